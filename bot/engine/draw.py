@@ -1,0 +1,62 @@
+"""The provable draw: every card follows from a secret seed and a public salt.
+
+Stored rounds are replayed through this module, so what it computes can never change.
+"""
+
+import hashlib
+import hmac
+from dataclasses import dataclass, field
+
+from bot.engine.cards import Card, Cards, initialize_cards
+
+SEED_BYTES = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Shoe:
+    """The undealt cards. `stacked` ones come out first, in order, instead of being drawn."""
+
+    cards: Cards = field(repr=False)
+    seed: bytes = field(repr=False)
+    salt: int
+    decks: int = 1
+    dealt: int = 0
+    stacked: Cards = ()
+
+
+def open_shoe(seed: bytes, salt: int, decks: int = 1, stacked: Cards = ()) -> Shoe:
+    return Shoe(initialize_cards(decks), seed, salt, decks, stacked=stacked)
+
+
+def commitment(seed: bytes) -> str:
+    """What may be published before the deal: it fixes the seed and reveals nothing of it."""
+    return hashlib.sha256(seed).hexdigest()
+
+
+def get_random(low: int, high: int, seed: bytes, salt: int, draw: int) -> int:
+    """The number from `low` to `high`, both included, for a round's draw number `draw`."""
+    if low > high:
+        raise ValueError(f"there is no number from {low} to {high}")
+    digest = hmac.digest(seed, f"{salt}:{draw}".encode(), "sha256")
+    # With 256 bits the modulo's bias is below 2^-247 for any shoe.
+    return low + int.from_bytes(digest, "big") % (high - low + 1)
+
+
+def deal_card(shoe: Shoe) -> tuple[Card, Shoe]:
+    """The next card, and the shoe without it."""
+    # A full table that splits a lot can empty a small shoe, and the round must still end.
+    cards = shoe.cards or initialize_cards(shoe.decks)
+    if shoe.dealt < len(shoe.stacked):
+        index = cards.index(shoe.stacked[shoe.dealt])
+    else:
+        index = get_random(0, len(cards) - 1, shoe.seed, shoe.salt, shoe.dealt)
+    rest = cards[:index] + cards[index + 1 :]
+    return cards[index], Shoe(rest, shoe.seed, shoe.salt, shoe.decks, shoe.dealt + 1, shoe.stacked)
+
+
+def deal_cards(shoe: Shoe, count: int) -> tuple[Cards, Shoe]:
+    cards = []
+    for _ in range(count):
+        card, shoe = deal_card(shoe)
+        cards.append(card)
+    return tuple(cards), shoe
