@@ -1,0 +1,82 @@
+"""What the two database runners have in common."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+T = TypeVar("T")
+Row = tuple[Any, ...]
+Value = int | float | str | None
+
+# How long a transaction waits for a lock. Longer than a hiccup, shorter than a player's patience.
+LOCK_WAIT_SECONDS = 8
+
+
+class CannotOpen(Exception):
+    """The database cannot be used as it is. The message names the cause and the fix."""
+
+
+class Unavailable(Exception):
+    """The database is locked, full or away. The transaction was not half written."""
+
+
+class Db(Protocol):
+    """One open transaction. Parameters are written `?` on both databases."""
+
+    def execute(self, sql: str, *values: Value) -> int:
+        """Run a statement and count the rows that it changed."""
+
+    def query(self, sql: str, *values: Value) -> list[Row]: ...
+
+
+def first(rows: list[Row]) -> Row | None:
+    return rows[0] if rows else None
+
+
+class Store(ABC):
+    @abstractmethod
+    async def run(self, work: Callable[[Db], T], locks: tuple[int, ...] = ()) -> T:
+        """Run `work` in a transaction, and return once that is on disk.
+
+        Transactions that name the same lock run one after the other. If `work` raises, all that
+        it wrote is undone. It may be run again after a conflict, and it cannot await, so no call
+        to Discord can happen inside it.
+        """
+
+    @abstractmethod
+    async def read(self, work: Callable[[Db], T]) -> T:
+        """Run long, read-only `work` on a snapshot, holding up no move."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Finish what is queued, then disconnect."""
+
+
+@dataclass(slots=True)
+class Job:
+    """Work on its way to a database thread, and its outcome on the way back."""
+
+    work: Callable[[Db], Any]
+    future: asyncio.Future[Any]
+    locks: tuple[int, ...] = ()
+    value: Any = None
+    error: Exception | None = None
+
+
+def answer(jobs: list[Job]) -> None:
+    """Wake the jobs' callers, from a database thread, with one trip to the event loop."""
+    loop = jobs[0].future.get_loop()
+    if not loop.is_closed():
+        loop.call_soon_threadsafe(_resolve, jobs)
+
+
+def _resolve(jobs: Iterable[Job]) -> None:
+    for job in jobs:
+        if job.future.cancelled():
+            continue
+        if job.error is None:
+            job.future.set_result(job.value)
+        else:
+            job.future.set_exception(job.error)

@@ -1,0 +1,109 @@
+"""A member's next seed and running totals. No query here reads rounds, however many there are."""
+
+from typing import NamedTuple
+
+from bot.store.base import Db
+from bot.store.wallets import Owner
+
+
+class Player(NamedTuple):
+    next_seed: str
+    last_round_id: int | None
+
+
+class Record(NamedTuple):
+    game: str
+    wins: int
+    losses: int
+    draws: int
+    streak: int
+    best_streak: int
+    net: int
+
+
+class Board(NamedTuple):
+    """Something that members are ranked by."""
+
+    table: str
+    column: str
+
+
+BY_CHIPS = Board("wallets", "balance")
+BY_WINS = Board("players", "wins")
+
+
+def find(db: Db, owner: Owner) -> Player | None:
+    rows = db.query(
+        "SELECT next_seed, last_round_id FROM players WHERE user_id = ? AND guild_id = ?", *owner
+    )
+    return Player(*rows[0]) if rows else None
+
+
+def set_next_seed(db: Db, owner: Owner, seed: str) -> None:
+    db.execute(
+        """INSERT INTO players (user_id, guild_id, next_seed) VALUES (?, ?, ?)
+           ON CONFLICT (user_id, guild_id) DO UPDATE SET next_seed = excluded.next_seed""",
+        *(*owner, seed),
+    )
+
+
+def note_round(db: Db, owner: Owner, round_id: int, *, won: bool) -> None:
+    # Naming `wins` rewrites its index entry, so it is named only when it changes.
+    change = "last_round_id = ?, wins = wins + 1" if won else "last_round_id = ?"
+    db.execute(f"UPDATE players SET {change} WHERE user_id = ? AND guild_id = ?", round_id, *owner)
+
+
+def add_result(db: Db, owner: Owner, game: str, sign: int, net: int) -> None:
+    """Count a win (sign 1), a loss (-1) or a draw (0). A draw leaves a streak as it is."""
+    won, lost, drew = int(sign > 0), int(sign < 0), int(sign == 0)
+    db.execute(
+        """INSERT INTO records AS r
+               (user_id, guild_id, game, wins, losses, draws, streak, best_streak, net)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+           ON CONFLICT (user_id, guild_id, game) DO UPDATE SET
+               wins = r.wins + excluded.wins,
+               losses = r.losses + excluded.losses,
+               draws = r.draws + excluded.draws,
+               net = r.net + excluded.net,
+               streak = excluded.streak
+                   + CASE WHEN r.streak * excluded.streak < 0 THEN 0 ELSE r.streak END,
+               best_streak = r.best_streak
+                   + CASE WHEN r.best_streak IN (0, r.streak) THEN excluded.wins ELSE 0 END""",
+        *(*owner, game, won, lost, drew, sign, won, net),
+    )
+
+
+def records(db: Db, owner: Owner) -> list[Record]:
+    rows = db.query(
+        """SELECT game, wins, losses, draws, streak, best_streak, net FROM records
+           WHERE user_id = ? AND guild_id = ? ORDER BY game""",
+        *owner,
+    )
+    return [Record(*row) for row in rows]
+
+
+def top(db: Db, board: Board, guild_id: int, limit: int) -> list[tuple[int, int]]:
+    """Members and their scores, best first."""
+    return db.query(
+        f"""SELECT user_id, {board.column} FROM {board.table}
+            WHERE guild_id = ? AND {board.column} > 0
+            ORDER BY {board.column} DESC, user_id LIMIT ?""",
+        *(guild_id, limit),
+    )
+
+
+def rank(db: Db, board: Board, owner: Owner) -> tuple[int, int] | None:
+    """The member's rank and score. Equal scores share a rank."""
+    rows = db.query(
+        f"""SELECT 1 + (SELECT COUNT(*) FROM {board.table} other
+                        WHERE other.guild_id = own.guild_id
+                        AND other.{board.column} > own.{board.column}), own.{board.column}
+            FROM {board.table} own WHERE own.user_id = ? AND own.guild_id = ?""",
+        *owner,
+    )
+    return rows[0] if rows else None
+
+
+def forget(db: Db, user_id: int) -> None:
+    db.execute("DELETE FROM players WHERE user_id = ?", user_id)
+    db.execute("DELETE FROM records WHERE user_id = ?", user_id)

@@ -1,0 +1,180 @@
+"""Rounds and their seats."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from bot.store.base import Db, Row, Value
+
+FORGOTTEN = 0
+
+
+@dataclass(slots=True)
+class Seat:
+    number: int
+    user_id: int
+    bet: int
+    balance: int | None = None  # the wallet's now, or as the round left it
+
+
+@dataclass(slots=True)
+class RoundRow:
+    id: int
+    guild_id: int
+    channel_id: int
+    kind: str
+    rules: str
+    hints: int
+    bet: int
+    seed: str = field(repr=False)
+    invited_id: int | None = None
+    status: str = ""
+    salt: int | None = None
+    moves: str = ""
+    deadline: float | None = None
+    counted_to: float = 0
+    token: str | None = field(default=None, repr=False)
+    token_at: float = 0
+    next_id: int | None = None
+    ended_at: float | None = None
+    seats: list[Seat] = field(default_factory=list)
+
+
+_SELECT = """
+    SELECT r.id, r.guild_id, r.channel_id, r.kind, r.rules, r.hints, r.bet, r.seed, r.invited_id,
+           r.status, r.salt, r.moves, r.deadline, r.counted_to, r.token, r.token_at, r.next_id,
+           r.ended_at, s.number, s.user_id, s.bet, COALESCE(s.final_balance, w.balance)
+    FROM rounds r
+    LEFT JOIN seats s ON s.round_id = r.id
+    LEFT JOIN wallets w ON w.user_id = s.user_id AND w.guild_id = r.guild_id
+"""
+_SEAT_COLUMNS = 4
+_BY_ID = f"{_SELECT} WHERE r.id = ? ORDER BY s.number"
+_OF_MEMBER = f"""{_SELECT}
+    WHERE r.id = (SELECT round_id FROM seats WHERE user_id = ? AND channel_id = ? AND open = 1)
+    ORDER BY s.number"""
+_OF_CHANNEL = f"""{_SELECT}
+    WHERE r.channel_id = ? AND r.kind = ? AND r.ended_at IS NULL AND r.kind IN ('shared', 'table')
+    ORDER BY s.number"""
+
+
+def _round(rows: list[Row]) -> RoundRow | None:
+    if not rows:
+        return None
+    row = RoundRow(*rows[0][:-_SEAT_COLUMNS])
+    row.seats = [Seat(*each[-_SEAT_COLUMNS:]) for each in rows if each[-_SEAT_COLUMNS] is not None]
+    return row
+
+
+def by_id(db: Db, round_id: int) -> RoundRow | None:
+    return _round(db.query(_BY_ID, round_id))
+
+
+def of_member(db: Db, user_id: int, channel_id: int) -> RoundRow | None:
+    return _round(db.query(_OF_MEMBER, user_id, channel_id))
+
+
+def of_channel(db: Db, channel_id: int, kind: str) -> RoundRow | None:
+    return _round(db.query(_OF_CHANNEL, channel_id, kind))
+
+
+def open_channels(db: Db, user_id: int) -> list[int | None]:
+    """The channel of each round that the member is in, and None for each shared one they opened."""
+    rows = db.query("SELECT channel_id FROM seats WHERE user_id = ? AND open = 1", user_id)
+    return [channel_id for (channel_id,) in rows]
+
+
+def _progress(row: RoundRow) -> tuple[Value, ...]:
+    return (
+        row.status,
+        row.salt,
+        row.moves,
+        row.deadline,
+        row.counted_to,
+        row.token,
+        row.token_at,
+        row.ended_at,
+    )
+
+
+def insert(db: Db, row: RoundRow) -> None:
+    db.execute(
+        """INSERT INTO rounds (id, guild_id, channel_id, kind, rules, hints, bet, seed, invited_id,
+               status, salt, moves, deadline, counted_to, token, token_at, ended_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        *(row.id, row.guild_id, row.channel_id, row.kind, row.rules, row.hints, row.bet),
+        *(row.seed, row.invited_id, *_progress(row)),
+    )
+
+
+def update(db: Db, row: RoundRow) -> None:
+    db.execute(
+        """UPDATE rounds SET status = ?, salt = ?, moves = ?, deadline = ?, counted_to = ?,
+               token = ?, token_at = ?, ended_at = ?
+           WHERE id = ?""",
+        *_progress(row),
+        row.id,
+    )
+
+
+def link(db: Db, round_id: int, next_id: int) -> None:
+    db.execute("UPDATE rounds SET next_id = ? WHERE id = ?", next_id, round_id)
+
+
+def add_seat(db: Db, round_id: int, seat: Seat, channel_id: int | None) -> None:
+    db.execute(
+        """INSERT INTO seats (round_id, number, user_id, bet, channel_id, open)
+           VALUES (?, ?, ?, ?, ?, 1)""",
+        *(round_id, seat.number, seat.user_id, seat.bet, channel_id),
+    )
+
+
+def close_seat(db: Db, round_id: int, seat: Seat) -> None:
+    db.execute(
+        "UPDATE seats SET open = 0, final_balance = ? WHERE round_id = ? AND number = ?",
+        *(seat.balance if seat.bet else None, round_id, seat.number),
+    )
+
+
+def remove_seat(db: Db, round_id: int, seat: Seat) -> None:
+    db.execute("DELETE FROM seats WHERE round_id = ? AND number = ?", round_id, seat.number)
+
+
+def due(
+    db: Db, now: float, shard_ids: Collection[int], shard_count: int, limit: int
+) -> list[tuple[int, int]]:
+    """The id and channel of those shards' rounds whose deadline has passed, oldest first."""
+    return db.query(
+        f"""SELECT id, channel_id FROM rounds
+            WHERE deadline <= ? AND (guild_id >> 22) % ? IN ({", ".join("?" * len(shard_ids))})
+            ORDER BY deadline LIMIT ?""",
+        *(now, shard_count, *shard_ids, limit),
+    )
+
+
+def count_open(db: Db) -> int:
+    return int(db.query("SELECT COUNT(*) FROM rounds WHERE deadline IS NOT NULL")[0][0])
+
+
+def open_with_bets(db: Db) -> list[int]:
+    rows = db.query("SELECT DISTINCT round_id FROM seats WHERE open = 1 AND bet > 0")
+    return [round_id for (round_id,) in rows]
+
+
+def prune(db: Db, ended_before: float, limit: int) -> int:
+    return db.execute(
+        "DELETE FROM rounds WHERE id IN (SELECT id FROM rounds WHERE ended_at < ? LIMIT ?)",
+        *(ended_before, limit),
+    )
+
+
+def forget(db: Db, user_id: int) -> None:
+    """Delete the member's own rounds, and take their id off those that others played in."""
+    db.execute(
+        """DELETE FROM rounds
+           WHERE kind = 'solo' AND id IN (SELECT round_id FROM seats WHERE user_id = ?)""",
+        user_id,
+    )
+    db.execute(
+        "UPDATE seats SET user_id = ?, final_balance = NULL WHERE user_id = ?", FORGOTTEN, user_id
+    )
+    db.execute("UPDATE rounds SET invited_id = ? WHERE invited_id = ?", FORGOTTEN, user_id)

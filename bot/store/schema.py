@@ -1,0 +1,36 @@
+"""Migrations: the files in `migrations/`, each applied once. A released one never changes."""
+
+import re
+from importlib.resources import files
+
+from bot.store.base import CannotOpen, Db
+
+
+def migrations() -> list[str]:
+    scripts = sorted((files("bot.store") / "migrations").iterdir(), key=lambda file: file.name)
+    return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+def refuse_newer(db: Db) -> int:
+    """The schema's version, unless this release is too old to read it."""
+    version = int(db.query("SELECT COALESCE(MAX(version), 0) FROM schema_versions")[0][0])
+    known = len(migrations())
+    if version > known:
+        raise CannotOpen(
+            f"The database is from a newer release (schema {version}; this release knows {known}): "
+            "upgrade the bot, or restore a backup made by this release"
+        )
+    return version
+
+
+def migrate(db: Db, *, sqlite: bool) -> None:
+    """Apply what is missing. The caller's transaction keeps other processes out meanwhile."""
+    db.execute("CREATE TABLE IF NOT EXISTS schema_versions (version INTEGER PRIMARY KEY)")
+    applied = refuse_newer(db)
+    for version, script in enumerate(migrations()[applied:], start=applied + 1):
+        sql = re.sub(r"--.*", "", script)
+        if not sqlite:
+            sql = sql.replace("WITHOUT ROWID", "")
+        for statement in filter(str.strip, sql.split(";")):
+            db.execute(statement)
+        db.execute("INSERT INTO schema_versions (version) VALUES (?)", version)

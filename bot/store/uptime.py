@@ -1,0 +1,48 @@
+"""When each shard was last able to take moves, and the gaps in between."""
+
+from bot.store.base import Db
+
+
+def last_seen(db: Db) -> dict[int, float]:
+    return dict(db.query("SELECT id, seen_at FROM shards"))
+
+
+def mark_seen(db: Db, shard_id: int, now: float) -> None:
+    db.execute(
+        """INSERT INTO shards (id, seen_at) VALUES (?, ?)
+           ON CONFLICT (id) DO UPDATE SET seen_at = excluded.seen_at""",
+        *(shard_id, now),
+    )
+
+
+def add_outage(db: Db, shard_id: int, began_at: float, ended_at: float) -> None:
+    db.execute(
+        """INSERT INTO outages (shard_id, began_at, ended_at) VALUES (?, ?, ?)
+           ON CONFLICT DO NOTHING""",
+        *(shard_id, began_at, ended_at),
+    )
+
+
+def seconds_down(db: Db, shard_id: int, since: float) -> float:
+    outages: list[tuple[float, float]] = db.query(
+        "SELECT began_at, ended_at FROM outages WHERE shard_id = ? AND ended_at > ?",
+        *(shard_id, since),
+    )
+    return sum(ended_at - max(began_at, since) for began_at, ended_at in outages)
+
+
+def prune(db: Db, before: float) -> None:
+    db.execute("DELETE FROM outages WHERE ended_at < ?", before)
+
+
+def next_login_turn(db: Db, application_id: int, now: float, gap: float) -> float:
+    """Reserve the earliest moment that is `gap` after the last one reserved."""
+    rows = db.query(
+        """INSERT INTO login_turns AS last (application_id, turn_at) VALUES (?, ?)
+           ON CONFLICT (application_id) DO UPDATE SET turn_at = CASE
+               WHEN last.turn_at + ? > excluded.turn_at THEN last.turn_at + ?
+               ELSE excluded.turn_at END
+           RETURNING turn_at""",
+        *(application_id, now, gap, gap),
+    )
+    return float(rows[0][0])
