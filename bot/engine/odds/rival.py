@@ -1,0 +1,63 @@
+"""The turn of the dealer, or of Player 2, against every hand that the player could stand on.
+
+The rival's hands are visited once each, from the highest down. A visit averages over the next
+card for all of the player's hands in one array operation, which is where the speed comes from.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.engine.cards import Aces
+from bot.engine.odds.hands import (
+    AFTER_HIT,
+    BUST,
+    CARDS,
+    TOTALS,
+    Flags,
+    Floats,
+    count_values,
+    grown_from,
+    number_of,
+    total_of,
+)
+from bot.engine.odds.player import Prospects
+from bot.engine.odds.unseen import Unseen, weights
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    hand: tuple[int, ...]
+    aces: Aces
+    may_hit: Flags  # for each hand of the table
+    may_stand: Flags  # where both are open, the rival does what is worst for the player
+    next_card_is_not: int | None = None
+
+
+def stand_values(player: Prospects, rival: Rival, unseen: Unseen) -> Floats:
+    """The value to the player of standing on each hand."""
+    totals = TOTALS[rival.aces]
+    playing = np.flatnonzero(grown_from(rival.hand, unseen.stock, rival.aces) & rival.may_hit)
+
+    # A row for each total that the rival can end on, then one for each hand still playing.
+    values = np.empty((BUST + 1 + len(playing), len(player.totals)))
+    values[:BUST] = np.sign(player.totals - np.arange(BUST)[:, None])
+    values[BUST] = 1.0
+    rows = np.append(totals, BUST)
+    rows[playing] = np.arange(BUST + 1, len(values))
+
+    start = number_of(rival.hand)
+    if start not in playing:
+        return np.asarray(values[total_of(rival.hand, rival.aces)])
+
+    drawn = (CARDS[:, playing] - count_values(rival.hand)).T[:, :, None].astype(np.float64)
+    after_hit = rows[AFTER_HIT[:, playing]].T
+    for place, number in reversed(list(enumerate(playing.tolist()))):
+        shares = weights(player.shoes - drawn[place])
+        if number == start and rival.next_card_is_not is not None:
+            shares[rival.next_card_is_not - 1] = 0
+        value = np.einsum("vh,vh->h", shares, values[after_hit[place]]) / shares.sum(axis=0)
+        if rival.may_stand[number]:
+            value = np.minimum(value, values[totals[number]])
+        values[rows[number]] = value
+    return np.asarray(value)

@@ -1,0 +1,67 @@
+"""The odds against brute force, on positions that random play reaches in the real engine."""
+
+import random
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+from bot.engine import Aces, Move, Rules, open_shoe, start
+from bot.engine.game import Position
+from bot.engine.odds import evaluate
+from tests.engine.brute_force import brute_force
+
+TABLES = {
+    "classic, aces one": (Rules.classic(Aces.ONE), 1),
+    "classic, aces best": (Rules.classic(Aces.BEST), 1),
+    "duel, aces eleven": (Rules.duel(Aces.ELEVEN), 2),
+    "duel, aces best": (Rules.duel(Aces.BEST), 2),
+    "casino": (Rules.casino(), 1),
+    "casino, a full table on one deck": (Rules.casino(1), 7),
+    "casino, hits soft 17": (Rules.casino(2, hit_soft_17=True, surrender=False), 3),
+    "casino, eight decks": (Rules.casino(8, double_after_split=False), 2),
+}
+
+
+def random_positions(rules, seats, seed):
+    choices = random.Random(seed)
+    while True:
+        game = start(rules, open_shoe(choices.randbytes(32), 0, rules.decks), (0,) * seats)
+        while not game.over:
+            yield game.position()
+            moves = game.legal_moves
+            game = game.play(Move.SPLIT if Move.SPLIT in moves else choices.choice(moves))
+
+
+def assert_matches_brute_force(position):
+    # With three hands already no resplit can follow, and the brute force has none.
+    position = replace(position, hands=3) if Move.SPLIT in position.moves else position
+    values, bust = brute_force(position)
+    advice = evaluate(position)
+    assert advice.values == pytest.approx(values, abs=1e-12), position
+    assert advice.bust == pytest.approx(bust, abs=1e-12), position
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_random_positions(table):
+    positions = random_positions(*TABLES[table], seed=table)
+    # Brute force takes seconds over the smallest hands.
+    for position in islice((each for each in positions if sum(each.hand) >= 10), 16):
+        assert_matches_brute_force(position)
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        Position(Rules.classic(), (Move.HIT, Move.STAND), (1, 1), (1, 1)),
+        Position(Rules.classic(Aces.BEST), (Move.HIT, Move.STAND), (1, 2), (1, 6)),
+        Position(Rules.duel(), (Move.HIT, Move.STAND), (2, 3), ()),
+        Position(Rules.duel(), (Move.HIT, Move.STAND), (2, 2), (1, 1)),
+        Position(Rules.duel(Aces.BEST), (Move.HIT, Move.STAND), (1, 10), ()),
+        Position(Rules.casino(1), (Move.HIT, Move.DOUBLE, Move.SPLIT), (1, 1), (10,)),
+        Position(Rules.casino(1, hit_soft_17=True), (Move.HIT, Move.SPLIT), (4, 4), (1,)),
+        Position(Rules.casino(double_after_split=False), (Move.SPLIT,), (3, 3), (7,)),
+    ],
+)
+def test_small_and_soft_hands(position):
+    assert_matches_brute_force(position)
