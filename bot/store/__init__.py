@@ -6,20 +6,11 @@ from bot.store.base import CannotOpen, Store
 from bot.store.sqlite import SqliteStore
 
 _SQLITE = "sqlite:///"
-_POSTGRES = ("postgres://", "postgresql://")
 
 
 def sqlite_path(url: str) -> Path | None:
     """The file that a database URL names, or None when it names a server."""
-    if url.startswith(_POSTGRES):
-        return None
-    name = url.removeprefix(_SQLITE)
-    if name == url or name in ("", ":memory:"):
-        raise CannotOpen(
-            "DATABASE_URL is not understood: write sqlite:///blackjack.db "
-            "or postgres://user:password@host/database"
-        )
-    return Path(name).expanduser()
+    return Path(url.removeprefix(_SQLITE)).expanduser() if url.startswith(_SQLITE) else None
 
 
 def open_store(url: str) -> Store:

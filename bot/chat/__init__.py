@@ -1,0 +1,1 @@
+"""The Discord front end. The only package that imports discord.py."""

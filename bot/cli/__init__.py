@@ -1,0 +1,76 @@
+"""The command line: reads arguments and settings, wires the parts, and starts one front end."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from bot.cli import cards, owner
+from bot.config import BadConfig, CannotStart
+from bot.engine import BadCard
+from bot.store.base import CannotOpen, Unavailable
+
+_NO_TOKEN = """\
+No DISCORD_TOKEN is set, so here is a round in the terminal. To play in Discord:
+1. Create an application at https://discord.com/developers/applications, then Bot > Reset Token.
+2. Put DISCORD_TOKEN=<that token> in a file named .env here, and run this again.
+"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")  # Stray bytes are just a wrong answer.
+    try:
+        if options.command is None:
+            has_token = owner.read_config().discord_token is not None
+            if not has_token:
+                print(_NO_TOKEN, file=sys.stderr)
+            options = parser.parse_args(["serve" if has_token else "play"])
+        status: int = options.run(options) or 0
+        sys.stdout.flush()
+    except (BadConfig, BadCard, cards.BadUsage) as error:
+        return _fail(error, 2)
+    except (CannotStart, CannotOpen) as error:
+        return _fail(error, 1)
+    except Unavailable as error:
+        return _fail(f"The database failed ({error}): run blackjack check", 1)
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="blackjack",
+        description="Blackjack for Discord. With no command: serve if a token is set, else play.",
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def add(name: str, summary: str, run: cards.Run) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=summary)
+        command.set_defaults(run=run)
+        return command
+
+    add("serve", "run the Discord bot", owner.serve)
+    cards.play_arguments(add("play", "play the dealer in the terminal", cards.play))
+    cards.duel_arguments(add("duel", "play 21, two at one keyboard", cards.duel))
+    cards.odds_arguments(add("odds", "show the expected value of each move", cards.odds))
+    cards.verify_arguments(add("verify", "deal a round again from its seed", cards.verify))
+    add("check", "test the settings, the database and the token", owner.check)
+    backup = add("backup", "copy the SQLite database, even while the bot runs", owner.backup)
+    backup.add_argument("file", metavar="FILE", help="a file that does not exist yet")
+    add("audit", "check every balance against its ledger and open rounds", owner.audit)
+    return parser
+
+
+def _fail(error: object, status: int) -> int:
+    print(f"blackjack: {error}", file=sys.stderr)
+    return status

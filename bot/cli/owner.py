@@ -1,0 +1,112 @@
+"""The commands that need the settings: serve, check, backup and audit."""
+
+import asyncio
+import logging
+import os
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.cli import logs
+from bot.config import CannotStart, Config, load_config
+from bot.service.audit import audit as audit_chips
+from bot.service.context import Patience
+from bot.service.desk import Desk
+from bot.store import open_store, sqlite_file, sqlite_path
+from bot.store.base import CannotOpen
+
+log = logging.getLogger(__name__)
+
+# A variable that each host sets in its processes.
+_HOSTS_THAT_WIPE = {
+    "DYNO": "Heroku or Dokku",
+    "RAILWAY_ENVIRONMENT_NAME": "Railway",
+    "RAILWAY_ENVIRONMENT": "Railway",
+    "RENDER": "Render",
+    "FLY_APP_NAME": "Fly.io",
+}
+
+
+def read_config() -> Config:
+    return load_config(os.environ, Path(".env"))
+
+
+@contextmanager
+def _open_desk(config: Config) -> Iterator[Desk]:
+    try:
+        store = open_store(config.database_url)
+    except CannotOpen as error:
+        raise CannotOpen(logs.redact(str(error), config)) from None
+    with closing(store):
+        yield Desk(store, Patience(config.turn_seconds, config.idle_seconds))
+
+
+def _wiped_disk_warning(config: Config) -> str | None:
+    host = next((name for key, name in _HOSTS_THAT_WIPE.items() if key in os.environ), None)
+    if host is None or sqlite_path(config.database_url) is None:
+        return None
+    return (
+        f"ALL ROUNDS AND CHIPS WILL BE LOST at the next restart: {host} wipes its disk, and the "
+        "database is an SQLite file. Set DATABASE_URL to PostgreSQL, or keep it on a volume."
+    )
+
+
+def serve(options: Namespace) -> None:
+    config = read_config()
+    token = config.require_token()
+    logs.configure(config)
+    # The database comes before Discord, which resets the token of a bot in a crash loop.
+    with _open_desk(config) as desk:
+        if warning := _wiped_disk_warning(config):
+            log.warning(warning)
+        from bot.chat import serve as chat  # The terminal games run without discord.py.
+
+        asyncio.run(chat.serve(config, token, desk))
+
+
+def check(options: Namespace) -> None:
+    config = read_config()
+    print("Settings: ok", flush=True)
+    path = sqlite_path(config.database_url)
+    with _open_desk(config):
+        if path is not None:
+            sqlite_file.check(path)
+    print(f"Database: ok ({'PostgreSQL' if path is None else path.resolve()})", flush=True)
+    if warning := _wiped_disk_warning(config):
+        print(f"Warning: {warning}", flush=True)
+
+    from bot.chat.login import look_up_application
+
+    logging.getLogger("discord").addHandler(logging.NullHandler())
+    application = asyncio.run(look_up_application(config.require_token()))
+    print(f"Token: ok ({application.name})")
+    if application.has_endpoint_url:
+        print(
+            "Warning: the application has an Interactions Endpoint URL, so the bot will hear no "
+            "command. Clear it in the developer portal, under General Information."
+        )
+    print(f"Invite the bot: {application.invite_link}")
+
+
+def backup(options: Namespace) -> None:
+    path = sqlite_path(read_config().database_url)
+    if path is None:
+        raise CannotStart(
+            'The database is PostgreSQL: back it up with pg_dump -Fc -f FILE "$DATABASE_URL"'
+        )
+    sqlite_file.backup(path, Path(options.file))
+    print(f"Copied {path} to {options.file}")
+
+
+def audit(options: Namespace) -> int:
+    config = read_config()
+    if path := sqlite_path(config.database_url):
+        sqlite_file.require(path)
+    with _open_desk(config) as desk:
+        report = asyncio.run(desk.read(audit_chips))
+    for difference in report.differences:
+        print(difference)
+    verdict = "FAILED" if report.differences else "clean"
+    print(f"Audit {verdict}. Wallets: {report.wallets:,}. Chips in open rounds: {report.held:,}.")
+    return 1 if report.differences else 0

@@ -1,0 +1,175 @@
+"""Settings: the environment first, then `.env` in the working directory."""
+
+import codecs
+import io
+import logging
+import math
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from dotenv.parser import parse_stream
+
+_QUOTES = "\"'\u2018\u2019\u201c\u201d"
+_YEAR = 365 * 24 * 60 * 60
+_MAX_SHARDS = 100_000
+
+
+class CannotStart(Exception):
+    """The message is one line for the owner, naming the cause and the fix."""
+
+
+class BadConfig(CannotStart):
+    """A setting is missing or wrong."""
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    """Each field is the variable of the same name in capitals."""
+
+    discord_token: str | None = field(default=None, repr=False)
+    database_url: str = field(default="sqlite:///blackjack.db", repr=False)
+    turn_seconds: float = 120
+    idle_seconds: float = 600
+    shard_count: int | None = None
+    shard_ids: list[int] | None = None
+    dev_guild_id: int | None = None
+    health_address: tuple[str, int] | None = None
+    rate_limit: int = 120
+    log_level: int = logging.INFO
+
+    def require_token(self) -> str:
+        if self.discord_token is None:
+            raise BadConfig(
+                "DISCORD_TOKEN is not set: copy your bot's token from "
+                "https://discord.com/developers/applications into .env or the environment"
+            )
+        return self.discord_token
+
+
+def load_config(environment: Mapping[str, str], env_file: Path) -> Config:
+    from_file = _read_env_file(env_file)
+    values: dict[str, Any] = {}
+    for name, (parse, expected) in _VARIABLES.items():
+        text = _tidy(environment.get(name, "")) or _tidy(from_file.get(name, ""))
+        if text:
+            try:
+                values[name.lower()] = parse(text)
+            except (ValueError, KeyError):
+                # The value is not repeated: a secret may have been pasted on the wrong line.
+                raise BadConfig(f"{name} is not valid: it must be {expected}") from None
+    config = Config(**values)
+    if config.shard_ids is not None:
+        if config.shard_count is None:
+            raise BadConfig("SHARD_IDS needs SHARD_COUNT: set it to the number of shards in all")
+        if max(config.shard_ids) >= config.shard_count:
+            raise BadConfig(
+                f"SHARD_IDS goes beyond SHARD_COUNT: use ids from 0 to {config.shard_count - 1}"
+            )
+    return config
+
+
+def _tidy(text: str) -> str:
+    """Some hosts pass quotes through, and some editors curl them."""
+    text = text.strip().strip("\u200b")
+    if len(text) >= 2 and text[0] in _QUOTES and text[-1] in _QUOTES:
+        return text[1:-1].strip()
+    return text
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    if not path.is_file():
+        return {}
+    try:
+        text = _decode(path.read_bytes())
+    except (OSError, UnicodeError) as error:
+        raise BadConfig(f"Cannot read {path} ({error}): save it as readable UTF-8 text") from None
+    values = {}
+    for binding in parse_stream(io.StringIO(text, newline=None)):
+        if binding.error or (binding.key and binding.value is None):
+            source = binding.original.string
+            line = binding.original.line + source.removesuffix(source.lstrip()).count("\n")
+            raise BadConfig(f"Line {line} of {path} is not understood: write NAME=value")
+        # In "NAME= # a remark", the parser takes the remark for the value.
+        if binding.key and binding.value and not binding.value.startswith("#"):
+            values[binding.key.upper()] = binding.value
+    return values
+
+
+def _decode(raw: bytes) -> str:
+    """Notepad and PowerShell save UTF-16 or Windows-1252 as readily as UTF-8."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return raw.decode("utf-16")
+    if b"\0" in raw[:2]:
+        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le")
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return raw.decode("cp1252")
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
+def _token(text: str) -> str:
+    token = re.sub(r"(?i)^bot\s+", "", text)
+    _require(re.fullmatch(r"[!-~]+", token))
+    return token
+
+
+def _database_url(text: str) -> str:
+    _require(text.isprintable())  # In double quotes, the \n of C:\new is a line break.
+    _require(re.fullmatch(r"sqlite:///(?!:memory:$).+|postgres(ql)?://.*", text))
+    return text
+
+
+def _seconds(text: str) -> float:
+    seconds = float(text)
+    _require(math.isfinite(seconds) and 0 < seconds <= _YEAR)
+    return seconds
+
+
+def _positive(text: str, highest: int = 2**63 - 1) -> int:
+    _require(0 < int(text) <= highest)
+    return int(text)
+
+
+def _shard_ids(text: str) -> list[int]:
+    ids: set[int] = set()
+    for part in text.split(","):
+        first, dash, last = part.partition("-")
+        low, high = int(first), int(last if dash else first)
+        _require(low <= high < _MAX_SHARDS)
+        ids.update(range(low, high + 1))
+    return sorted(ids)
+
+
+def _address(text: str) -> tuple[str, int]:
+    host, _, port = text.rpartition(":")
+    _require(host and "/" not in host)
+    return host.strip("[]"), _positive(port, 65535)
+
+
+_SECONDS = (_seconds, "a number of seconds above 0, such as 120")
+_VARIABLES: dict[str, tuple[Callable[[str], object], str]] = {
+    "DISCORD_TOKEN": (_token, "the bot's token alone, with no spaces or accents in it"),
+    "DATABASE_URL": (
+        _database_url,
+        "sqlite:///blackjack.db (with forward slashes) or postgres://user:password@host/database",
+    ),
+    "TURN_SECONDS": _SECONDS,
+    "IDLE_SECONDS": _SECONDS,
+    "SHARD_COUNT": (lambda text: _positive(text, _MAX_SHARDS), "a whole number above 0"),
+    "SHARD_IDS": (_shard_ids, "a list such as 0,1 or a range such as 0-3"),
+    "DEV_GUILD_ID": (_positive, "a server's id, digits only"),
+    "HEALTH_ADDRESS": (_address, "host:port, such as 127.0.0.1:8080"),
+    "RATE_LIMIT": (_positive, "a whole number above 0, such as 120"),
+    "LOG_LEVEL": (
+        lambda text: logging.getLevelNamesMapping()[text.upper()],
+        "DEBUG, INFO, WARNING, ERROR or CRITICAL",
+    ),
+}
