@@ -100,6 +100,7 @@ class Client(discord.AutoShardedClient):
         """`Front` answers for every command that runs. This is for one that could not."""
         if isinstance(error, app_commands.CommandInvokeError):
             log.error("Interaction %d failed", interaction.id, exc_info=error)
+            await self.front.say(interaction, refusals.FAULT)
         else:
             log.warning("Interaction %d: %s", interaction.id, type(error).__name__)
             await self.front.say(interaction, refusals.OUTDATED_COMMAND)

@@ -52,7 +52,7 @@ def commands(front: Front) -> list[Command[Any, ..., None]]:
         hints: bool | None = None,
     ) -> None:
         """Show or change this server's rules and chips"""
-        changes = dict(interaction.namespace)  # The options that were given, by name.
+        changes = dict(iter(interaction.namespace))  # The options that were given, by name.
         # A server can open any command to anyone, so the permission is checked here too.
         permissions = interaction.permissions
         allowed = permissions.manage_guild or permissions.administrator

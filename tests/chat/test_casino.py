@@ -1,0 +1,146 @@
+"""Casino rounds, tables, and the commands around chips."""
+
+import pytest
+
+from tests.standin.member import MANAGE_SERVER
+
+pytestmark = [
+    pytest.mark.usefixtures("client"),
+    pytest.mark.parametrize("database_url", ["sqlite"], indirect=True),
+]
+
+
+@pytest.mark.parametrize("by_button", [False, True])
+@pytest.mark.parametrize(
+    ("cards", "label", "command", "options", "chips"),
+    [
+        ("8S 9C 3D 5H KH 4D", "Double", "double", {}, "+200                (1200)"),
+        ("AS 10C AH 9D KH KS", "Split", "split", {}, "+200                (1200)"),
+        ("10S 10C 6H 9D", "Surrender", "surrender", {}, "-50                 (950)"),
+        ("10S AC 6H KD", "Insure", "insurance", {"take": True}, "0                   (1000)"),
+        ("10S AC 6H KD", "No insurance", "insurance", {"take": False}, "-100                (900)"),
+    ],
+)
+async def test_each_move_in_both_forms(ann, deck, by_button, cards, label, command, options, chips):
+    deck.stack(cards)
+    seen = await ann.command("deal", bet=100)
+    seen = await (ann.press(seen, label) if by_button else ann.command(command, **options))
+    assert seen.blocks[0].endswith(f"\nChips           : {chips}")
+    assert "??" not in seen.content
+
+
+async def test_only_legal_and_affordable_moves_are_offered(ann, deck):
+    deck.stack("8S AC 8D 9H 2C")
+    seen = await ann.command("deal", bet=400)
+    assert list(seen.buttons) == ["Insure", "No insurance", "Hint"]
+    assert "insurance is asked first" in (await ann.command("hit")).content
+    seen = await ann.press(seen, "Insure")
+    assert list(seen.buttons) == ["Hit", "Stand", "Double", "Split", "Surrender", "Hint"]
+    await ann.but(channel_id=2).command("duel", bet=10)
+    refusal = await ann.press(seen, "Split")
+    assert "**Split** costs 400 chips more, and you have 390 chips" in refusal.content
+    assert list((await ann.command("deal")).buttons) == ["Hit", "Stand", "Surrender", "Hint"]
+
+
+async def test_a_bad_bet_is_told_the_real_limits(ann):
+    await ann.but(permissions=MANAGE_SERVER).command("settings", min_bet=100)
+    for bet, cause in [(99, "outside the limits"), (1001, "more than you have")]:
+        refusal = await ann.command("deal", bet=bet)
+        assert refusal.private
+        assert (
+            f"{cause}. Bets here go from 100 to 10,000, and you have 1,000 chips" in refusal.content
+        )
+
+
+async def test_a_table_from_opening_to_the_next_one(ann, bob, cat, deck):
+    deck.stack("10S 10C 9C KS 7H 9D")
+    lobby = await ann.command("table", bet=50)
+    assert "no seat" in (await bob.press(lobby, "Start")).content
+    assert f"Seat 2: <@{cat.id}>, 50 chips" in (await cat.press(lobby, "Join")).content
+    assert f"Seat 3: <@{bob.id}>, 20 chips" in (await bob.command("table", bet=20)).content
+    assert f"Seat 2: <@{bob.id}>" in (await cat.press(lobby, "Leave")).content
+    assert "has 1,000 chips." in (await cat.command("balance")).content
+
+    seen = await bob.press(lobby, "Start")
+    assert "middle of a round" in (await cat.command("table")).content
+    assert "not your turn" in (await bob.press(seen, "Stand")).content
+    seen = await ann.press(seen, "Stand")
+    assert seen.pings == [bob.id]
+    over = await bob.command("stand")
+    assert over.blocks[0].splitlines()[-2:] == [
+        "Seat 1 chips    : +50                 (1050)",
+        "Seat 2 chips    : -20                 (980)",
+    ]
+
+    lobby = await bob.press(over, "Play again")
+    assert f"Seat 1: <@{bob.id}>, 20 chips" in lobby.content
+    assert "has 1,050 chips." in (await ann.command("balance")).content
+    assert f"Seat 2: <@{ann.id}>, 50 chips" in (await ann.press(over, "Play again")).content
+
+
+async def test_the_last_to_leave_closes_the_table(ann):
+    lobby = await ann.command("table")
+    assert "everyone left" in (await ann.press(lobby, "Leave")).content
+    assert (await ann.command("table")).round_id != lobby.round_id
+
+
+async def test_standings(ann, bob, deck):
+    deck.stack("AS 9C KH 9D")
+    assert "not ranked yet" in (await ann.command("leaderboard")).content
+    assert "No finished rounds" in (await ann.command("stats")).content
+    await ann.command("deal", bet=100)
+    daily = await bob.command("daily")
+    assert "now has 1,200 chips" in daily.content
+    assert "never bought, sold or redeemed" in daily.content
+    assert "already had today's chips" in (await bob.command("daily")).content
+    stats = await bob.command("stats", member=ann)
+    assert stats.blocks[0].split() == (
+        ["Casino", "Wins", "1", "Losses", "0", "Draws", "0", "Streak", "1", "won", "Best", "streak", "1", "won", "Net", "chips", "+150"]
+    )
+    assert stats.blocks[1] == "▁█"
+    board = await ann.command("leaderboard")
+    assert f"**1.** <@{bob.id}> · 1,200 chips" in board.content
+    assert "Your rank: **2**" in board.content
+    assert board.pings == []
+    assert f"<@{ann.id}> · 1 win\n" in (await bob.command("leaderboard", by="wins")).content
+    assert (await ann.but(guild_id=None).command("leaderboard")).private
+
+
+async def test_settings_need_manage_server_and_take_effect(ann, deck, discord):
+    manager = ann.but(permissions=MANAGE_SERVER)
+    assert int(discord.commands[None]["settings"]["default_member_permissions"]) == MANAGE_SERVER
+    for refusal, words in [
+        (await ann.command("settings", decks=2), "Manage Server"),
+        (await manager.command("settings", decks=9), "`decks` must be from 1 to 8"),
+        (await manager.command("settings", min_bet=20_000), "cannot be above `max_bet` (10,000)"),
+    ]:
+        assert words in refusal.content
+    shown = (await manager.command("settings")).blocks[0].splitlines()
+    options = discord.commands[None]["settings"]["options"]
+    assert [line.split()[0] for line in shown] == [option["name"] for option in options]
+    assert "decks              : 6" in shown
+
+    await manager.command("settings", game="casino", decks=2, soft_17="hit", hints=False)
+    await manager.command("settings", starting_chips=70, daily_chips=5, duel_aces="best")
+    deck.stack("8S 9C 3D 5H")
+    seen = await ann.command("deal")
+    assert "2 decks, aces count 1 or 11, dealer hits soft 17" in seen.content
+    assert "Hint" not in seen.buttons
+    assert "Hints are off" in (await ann.command("hint")).content
+    assert "now has 75 chips" in (await ann.command("daily")).content
+    assert "21: aces count 1 or 11" in (await ann.but(channel_id=2).command("duel")).content
+    assert "Classic" in (await ann.but(channel_id=3, guild_id=7).command("deal")).content
+
+
+async def test_forget_waits_for_confirm(ann, deck):
+    deck.stack("AS 9C KH 9D")
+    await ann.command("deal", bet=100)
+    question = await ann.command("forget")
+    assert question.private
+    assert "1,150 chips" in (await ann.command("balance")).content
+    await ann.command("deal")
+    assert f"open round in <#{ann.channel_id}>" in (await ann.press(question, "Confirm")).content
+    await ann.command("stand")
+    done = await ann.press(question, "Confirm")
+    assert (done.id, done.buttons) == (question.id, {})
+    assert "1,000 chips.\nNo finished rounds" in (await ann.command("stats")).content

@@ -1,0 +1,184 @@
+"""Deadlines, failed replies, a slow database, and too much at once."""
+
+import asyncio
+import logging
+
+import pytest
+
+from bot.chat.gate import Gate
+from bot.config import Config
+from bot.service import refusals
+from bot.store.base import Unavailable
+from tests.databases import locked
+
+pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+LOW = "KD 9S 2D 2S 2H 3H"
+
+
+@pytest.fixture(autouse=True)
+def _running(client, caplog):
+    caplog.set_level(logging.WARNING)
+
+
+def warnings(caplog):
+    return [record for record in caplog.records if record.levelno >= logging.WARNING]
+
+
+async def test_a_timeout_edits_the_latest_message_by_its_token(ann, deck, discord, let_pass):
+    deck.stack(LOW)
+    await ann.command("deal")
+    latest = await ann.command("hit")
+    await let_pass(600)
+    seen = discord.shown[-1]
+    assert (seen.id, list(seen.buttons)) == (latest.id, ["Play again"])
+    assert "Dealer wins!\n```\nTime ran out, so the hand stood." in seen.content
+
+
+async def test_an_idle_rival_stands_and_the_other_is_told(ann, bob, deck, discord, let_pass):
+    deck.stack("7C 9S KS JH")
+    await bob.press(await ann.command("duel"), "Accept")
+    await let_pass(120)
+    edit, notice = discord.shown[-2:]
+    assert f"Time ran out for <@{ann.id}>" in edit.content
+    assert (notice.edited, notice.pings) == (False, [bob.id])
+    assert "Player 2 wins" in (await bob.press(edit, "Stand")).content
+
+
+@pytest.mark.parametrize("why", ["the token expired", "the message was deleted"])
+async def test_without_a_token_a_timeout_is_posted(ann, deck, discord, let_pass, why):
+    deck.stack("10S 10C 10H 9D")
+    first = await ann.command("deal", bet=100)
+    first.live.deleted = why == "the message was deleted"
+    await let_pass(600 if first.live.deleted else 900)
+    seen = discord.shown[-1]
+    assert (seen.id != first.id, seen.channel_id) == (True, ann.channel_id)
+    assert "(1100)" in seen.content
+
+
+async def test_without_permission_the_next_press_shows_the_timeout(
+    ann, bob, discord, let_pass, caplog
+):
+    challenge = await ann.command("duel")
+    discord.fail_once("post", 403, 50013)
+    await let_pass(900)
+    assert len(warnings(caplog)) == 1
+    assert "lapsed" in (await bob.press(challenge, "Accept")).content
+
+
+@pytest.mark.parametrize(
+    ("status", "code"), [(404, 10062), (400, 40060), (404, 10008), (403, 50013)]
+)
+async def test_a_failed_reply_costs_one_line_and_no_move(
+    ann, deck, discord, client, caplog, status, code
+):
+    deck.stack("8S 9C 3D 5H")
+    discord.fail_once("callback", status, code)
+    lost = await ann.start_command("deal", bet=100)
+    await discord.until(lambda: lost.calls)
+    await client.front.finish()
+    [line] = warnings(caplog)
+    assert (str(code) in line.getMessage(), line.exc_info, lost.calls) == (True, None, 1)
+    assert (await ann.command("deal", bet=100)).round_id == str(lost.id)
+    assert "900 chips" in (await ann.command("balance")).content
+
+
+@pytest.mark.parametrize("status", [429, 503])
+async def test_a_retried_reply_repeats_no_move(ann, deck, discord, status):
+    deck.stack(LOW)
+    await ann.command("deal")
+    discord.fail_once("callback", status)
+    assert "2D 2S 2H  " in (await ann.command("hit")).content
+
+
+async def test_a_doubled_event_moves_once_and_is_answered_once(ann, deck, discord):
+    deck.stack(LOW)
+    await ann.command("deal")
+    hit = await ann.start_command("hit")
+    await discord.gateway.deliver(hit.payload)
+    await hit
+    assert "2D 2S 2H  " in (await ann.command("deal")).content
+    assert hit.calls == 1
+
+
+async def test_a_slow_database_is_acknowledged_in_time_and_finished_later(
+    ann, bob, cat, deck, discord, database_url
+):
+    deck.stack(LOW)
+    seen = await ann.command("deal")
+    with locked(database_url):
+        exchanges = [
+            await ann.start_press(seen, "Hit"),
+            await bob.start_press(seen, "Hit"),
+            await bob.start_command("balance"),
+            await cat.start_command("hit"),
+            await cat.start_command("verify"),
+        ]
+        await discord.until(lambda: all(each.acknowledged_after for each in exchanges))
+    hit, intruder, balance, no_round, proof = answers = [await each for each in exchanges]
+    assert [each.private for each in answers] == [False, True, False, True, True]
+    assert (hit.id, "2D 2S 2H" in seen.live.content) == (seen.id, True)
+    assert "not your hand" in intruder.content
+    assert "1,000 chips" in balance.content
+    assert ("no round" in no_round.content, exchanges[3].original.deleted) == (True, True)
+    assert "commitment" in proof.content
+
+
+async def test_a_move_is_shown_even_if_another_process_acknowledged_it(ann, discord, database_url):
+    with locked(database_url):
+        deal = await ann.start_command("deal")
+        deal.acknowledged_after, deal.thinking = 0.1, True
+        deal.original = discord._new_message(ann.channel_id)
+        await discord.until(lambda: deal.calls)
+    assert "Hit or stand" in (await deal).content
+
+
+async def test_a_database_that_is_away_means_try_again(ann, store, monkeypatch, caplog):
+    async def away(*_):
+        raise Unavailable("disk full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "run", away)
+        refusal = await ann.command("deal")
+        assert "An ace counts 1" in (await ann.command("help")).content
+    assert (refusal.private, "try again" in refusal.content) == (True, True)
+    assert not any(record.exc_info for record in caplog.records)
+    assert "Hit or stand" in (await ann.command("deal")).content
+
+
+async def test_a_full_backlog_is_refused_at_once(ann, bob, database_url, monkeypatch):
+    monkeypatch.setattr("bot.chat.gate.MAX_BACKLOG", 3)
+    with locked(database_url):
+        waiting = [await ann.but(channel_id=n).start_command("deal") for n in (1, 2, 3)]
+        assert "very busy" in (await bob.command("deal")).content
+    assert not any(seen.private for seen in await asyncio.gather(*waiting))
+
+
+@pytest.mark.parametrize("config", [Config(rate_limit=3)])
+async def test_the_rate_limit_is_per_member_and_minute(ann, bob, clock, discord):
+    for _ in range(3):
+        exchange = await ann.start_command("balance")
+        await discord.gateway.deliver(exchange.payload)  # A twin does not count.
+        assert not (await exchange).private
+    assert "limit is 3 commands" in (await ann.command("balance")).content
+    assert not (await bob.command("balance")).private
+    clock.now += 60
+    assert not (await ann.command("balance")).private
+
+
+async def test_the_gate_forgets_members_who_have_gone_quiet(clock):
+    gate = Gate(1, clock)
+    for user_id in range(1000):
+        gate.admit(user_id, backlog=0)
+    with pytest.raises(refusals.TooFast):
+        gate.admit(0, backlog=0)
+    clock.now += 60
+    gate.admit(0, backlog=0)
+    assert len(gate._windows) == 1
+
+
+async def test_presses_during_a_dropped_gateway_arrive_on_resume(ann, deck, discord):
+    deck.stack(LOW)
+    seen = await ann.command("deal")
+    await discord.gateway.drop()
+    assert "2D 2S 2H" in (await ann.press(seen, "Hit")).content
+    assert (discord.gateway.resumes, len(discord.gateway.identifies)) == (1, 1)

@@ -1,0 +1,138 @@
+"""/hint, /review and /verify."""
+
+import hashlib
+import re
+import shlex
+
+import pytest
+
+from bot.cli import main
+from tests.databases import sql
+
+pytestmark = [
+    pytest.mark.usefixtures("client"),
+    pytest.mark.parametrize("database_url", ["sqlite"], indirect=True),
+]
+
+
+def hashes(seen):
+    return re.findall(r"\b[0-9a-f]{64}\b", seen.content)
+
+
+def facts(seen):
+    return {
+        name.strip(): value
+        for name, value in (line.split(": ") for line in seen.blocks[0].splitlines())
+    }
+
+
+async def test_a_hint_has_the_published_odds_whatever_the_hole_card(ann, bob, deck):
+    deck.stack("10H KD 6S 9C", "10H KD 6S 2C")
+    seen = await ann.command("deal", rules="casino")
+    await bob.command("deal", rules="casino")
+    hint = await ann.press(seen, "Hint")
+    assert hint.private
+    assert hint.content == (await bob.command("hint")).content
+    assert hint.content.startswith("**Surrender is best")
+    assert hint.blocks[0].splitlines()[3:7] == [
+        "Surrender     -0.5000  best",
+        "Hit           -0.5347",
+        "Stand         -0.5410",
+        "Double        -1.0694",
+    ]
+    assert "Chance to bust" in hint.content
+
+
+async def test_hints_in_a_duel_and_on_insurance(ann, bob, cat, deck):
+    deck.stack("KC 9C 10H 8H", "10S AC 6H 9D")
+    await bob.press(await ann.command("duel"), "Accept")
+    assert "not your turn" in (await bob.command("hint")).content
+    assert "Stand is best" in (await ann.command("hint")).content
+    await ann.command("stand")
+    assert "Stand         -1.0000" in (await bob.command("hint")).content
+    await cat.command("deal", bet=10)
+    assert "No insurance is best" in (await cat.command("hint")).content
+
+
+async def test_the_coach_outlives_its_worker(ann, deck, client):
+    deck.stack("KD 3S 2D 2S 2H")
+    await ann.command("deal")
+    await ann.command("hint")
+    worker = client.front.coach._worker
+    worker.kill()
+    await worker.wait()
+    await ann.command("hit")
+    assert "6 against 13" in (await ann.command("hint")).content
+
+
+async def test_a_review_tells_bad_luck_from_bad_play(ann, deck):
+    assert "no finished round" in (await ann.command("review")).content
+    deck.stack("10H KD QS KC", "10H KD 6S 9C", "6H 6D 5S KC 9C 5D", "AS 9C KH 9D")
+    await ann.command("deal", bet=100)
+    drawn = await ann.command("stand")
+    await ann.command("deal", bet=100)
+    await ann.command("stand")
+    review = await ann.command("review")
+    assert review.blocks == ["1. 16 against 10: Stand\n   Best: Surrender. Cost: 0.0410 of a bet"]
+    assert "not luck alone" in review.content
+    assert "(4.1 chips)" in review.content
+    assert "best move every time" in (await ann.command("review", round=drawn.round_id)).content
+
+    await ann.command("deal", bet=600)  # Too poor to double, which is not held against her.
+    await ann.command("hit")
+    await ann.command("stand")
+    assert "this loss was bad luck" in (await ann.command("review")).content
+    await ann.command("deal", bet=10)
+    assert "no decision to make" in (await ann.command("review")).content
+
+
+async def test_the_commitment_comes_first_and_the_seed_deals_the_same_cards(ann, capsys):
+    [promised] = hashes(await ann.command("verify"))
+    dealing = await ann.start_command("deal")
+    dealt = await dealing
+    await ann.command("stand")
+    proof = await ann.command("verify")
+    shown = facts(proof)
+    assert (
+        shown["Commitment"] == promised == hashlib.sha256(bytes.fromhex(shown["Seed"])).hexdigest()
+    )
+    assert shown["Salt"] == str(dealing.id)
+    assert shown["Cards"].split()[:4] == re.findall(r"\b\w{1,2}[CHDS]\b", dealt.blocks[0])
+    assert proof.blocks[-1] != promised
+
+    assert main(shlex.split(re.search(r"`blackjack (.*)`", proof.content)[1])) == 0
+    assert f"Cards     : {shown['Cards']}\n" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("command", "deal"), [("duel", "Accept"), ("table", "Start")])
+async def test_a_lobby_commits_before_the_press_that_salts_it(ann, bob, let_pass, command, deal):
+    lobby = await ann.command(command)
+    press = await (bob if command == "duel" else ann).start_press(lobby, deal)
+    await press
+    await let_pass(120)
+    await let_pass(120)
+    shown = facts(await ann.command("verify"))
+    assert ([shown["Commitment"]], shown["Salt"]) == (hashes(lobby), str(press.id))
+
+
+async def test_no_open_or_future_seed_and_no_other_servers_round_is_shown(
+    ann, bob, discord, database_url
+):
+    dm = ann.but(guild_id=None, channel_id=9)
+    await dm.command("deal")
+    private_round = (await dm.command("stand")).round_id
+    await ann.command("deal")
+    finished = (await ann.command("stand")).round_id
+    still_open = (await ann.command("deal")).round_id
+    assert "stays secret" in (await ann.command("verify", round=still_open)).content
+    assert "not been played to its end" in (await ann.command("review", round=still_open)).content
+    for asker, round_id in [
+        (ann.but(guild_id=7, channel_id=7), finished),
+        (bob.but(guild_id=None, channel_id=8), private_round),
+        *((ann, typed) for typed in ("```@everyone", "9" * 19, "9" * 5000, "²", "")),
+    ]:
+        for command in ("verify", "review"):
+            assert "no round with that id" in (await asker.command(command, round=round_id)).content
+    secret = "SELECT seed FROM rounds WHERE ended_at IS NULL UNION SELECT next_seed FROM players"
+    said = "".join(seen.content for seen in discord.shown)
+    assert [seed for (seed,) in sql(database_url, secret) if seed in said] == []

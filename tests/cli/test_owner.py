@@ -1,0 +1,124 @@
+"""Failing to start, and the owner's commands."""
+
+import sys
+
+import pytest
+
+from bot.store import open_store
+from tests.databases import sql
+from tests.postgres import free_port
+
+
+@pytest.fixture
+def blackjack(launch):
+    async def blackjack(*arguments, **variables):
+        process = await launch([sys.executable, "-m", "bot", *arguments], **variables)
+        return await process.exit_code(), process.log
+
+    return blackjack
+
+
+def damage_the_middle(path):
+    open_store(f"sqlite:///{path}").close()
+    content = bytearray(path.read_bytes())
+    content[16384:32768] = b"\xff" * 16384
+    path.write_bytes(content)
+
+
+def from_the_future(path):
+    open_store(f"sqlite:///{path}").close()
+    sql(f"sqlite:///{path}", "INSERT INTO schema_versions VALUES (999)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_text("not a database " * 100), "damaged"),
+        (damage_the_middle, "damaged"),
+        (from_the_future, "newer release"),
+        (lambda path: sql(f"sqlite:///{path}", "CREATE TABLE seats (a)"), "another program"),
+    ],
+)
+async def test_an_unusable_file_is_left_alone_and_discord_is_not_contacted(
+    blackjack, discord, tmp_path, spoil, cause
+):
+    path = tmp_path / "blackjack.db"
+    spoil(path)
+    before = path.read_bytes()
+    status, log = await blackjack("serve")
+    assert (status, log.count("\n"), discord.requests) == (1, 1, 0)
+    assert cause in log
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("postgres://u:hunter2@127.0.0.1:{port}/d", "server is running"),
+        ("postgres://u:hunter2%zz@127.0.0.1:{port}/d", "not a valid PostgreSQL URL"),
+        ("sqlite:///no/such/folder.db", "folder exists"),
+    ],
+)
+async def test_an_unreachable_database_is_one_line(blackjack, url, cause):
+    status, log = await blackjack("serve", DATABASE_URL=url.format(port=free_port()))
+    assert (status, log.count("\n"), "hunter2" in log) == (1, 1, False)
+    assert cause in log
+
+
+@pytest.mark.parametrize("command", ["serve", "check"])
+async def test_a_wrong_token(blackjack, command):
+    status, log = await blackjack(command, DISCORD_TOKEN="hunter2")
+    assert (status, "Traceback" in log, "hunter2" in log) == (1, False, False)
+    assert log.splitlines()[-1].startswith("blackjack: Discord rejected DISCORD_TOKEN")
+
+
+async def test_a_gateway_that_refuses_is_not_tried_again(blackjack, discord):
+    discord.gateway.close_code = 4011
+    status, log = await blackjack("serve")
+    assert (status, "Traceback" in log, len(discord.gateway.identifies)) == (1, False, 1)
+    assert "raise SHARD_COUNT" in log
+
+
+async def test_check_spends_no_login_and_warns_of_an_endpoint_url(blackjack, discord):
+    discord.endpoint_url = "https://example.org/interactions"
+    status, log = await blackjack("check")
+    assert (status, discord.gateway.identifies) == (0, [])
+    assert [line.partition(":")[0] for line in log.splitlines()] == [
+        "Settings",
+        "Database",
+        "Token",
+        "Warning",
+        "Invite the bot",
+    ]
+    assert "Interactions Endpoint URL" in log
+
+
+async def test_a_backup_of_a_live_bot_restores(blackjack, launch, ann, bob, tmp_path):
+    bot = await (await launch()).ready()
+    challenge = await ann.command("duel", bet=100)
+    assert (await blackjack("backup", "copy.db"))[0] == 0
+    assert "exists already" in (await blackjack("backup", "blackjack.db"))[1]
+    await ann.press(challenge, "Decline")
+    await bot.kill()
+
+    for leftover in tmp_path.glob("blackjack.db*"):
+        leftover.unlink()
+    (tmp_path / "copy.db").rename(tmp_path / "blackjack.db")
+    assert await blackjack("audit") == (0, "Audit clean. Wallets: 1. Chips in open rounds: 100.\n")
+    await (await launch()).ready()
+    assert "Player 1:\nCard #1" in (await bob.press(challenge, "Accept")).content
+
+
+async def test_audit_and_backup_say_what_is_wrong(blackjack, tmp_path):
+    for command in (["audit"], ["backup", "copy.db"]):
+        status, log = await blackjack(*command)
+        assert (status, "There is no database" in log) == (1, True)
+    assert "pg_dump" in (await blackjack("backup", "copy.db", DATABASE_URL="postgres://unused"))[1]
+    assert list(tmp_path.iterdir()) == []
+
+    url = f"sqlite:///{tmp_path}/blackjack.db"
+    open_store(url).close()
+    sql(url, "INSERT INTO wallets (user_id, guild_id, daily_day, balance) VALUES (5, 6, 0, 7)")
+    status, log = await blackjack("audit")
+    assert status == 1
+    assert "member 5 in server 6: the balance is 7, the ledger adds up to 0" in log

@@ -1,0 +1,148 @@
+"""The bot as its owner runs it: a process started from the Procfile's line."""
+
+import asyncio
+import shutil
+import signal
+import sys
+
+import aiohttp
+import pytest
+
+from tests import postgres
+from tests.databases import NO_POSTGRES, POSTGRES_URL, locked, sql
+from tests.standin import payloads
+from tests.standin.member import GUILD
+from tests.standin.process import ROOT
+
+
+async def test_open_rounds_go_on_from_their_old_buttons_after_sigkill(
+    launch, ann, bob, discord, database_url
+):
+    bot = await (await launch(DATABASE_URL=database_url, LOG_LEVEL="debug")).ready()
+    hand, challenge = await ann.command("deal"), await bob.command("duel", bet=100)
+    await bot.kill()
+    again = await (await launch(DATABASE_URL=database_url)).ready()
+    assert (await ann.press(hand, "Stand")).blocks[0].startswith(f"{hand.blocks[0]} stand")
+    assert "Player 1:\nCard #1" in (await ann.press(challenge, "Accept")).content
+    assert await again.stop() == 0
+    assert discord.registrations == 1
+    assert f"oauth2/authorize?client_id={payloads.APPLICATION_ID}" in bot.log
+    for unwanted in (payloads.TOKEN, "interaction-token", "WARNING", "Traceback"):
+        assert unwanted not in bot.log + again.log
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)
+async def test_a_stop_finishes_the_move_in_hand(launch, ann, discord, tmp_path, how):
+    bot = await (await launch()).ready()
+    with locked(f"sqlite:///{tmp_path}/blackjack.db"):
+        deal = await ann.start_command("deal")
+        await ann.command("help")  # Events come in order, so the deal is in hand too.
+        bot.process.send_signal(how)
+        await discord.until(lambda: not discord.gateway.connected)
+        bot.process.send_signal(how)  # Hosts may ask more than once.
+    assert "Hit or stand" in (await deal).content
+    assert await bot.exit_code() == 0
+    assert "Traceback" not in bot.log
+
+
+async def test_a_stop_while_shards_are_starting(launch):
+    bot = await (await launch(SHARD_COUNT=4)).ready()
+    assert await bot.stop() == 0
+    assert "Traceback" not in bot.log
+
+
+async def test_the_procfile_runs_under_honcho(launch, ann, tmp_path):
+    shutil.copy(ROOT / "Procfile", tmp_path)
+    honcho = await launch([sys.executable, "-m", "honcho", "start"], DYNO="worker.1")
+    try:
+        await honcho.ready()
+        assert "Hit or stand" in (await ann.command("deal")).content
+    finally:
+        await honcho.stop()
+    assert "ALL ROUNDS AND CHIPS WILL BE LOST" in honcho.log
+    assert "Stopping, after the moves in hand" in honcho.log
+
+
+async def test_two_processes_make_each_move_registration_and_timeout_once(
+    launch, ann, discord, database_url
+):
+    bots = [await launch(DATABASE_URL=database_url, IDLE_SECONDS=1) for _ in range(2)]
+    await asyncio.gather(*(bot.ready() for bot in bots))
+    players = [ann.but(id=number) for number in range(1, 21)]
+    deals = [await player.start_command("deal") for player in players]
+
+    def timeouts():
+        return [seen.round_id for seen in discord.shown if "Time ran out" in seen.content]
+
+    await discord.until(lambda: len(timeouts()) >= len(players))
+    assert await asyncio.gather(*(bot.stop() for bot in bots)) == [0, 0]
+    assert sorted(timeouts()) == [str(deal.id) for deal in deals]
+    assert (len(discord.shown), discord.registrations) == (2 * len(players), 1)
+    assert sql(database_url, "SELECT DISTINCT moves FROM rounds") == [("stand!",)]
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+async def test_shards_split_the_servers_among_processes(launch, ann, discord, database_url):
+    bots = [await launch(DATABASE_URL=database_url, SHARD_COUNT=2, SHARD_IDS=n) for n in (0, 1)]
+    await asyncio.gather(*(bot.ready() for bot in bots))
+    assert sorted(each["shard"] for each in discord.gateway.identifies) == [[0, 2], [1, 2]]
+    for shard in (0, 1):
+        member = ann.but(guild_id=(10 + shard) << 22, channel_id=10 + shard)
+        assert "Hit or stand" in (await member.command("deal")).content
+    assert discord.registrations == 1
+
+
+async def test_commands_are_listed_once_as_dev_guild_id_comes_and_goes(launch, ann, discord):
+    for guild in (None, GUILD, None):
+        bot = await (await launch(DEV_GUILD_ID=guild or "")).ready()
+        assert [place for place, names in discord.commands.items() if "deal" in names] == [guild]
+        assert "Hit or stand" in (await ann.command("deal")).content
+        await bot.stop()
+
+
+async def health(address, path):
+    async with aiohttp.request("GET", f"http://{address}{path}") as response:
+        return response.status, await response.text()
+
+
+async def test_health_and_metrics(launch, ann, tmp_path):
+    address = f"127.0.0.1:{postgres.free_port()}"
+    await (await launch(HEALTH_ADDRESS=address)).ready()
+    await ann.command("deal")
+    assert await health(address, "/healthz") == (200, '{"gateway": true, "database": true}')
+    _, metrics = await health(address, "/metrics")
+    for line in (
+        "moves_total 1.0",
+        "open_rounds 1.0",
+        "reply_seconds_count 1.0",
+        'errors_total{kind="reply"} 0.0',
+    ):
+        assert f"\nblackjack_{line}\n" in metrics
+    second = await launch(HEALTH_ADDRESS=address)
+    assert await second.exit_code() == 1
+    assert "Cannot listen on HEALTH_ADDRESS" in second.log
+
+
+async def test_health_fails_while_a_shard_is_not_connected(launch):
+    address = f"127.0.0.1:{postgres.free_port()}"
+    await (await launch(HEALTH_ADDRESS=address, SHARD_COUNT=20)).ready()
+    assert await health(address, "/healthz") == (503, '{"gateway": false, "database": true}')
+
+
+@pytest.mark.skipif(not (POSTGRES_URL and postgres.binaries()), reason=NO_POSTGRES)
+async def test_the_next_move_works_after_a_database_crash(launch, ann):
+    address = f"127.0.0.1:{postgres.free_port()}"
+    with postgres.PostgresServer() as server:
+        bot = await (
+            await launch(DATABASE_URL=f"{server.url}?sslmode=prefer", HEALTH_ADDRESS=address)
+        ).ready()
+        hand = await ann.command("deal")
+        for noticed in (True, False):
+            await asyncio.to_thread(server.crash)
+            if noticed:
+                assert "try again" in (await ann.press(hand, "Stand")).content
+                assert (await health(address, "/healthz"))[0] == 503
+            await asyncio.to_thread(server.start)
+            assert "Play again" in (await ann.press(hand, "Stand")).buttons
+        assert await bot.stop() == 0
+    assert "Traceback" not in bot.log

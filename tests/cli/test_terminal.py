@@ -1,0 +1,128 @@
+import io
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from bot.cli import main
+from tests.standin.process import environment
+from tests.transcripts import TRANSCRIPTS
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    def run(*arguments, typed=""):
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr(os, "environ", environment())
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        return main(arguments), *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize("transcript", TRANSCRIPTS, ids=str)
+@pytest.mark.parametrize(
+    "spell", [str, lambda answer: f"  {answer[0].upper()} \r"], ids=["full", "loose"]
+)
+def test_standard_output_is_the_transcript(run, transcript, spell):
+    typed = "".join(f"{spell(answer)}\n" for answer in transcript.answers)
+    options = ("--aces", transcript.aces, "--deck", transcript.deck)
+    assert run(transcript.command, *options, typed=typed) == (0, transcript.text, "")
+
+
+def test_a_wrong_answer_is_told_what_is_valid_and_asked_again(run):
+    transcript = TRANSCRIPTS[0]
+    _, out, err = run("play", "--deck", transcript.deck, typed="hold\n\ny\nh\ns\n")
+    assert (out, err) == (transcript.text, "Please answer hit or stand.\n" * 3)
+
+
+def test_a_casino_round_with_every_kind_of_answer(run):
+    deck = "8S AC 8D 6H 3C KD 9H"
+    _, out, _ = run(
+        "play", "--rules", "casino", "--bet", "100", "--deck", deck, typed="n\nsp\nd\ns\n"
+    )
+    assert [line for line in out.splitlines() if "? " in line and "??" not in line] == [
+        "Insurance       ? n",
+        "Your move       ? split",
+        "Hand 1 moves    ? double",
+        "Hand 2 moves    ? stand",
+    ]
+    assert out.endswith("Chips           : +300                (1300)\n")
+
+
+def test_without_a_token_it_says_how_to_get_one_and_deals(run):
+    status, out, err = run()
+    assert (status, len(err.strip().splitlines())) == (0, 3)
+    assert "discord.com/developers" in err
+    assert out.startswith("Dealer has cards: ")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("play|--deck|KD 1S", "1S is not a card"),
+        ("duel|--deck|KD kd", "KD is repeated"),
+        ("play|--bet|10", "add --rules casino"),
+        ("play|--rules|casino|--bet|0", "from 1 to 1000"),
+        ("play|--rules|casino|--aces|one", "leave out --aces"),
+        ("serve", "DISCORD_TOKEN is not set"),
+        ("odds|--hand|10H 6S|--dealer|KD", "shows two cards"),
+        ("odds|--hand|10H 6S|--dealer|KD 2C|--rules|casino", "shows one card"),
+        ("odds|--hand|10H 6S|--dealer|10H 2C", "10H is repeated"),
+        ("odds|--hand|10H 6S KS|--dealer|KD 2C", "totals 26"),
+        ("odds|--hand|10H|--dealer|KD 2C", "at least two cards"),
+        ("odds|--hand|10H 6S|--dealer|KD 2C|--decks|6", "--decks is a casino rule"),
+        ("verify|--seed|abc|--salt|1", "64 hex digits"),
+    ],
+)
+def test_bad_input_is_one_line_that_names_the_cause(run, arguments, cause):
+    status, out, err = run(*arguments.split("|"))
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+def test_odds_as_a_table_and_as_json(run):
+    position = ("odds", "--hand", "10H 6S", "--dealer", "KD", "--rules", "casino", "--decks", "6")
+    assert "Hit           -0.534676\n" in run(*position)[1]
+    expected = {"hit": -0.534676, "stand": -0.540954, "double": -1.069351}
+    assert json.loads(run(*position, "--json", "--no-surrender")[1]) == pytest.approx(
+        expected, abs=5e-7
+    )
+    classic = run("odds", "--hand", "10H 9S", "--dealer", "KD QD", "--json")[1]
+    assert json.loads(classic)["stand"] == -1
+
+
+def test_verify_fails_on_a_seed_that_was_not_committed(run):
+    status, out, _ = run("verify", "--seed", "00" * 32, "--salt", "1", "--commitment", "ab" * 32)
+    assert (status, "DOES NOT match" in out) == (1, True)
+
+
+def test_playing_loads_neither_discord_nor_numpy():
+    script = "from bot.cli import main; import sys; main(['play']); print({'discord', 'numpy'} & {*sys.modules})"
+    done = subprocess.run(
+        [sys.executable, "-c", script], input="", capture_output=True, text=True, env=environment()
+    )
+    assert (done.stdout.splitlines()[-1], done.stderr) == ("set()", "")
+
+
+def test_a_real_terminal_plays_on_and_leaves_quietly_on_ctrl_c():
+    keyboard, terminal = pty.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
+    command = [sys.executable, "-m", "bot", "play"]
+    screen = ""
+    with subprocess.Popen(command, env=environment(), **streams) as game:
+        for rounds, (prompt, keys) in enumerate(
+            [("stand    ? ", b"s\n"), ("again (y/n)? ", b"y\n"), ("stand    ? ", b"")]
+        ):
+            while screen.count(prompt) <= rounds // 2:
+                screen += os.read(keyboard, 4096).decode()
+            os.write(keyboard, keys)
+        game.send_signal(signal.SIGINT)
+    os.close(terminal)
+    screen += os.read(keyboard, 4096).decode()
+    os.close(keyboard)
+    assert (game.returncode, "Traceback" in screen) == (130, False)

@@ -1,0 +1,112 @@
+import os
+from contextlib import closing
+
+import pytest
+from hypothesis import settings
+
+from bot.engine import open_shoe, parse_cards
+from bot.service.audit import audit
+from bot.service.context import Patience
+from bot.service.desk import Desk
+from bot.store import open_store
+from tests.databases import NO_POSTGRES, POSTGRES_URL, fresh_database
+from tests.standin.member import Member
+from tests.standin.process import BotProcess
+from tests.standin.server import StandIn
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+class Clock:
+    def __init__(self):
+        self.now = 1_800_000_000.0  # 08:00 UTC
+
+    def __call__(self):
+        return self.now
+
+
+class Deck:
+    """Puts known cards on top of the next rounds that the service deals."""
+
+    def __init__(self):
+        self._waiting = []
+        self._by_salt = {}
+
+    def stack(self, *texts):
+        self._waiting += [parse_cards(text, decks=8) for text in texts]
+
+    def open_shoe(self, seed, salt, decks):
+        if salt not in self._by_salt:
+            self._by_salt[salt] = self._waiting.pop(0) if self._waiting else ()
+        return open_shoe(seed, salt, decks, self._by_salt[salt])
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def deck(monkeypatch):
+    deck = Deck()
+    monkeypatch.setattr("bot.service.round.open_shoe", deck.open_shoe)
+    return deck
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    if request.param == "postgres" and not POSTGRES_URL:
+        (pytest.fail if os.environ.get("REQUIRE_POSTGRES") else pytest.skip)(NO_POSTGRES)
+    with fresh_database(request.param, tmp_path) as url:
+        yield url
+
+
+@pytest.fixture
+def store(database_url):
+    with closing(open_store(database_url)) as store:
+        yield store
+
+
+@pytest.fixture
+async def desk(store, clock, deck):
+    """Whatever a test does with chips, the books must balance after it."""
+    desk = Desk(store, Patience(turn_seconds=120, idle_seconds=600), clock)
+    yield desk
+    assert (await desk.read(audit)).differences == []
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn() as standin:
+        yield standin
+    assert standin.violations == []
+
+
+@pytest.fixture
+def ann(discord):
+    return Member(discord, 100000000000000001)
+
+
+@pytest.fixture
+def bob(discord):
+    return Member(discord, 100000000000000002)
+
+
+@pytest.fixture
+def cat(discord):
+    return Member(discord, 100000000000000003)
+
+
+@pytest.fixture
+async def launch(discord, tmp_path):
+    """Starts bots as processes, and kills those that are left."""
+    started = []
+
+    async def launch(*command, **variables):
+        started.append(await BotProcess.start(discord, tmp_path, *command, **variables))
+        return started[-1]
+
+    yield launch
+    for process in started:
+        await process.kill()

@@ -1,0 +1,53 @@
+"""Throwaway databases. TEST_POSTGRES_URL names a server on which the tests may create them."""
+
+import os
+import sqlite3
+import uuid
+from contextlib import closing, contextmanager
+from urllib.parse import urlsplit
+
+import psycopg
+
+from bot.store import sqlite_path
+
+POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
+NO_POSTGRES = "PostgreSQL is not tested: TEST_POSTGRES_URL is not set (see docs/development.md)"
+
+
+@contextmanager
+def fresh_database(kind, folder):
+    name = f"blackjack_test_{uuid.uuid4().hex}"
+    if kind == "sqlite":
+        yield f"sqlite:///{folder / name}.db"
+        return
+    # A schema is much quicker to make than a database.
+    with psycopg.connect(POSTGRES_URL, autocommit=True) as admin:
+        admin.execute(f"CREATE SCHEMA {name}")
+    try:
+        joiner = "&" if urlsplit(POSTGRES_URL).query else "?"
+        yield f"{POSTGRES_URL}{joiner}options=-csearch_path%3D{name}"
+    finally:
+        with psycopg.connect(POSTGRES_URL, autocommit=True) as admin:
+            admin.execute(f"DROP SCHEMA {name} CASCADE")
+
+
+def connect(url):
+    """A connection of an outsider's, which commits each statement."""
+    if path := sqlite_path(url):
+        return closing(sqlite3.connect(path, isolation_level=None, timeout=10))
+    return psycopg.connect(url, autocommit=True)
+
+
+def sql(url, statement):
+    with connect(url) as connection:
+        cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else None
+
+
+@contextmanager
+def locked(url):
+    """Keep every writer of the bot waiting."""
+    with connect(url) as connection:
+        connection.execute("BEGIN IMMEDIATE" if sqlite_path(url) else "BEGIN; LOCK TABLE receipts")
+        yield
+        connection.execute("ROLLBACK")

@@ -1,0 +1,87 @@
+import pytest
+
+from bot.engine import Move
+from bot.service import chips, dealing, duels, hindsight, moves, refusals, retention, standings
+from bot.service.chips import DAY
+from tests.databases import sql
+from tests.service.test_chips import LOSS, OPEN, WIN, stand_on
+
+TABLES = ("rounds", "seats", "players", "records", "wallets", "ledger", "forgotten", "receipts")
+
+
+def everything(url):
+    return repr([sql(url, f"SELECT * FROM {table}") for table in TABLES])
+
+
+async def prune(desk):
+    while await desk.transact(retention.prune):
+        pass
+
+
+async def test_pruning_keeps_30_days_open_rounds_and_totals(
+    ann, bob, desk, deck, clock, database_url, monkeypatch
+):
+    monkeypatch.setattr(retention, "PRUNE_BATCH", 2)
+    for _ in range(5):
+        await stand_on(ann, deck, WIN)
+    deck.stack(OPEN)
+    still_open = await bob(dealing.deal, bet=100)
+    clock.now += 30 * DAY
+    await prune(desk)
+    assert len(sql(database_url, "SELECT id FROM rounds")) == 6
+    clock.now += 1
+    await prune(desk)
+    assert sql(database_url, "SELECT round_id FROM seats") == [(still_open.round.id,)]
+    assert sql(database_url, "SELECT entry FROM ledger UNION SELECT id FROM receipts") == []
+    stats = await ann(standings.stats, ann.id)
+    assert (stats.balance, stats.records[0].wins) == (1500, 5)
+    await bob(moves.by_command, Move.SURRENDER)
+    assert await bob.balance() == 950
+
+
+async def test_forget_leaves_no_trace_and_spares_the_rival(ann, bob, cat, deck, database_url):
+    ann = ann.but(id=123456789123456789)
+    await stand_on(ann.but(guild_id=7, channel_id=7), deck, WIN)
+    deck.stack("9H 9D KC QC")
+    duel = await bob(duels.accept, (await ann(duels.challenge, bob.id, bet=100)).round.id)
+    await ann(moves.by_command, Move.STAND)
+    await bob(moves.by_command, Move.STAND)
+    await ann(dealing.deal, shared=True)
+    pending = await cat(duels.challenge, ann.id)
+    assert str(ann.id) in everything(database_url)
+
+    await ann(retention.forget)
+
+    assert (await bob(moves.by_command, Move.STAND)).round.status == "finished"
+    assert str(ann.id) not in everything(database_url)
+    stats = await bob(standings.stats, bob.id)
+    assert (stats.balance, stats.records[0].wins) == (1100, 1)
+    assert (await bob(hindsight.prove)).round_id == duel.round.id
+    with pytest.raises(refusals.OpponentForgotten):
+        await bob(duels.rematch, duel.round.id)
+    with pytest.raises(refusals.NotYourChallenge):
+        await bob(duels.accept, pending.round.id)
+
+
+async def test_forget_dodges_no_hand(ann, deck):
+    deck.stack(LOSS)
+    await ann(dealing.deal, bet=100)
+    with pytest.raises(refusals.FinishFirst) as refused:
+        await ann.but(guild_id=7, channel_id=7)(retention.forget)
+    assert refused.value.channel_ids == [ann.channel_id]
+
+
+async def test_forget_mints_no_chips_until_its_mark_expires(ann, desk, deck, clock, database_url):
+    await ann(chips.daily)
+    await stand_on(ann, deck, LOSS, bet=1150)
+    for _ in range(2):
+        await ann(retention.forget)
+        assert await ann.balance() == 50
+        with pytest.raises(refusals.DailyClaimed):
+            await ann(chips.daily)
+        await stand_on(ann, deck, "10S 10C 8H 8D", bet=10)
+    await ann(retention.forget)
+    clock.now += 7 * DAY + 1
+    await prune(desk)
+    assert sql(database_url, "SELECT mark FROM forgotten") == []
+    assert await ann.balance() == 1000

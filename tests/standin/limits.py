@@ -1,0 +1,33 @@
+"""The limits that Discord enforces and discord.py does not."""
+
+import re
+
+
+def message_faults(body):
+    rows = body.get("components") or []
+    buttons = [button for row in rows for button in row["components"]]
+    ids = [button["custom_id"] for button in buttons]
+    checks = {
+        "content is empty or over 2000": 0 < len(body.get("content") or "") <= 2000,
+        "over 5 rows or 5 buttons a row": len(rows) <= 5
+        and all(len(row["components"]) <= 5 for row in rows),
+        "custom_id is repeated or over 100": len(set(ids)) == len(ids)
+        and all(len(each) <= 100 for each in ids),
+        "label is over 80": all(len(button["label"]) <= 80 for button in buttons),
+    }
+    return [fault for fault, passed in checks.items() if not passed]
+
+
+def command_faults(commands):
+    faults = []
+    for command in commands:
+        options = command.get("options", [])
+        if len(options) > 25:
+            faults.append(f"{command['name']} has over 25 options")
+        for item in (command, *options):
+            if not re.fullmatch(r"[a-z0-9_-]{1,32}", item["name"]):
+                faults.append(f"{item['name']} is no valid name")
+            # discord.py fills in, or cuts short, with an ellipsis.
+            if not 0 < len(item["description"]) <= 100 or "…" in item["description"]:
+                faults.append(f"{item['name']} has no valid description")
+    return faults

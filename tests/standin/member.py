@@ -1,0 +1,41 @@
+"""A member of a server, who uses commands and presses buttons."""
+
+from dataclasses import dataclass, replace
+
+from tests.standin import payloads
+from tests.standin.server import StandIn
+
+GUILD = 800000000000000000
+CHANNEL = 700000000000000000
+MANAGE_SERVER = 1 << 5
+
+
+@dataclass(frozen=True)
+class Member:
+    discord: StandIn
+    id: int
+    channel_id: int = CHANNEL
+    guild_id: int | None = GUILD  # None in a direct message
+    in_thread: bool = False
+    permissions: int = 0
+    bot: bool = False
+
+    def but(self, **changes):
+        return replace(self, **changes)
+
+    async def start_command(self, name, /, **options):
+        registered_here = name in self.discord.commands.get(self.guild_id or 0, {})
+        data = payloads.command_data(name, options, self.guild_id if registered_here else None)
+        return await self.discord.interact(self, data)
+
+    async def start_press(self, seen, label):
+        """`label` may be a raw id, for a button that the message does not have."""
+        data = {"component_type": 2, "custom_id": seen.buttons.get(label, label)}
+        assert ":" in data["custom_id"], f"no {label} among {list(seen.buttons)}"
+        return await self.discord.interact(self, data, pressed=seen.live)
+
+    async def command(self, name, /, **options):
+        return await (await self.start_command(name, **options))
+
+    async def press(self, seen, label):
+        return await (await self.start_press(seen, label))

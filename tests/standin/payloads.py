@@ -1,0 +1,94 @@
+"""Discord's JSON, with the fields that discord.py reads."""
+
+APPLICATION_ID = 900000000000000001
+TOKEN = "standin.bot-token.for-tests"
+EPHEMERAL = 64
+_TIME = "2026-01-01T00:00:00+00:00"
+
+
+def user(user_id, bot=False):
+    # A name that would break a code block and ping everyone, if the bot ever used it.
+    name = "```@everyone"
+    return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None, "bot": bot}
+
+
+BOT_USER = user(APPLICATION_ID, bot=True)
+
+
+def application(endpoint_url):
+    return {
+        "id": str(APPLICATION_ID),
+        "name": "Blackjack",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(1),
+        "verify_key": "",
+        "interactions_endpoint_url": endpoint_url,
+    }
+
+
+def message(posted):
+    return {
+        "id": str(posted.id),
+        "channel_id": str(posted.channel_id),
+        "type": 20,
+        "author": BOT_USER,
+        "content": posted.content,
+        "components": posted.components,
+        "flags": EPHEMERAL if posted.private else 0,
+        "timestamp": _TIME,
+    }
+
+
+def _membership(permissions):
+    return {"roles": [], "joined_at": _TIME, "flags": 0, "permissions": str(permissions)}
+
+
+def _channel(member):
+    channel = {"id": str(member.channel_id), "type": 1}
+    if member.guild_id is not None:
+        channel |= {"type": 0, "name": "cards", "position": 0, "guild_id": str(member.guild_id)}
+    if member.in_thread:
+        metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _TIME}
+        channel |= {"type": 11, "parent_id": "5", "owner_id": "1", "thread_metadata": metadata}
+        channel |= {"message_count": 0, "member_count": 1}
+    return channel
+
+
+def interaction(exchange, data):
+    member = exchange.member
+    payload = {
+        "id": str(exchange.id),
+        "application_id": str(APPLICATION_ID),
+        "type": 3 if exchange.pressed else 2,
+        "token": exchange.token,
+        "version": 1,
+        "attachment_size_limit": 1,
+        "channel": _channel(member),
+        "data": data,
+    }
+    if member.guild_id is None:
+        payload["user"] = user(member.id)
+    else:
+        payload["guild_id"] = str(member.guild_id)
+        payload["member"] = _membership(member.permissions) | {"user": user(member.id)}
+    if exchange.pressed:
+        payload["message"] = message(exchange.pressed)
+    return payload
+
+
+def command_data(name, options, guild_id=None):
+    data = {"id": "1", "name": name, "type": 1, "options": []}
+    if guild_id:
+        data["guild_id"] = str(guild_id)
+    for key, value in options.items():
+        kind = {str: 3, int: 4, bool: 5}.get(type(value), 6)
+        if kind == 6:
+            data["resolved"] = {"users": {str(value.id): user(value.id, value.bot)}}
+            if value.guild_id is not None:
+                data["resolved"]["members"] = {str(value.id): _membership(0)}
+            value = str(value.id)
+        data["options"].append({"name": key, "type": kind, "value": value})
+    return data

@@ -1,0 +1,81 @@
+"""What the stand-in knows of messages and interactions."""
+
+import asyncio
+import re
+from dataclasses import dataclass, field, replace
+
+
+@dataclass
+class Posted:
+    id: int
+    channel_id: int
+    private: bool = False
+    content: str = ""
+    components: list = field(default_factory=list)
+    pings: list = field(default_factory=list)
+    deleted: bool = False
+
+    def write(self, body):
+        self.content = body["content"]
+        self.components = body.get("components", self.components)
+        allowed = body.get("allowed_mentions", {"parse": ["users"]})
+        mentioned = {int(each) for each in re.findall(r"<@(\d+)>", self.content)}
+        if "users" not in allowed.get("parse", []):
+            mentioned &= set(map(int, allowed.get("users", [])))
+        self.pings = sorted(mentioned)
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A message as it stood at one moment. Pressing its buttons later is a late press."""
+
+    snapshot: Posted
+    live: Posted
+    edited: bool
+
+    @classmethod
+    def of(cls, posted, edited=False):
+        return cls(replace(posted), posted, edited)
+
+    def __getattr__(self, name):
+        return getattr(self.snapshot, name)
+
+    @property
+    def buttons(self):
+        rows = self.snapshot.components
+        return {each["label"]: each["custom_id"] for row in rows for each in row["components"]}
+
+    @property
+    def blocks(self):
+        return re.findall(r"```\n(.*?)\n```", self.content, re.DOTALL)
+
+    @property
+    def round_id(self):
+        return re.search(r"[Rr]ound `(\d+)`", self.content)[1]
+
+
+@dataclass
+class Exchange:
+    """One interaction, and what has come of it."""
+
+    id: int
+    member: object
+    pressed: Posted | None
+    sent_at: float
+    answer: asyncio.Future
+    payload: dict | None = None
+    original: Posted | None = None
+    acknowledged_after: float | None = None
+    thinking: bool = False
+    calls: int = 0
+
+    @property
+    def token(self):
+        return f"secret-interaction-token-{self.id}-".ljust(200, "x")  # As long as real ones.
+
+    def show(self, posted, edited=False):
+        if not self.answer.done():
+            self.answer.set_result(Seen.of(posted, edited))
+
+    def __await__(self):
+        return asyncio.wait_for(self.answer, 30).__await__()

@@ -1,0 +1,238 @@
+"""The stand-in's REST routes, with Discord's deadline, limits and errors."""
+
+import asyncio
+import itertools
+import time
+from collections import deque
+
+import orjson
+from aiohttp import web
+
+from tests.standin import limits, payloads
+from tests.standin.gateway import Gateway
+from tests.standin.records import Exchange, Posted, Seen
+
+DEADLINE_SECONDS = 3
+GLOBAL_REQUESTS_PER_SECOND = 50
+
+
+class Refused(Exception):
+    def __init__(self, status, code=0):
+        self.status, self.code = status, code
+
+
+def _json(body, status=200):
+    # discord.py needs this exact type, and waits out a 429 only when it came through a proxy.
+    headers = {"Content-Type": "application/json", "Via": "1.1 standin"}
+    return web.Response(body=orjson.dumps(body), status=status, headers=headers)
+
+
+class StandIn:
+    def __init__(self, keeps_history=True):
+        self.gateway = Gateway(self._notify)
+        self.commands = {}  # by guild id, or None for global ones
+        self.registrations = 0
+        self.requests = 0
+        self.rate_limited = 0
+        self.shown = []  # every version of every message
+        self.violations = []
+        self.endpoint_url = None
+        self.fault = lambda route: None  # may raise Refused, for a route's handler by name
+        self._keeps_history = keeps_history
+        self._exchanges = {}
+        self._ids = itertools.count(int(time.time() * 1000 - 1420070400000) << 22)
+        self._recent_posts = deque(maxlen=GLOBAL_REQUESTS_PER_SECOND)
+        self._change = asyncio.Event()
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self._errors])
+        original = "/api/webhooks/{app}/{token}/messages/@original"
+        app.add_routes(
+            [
+                web.post("/api/interactions/{id}/{token}/callback", self.callback),
+                web.patch(original, self.edit_original),
+                web.delete(original, self.delete_original),
+                web.post("/api/webhooks/{app}/{token}", self.follow_up),
+                web.post("/api/channels/{channel}/messages", self.post),
+                web.put("/api/applications/{app}/commands", self.register),
+                web.put("/api/applications/{app}/guilds/{guild}/commands", self.register),
+                web.get("/api/users/@me", self.me),
+                web.get("/api/oauth2/applications/@me", self.application),
+                web.get("/api/gateway/bot", self.gateway_address),
+                web.get("/", self.gateway.handle),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    # For tests
+
+    async def until(self, condition, seconds=30):
+        """Wait for the request or gateway event that makes the condition true."""
+        async with asyncio.timeout(seconds):
+            while not (found := condition()):
+                self._change.clear()
+                await self._change.wait()
+        return found
+
+    async def message_with(self, text, seconds=30):
+        def find():
+            return next((seen for seen in reversed(self.shown) if text in seen.content), None)
+
+        return await self.until(find, seconds)
+
+    def fail_once(self, route, status, code=0):
+        def fault(name):
+            if name == route:
+                self.fault = lambda name: None
+                raise Refused(status, code)
+
+        self.fault = fault
+
+    async def interact(self, member, data, pressed=None):
+        answer = asyncio.get_running_loop().create_future()
+        exchange = Exchange(next(self._ids), member, pressed, time.monotonic(), answer)
+        exchange.payload = payloads.interaction(exchange, data)
+        self._exchanges[exchange.token] = exchange
+        await self.gateway.deliver(exchange.payload)
+        return exchange
+
+    def forget(self, exchange):
+        self._exchanges.pop(exchange.token, None)
+
+    def revive_token(self, exchange_id, member):
+        """Accept a token that a prepared database holds."""
+        answer = asyncio.get_running_loop().create_future()
+        exchange = Exchange(exchange_id, member, None, time.monotonic(), answer)
+        exchange.acknowledged_after = 0
+        exchange.original = self._new_message(member.channel_id)
+        self._exchanges[exchange.token] = exchange
+        return exchange
+
+    # Routes
+
+    @web.middleware
+    async def _errors(self, request, handler):
+        self.requests += 1
+        try:
+            if "token" in request.match_info:
+                if exchange := self._exchanges.get(request.match_info["token"]):
+                    exchange.calls += 1
+            elif request.path != "/":
+                if request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
+                    raise Refused(401)
+            self.fault(request.match_info.handler.__name__)
+            return await handler(request)
+        except Refused as refusal:
+            body = {"code": refusal.code, "message": "Refused", "retry_after": 0.05}
+            return _json(body, refusal.status)
+        except ConnectionError:
+            return web.Response(status=400)  # The bot was killed in mid-request.
+        finally:
+            self._notify()
+
+    async def callback(self, request):
+        body = orjson.loads(await request.read())
+        exchange = self._exchanges.get(request.match_info["token"])
+        if exchange is not None and exchange.acknowledged_after is not None:
+            raise Refused(400, 40060)
+        if exchange is None or time.monotonic() - exchange.sent_at > DEADLINE_SECONDS:
+            raise Refused(404, 10062)
+        kind, data = body["type"], body.get("data") or {}
+        if kind in (6, 7):
+            self._require([] if exchange.pressed else ["a command cannot edit a message"])
+            posted = exchange.pressed
+        else:
+            posted = self._new_message(exchange.member.channel_id, data)
+        if kind in (4, 7):
+            self._write(posted, data, exchange, edited=kind == 7)
+        exchange.original, exchange.thinking = posted, kind == 5
+        exchange.acknowledged_after = time.monotonic() - exchange.sent_at
+        resource = {"type": kind, "message": payloads.message(posted)}
+        receipt = {"id": str(exchange.id), "response_message_id": str(posted.id)}
+        return _json({"interaction": receipt, "resource": resource})
+
+    async def edit_original(self, request):
+        exchange = self._acknowledged(request)
+        body = orjson.loads(await request.read())
+        self._write(exchange.original, body, exchange, edited=not exchange.thinking)
+        exchange.thinking = False
+        return _json(payloads.message(exchange.original))
+
+    async def delete_original(self, request):
+        exchange = self._acknowledged(request)
+        exchange.original.deleted, exchange.thinking = True, False
+        return web.Response(status=204)
+
+    async def follow_up(self, request):
+        exchange = self._acknowledged(request)
+        body = orjson.loads(await request.read())
+        fresh = self._new_message(exchange.member.channel_id, body)
+        posted = exchange.original if exchange.thinking else fresh
+        exchange.thinking = False
+        self._write(posted, body, exchange)
+        return _json(payloads.message(posted))
+
+    async def post(self, request):
+        now, recent = time.monotonic(), self._recent_posts
+        if len(recent) == recent.maxlen and now - recent[0] < 1:
+            self.rate_limited += 1
+            raise Refused(429)
+        recent.append(now)
+        posted = self._new_message(int(request.match_info["channel"]))
+        self._write(posted, orjson.loads(await request.read()))
+        return _json(payloads.message(posted))
+
+    async def register(self, request):
+        commands = orjson.loads(await request.read())
+        self._require(limits.command_faults(commands))
+        guild = request.match_info.get("guild")
+        self.commands[guild and int(guild)] = {command["name"]: command for command in commands}
+        self.registrations += 1
+        owner = {"id": "1", "application_id": request.match_info["app"]}
+        return _json([command | owner for command in commands])
+
+    async def me(self, request):
+        return _json(payloads.BOT_USER)
+
+    async def application(self, request):
+        return _json(payloads.application(self.endpoint_url))
+
+    async def gateway_address(self, request):
+        allowance = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        url = self.url.replace("http", "ws")
+        return _json({"url": url, "shards": 1, "session_start_limit": allowance})
+
+    def _acknowledged(self, request):
+        exchange = self._exchanges.get(request.match_info["token"])
+        if exchange is None or exchange.acknowledged_after is None:
+            raise Refused(404, 10015)
+        return exchange
+
+    def _new_message(self, channel_id, body=None):
+        private = bool((body or {}).get("flags", 0) & payloads.EPHEMERAL)
+        return Posted(next(self._ids), channel_id, private)
+
+    def _write(self, posted, body, exchange=None, edited=False):
+        self._require(limits.message_faults(body))
+        if posted.deleted:
+            raise Refused(404, 10008)
+        posted.write(body)
+        if self._keeps_history:
+            self.shown.append(Seen.of(posted, edited))
+        if exchange is not None:
+            exchange.show(posted, edited)
+
+    def _require(self, faults):
+        if faults:
+            self.violations += faults
+            raise Refused(400, 50035)
+
+    def _notify(self):
+        self._change.set()

@@ -1,0 +1,13 @@
+"""On PYTHONPATH, this points a bot's process at the stand-in and changes nothing else."""
+
+import os
+import sys
+
+if "STANDIN_URL" in os.environ and "bot.service.coach_worker" not in sys.orig_argv:
+    import discord.gateway
+    import discord.http
+    import yarl
+
+    url = os.environ["STANDIN_URL"]
+    discord.http.Route.BASE = f"{url}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url).with_scheme("ws")

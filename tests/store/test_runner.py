@@ -1,0 +1,160 @@
+"""What `Store.run` promises, on both databases."""
+
+import asyncio
+import sqlite3
+import threading
+from contextlib import closing
+
+import psycopg
+import pytest
+
+from bot.store import open_store, receipts, schema, sqlite_path
+from bot.store.base import CannotOpen, Unavailable
+from tests.databases import locked, sql
+
+
+def write(number):
+    return lambda db: receipts.take(db, number, 0)
+
+
+def written(url):
+    return [number for (number,) in sql(url, "SELECT id FROM receipts ORDER BY id")]
+
+
+async def test_work_is_committed_before_its_caller_wakes(store, database_url):
+    assert await store.run(write(1)) is True
+    assert written(database_url) == [1]
+
+
+async def test_work_that_fails_is_undone_alone(store, database_url):
+    def fail(db):
+        write(2)(db)
+        raise KeyError
+
+    outcomes = await asyncio.gather(
+        *map(store.run, [write(1), fail, write(3)]), return_exceptions=True
+    )
+    assert [type(each) for each in outcomes] == [bool, KeyError, bool]
+    assert written(database_url) == [1, 3]
+
+
+async def test_a_cancelled_caller_disturbs_nobody(store, database_url):
+    entered, proceed = threading.Event(), threading.Event()
+
+    def slow(db):
+        entered.set()
+        proceed.wait()
+        write(1)(db)
+
+    cancelled = asyncio.create_task(store.run(slow, (7,)))
+    await asyncio.to_thread(entered.wait)
+    cancelled.cancel()
+    proceed.set()
+    await store.run(write(2), (7,))
+    assert written(database_url) == [1, 2]
+
+
+async def test_work_under_one_lock_never_overlaps(store, database_url):
+    def count(db):
+        write(db.query("SELECT COUNT(*) FROM receipts")[0][0])(db)
+
+    await asyncio.gather(*(store.run(count, (7,)) for _ in range(30)))
+    assert written(database_url) == list(range(30))
+
+
+async def test_a_locked_database_is_unavailable_and_then_recovers(store, database_url):
+    with closing(type(store)(sqlite_path(database_url) or database_url, lock_wait=0.05)) as hasty:
+        with locked(database_url), pytest.raises(Unavailable):
+            await hasty.run(write(1))
+        await hasty.run(write(2))
+    assert written(database_url) == [2]
+
+
+async def test_a_failed_commit_is_reported_and_writes_nothing(store, database_url):
+    sql(
+        database_url,
+        "CREATE TABLE orphans (id BIGINT REFERENCES receipts (id) DEFERRABLE INITIALLY DEFERRED)",
+    )
+
+    def doomed(db):
+        write(1)(db)
+        db.execute("INSERT INTO orphans VALUES (99)")
+
+    with pytest.raises((Unavailable, psycopg.IntegrityError)):
+        await store.run(doomed)
+    await store.run(write(2))
+    assert written(database_url) == [2]
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_a_full_disk_fails_exactly_the_work_that_is_not_written(store, database_url):
+    def fill(db):
+        db.execute("INSERT INTO settings VALUES (1, ?)", "x" * 1_000_000)
+
+    await store.run(lambda db: db.query("PRAGMA max_page_count = 1"))
+    outcomes = await asyncio.gather(
+        *map(store.run, [write(1), fill, write(3)]), return_exceptions=True
+    )
+    assert isinstance(outcomes[1], Unavailable)
+    assert written(database_url) == [n for n in (1, 3) if outcomes[n - 1] is True]
+    await store.run(lambda db: db.query("PRAGMA max_page_count = 100000"))
+    await store.run(fill)
+    assert sql(database_url, "SELECT COUNT(*) FROM settings") == [(1,)]
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_sqlite_is_fully_durable(store):
+    def pragmas(db):
+        return db.query("PRAGMA journal_mode") + db.query("PRAGMA synchronous")
+
+    assert await store.run(pragmas) == [("wal",), (2,)]
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+async def test_a_deadlock_is_retried(store, database_url):
+    both_hold_one = threading.Barrier(2)
+
+    def crossing(first, second):
+        def work(db):
+            db.execute("SET LOCAL deadlock_timeout = 20")
+            if write(first)(db) and not both_hold_one.broken:
+                both_hold_one.wait()
+            write(second)(db)
+            both_hold_one.abort()
+
+        return work
+
+    await asyncio.gather(store.run(crossing(1, 2)), store.run(crossing(2, 1)))
+    assert written(database_url) == [1, 2]
+
+
+async def test_processes_that_start_together_migrate_once(database_url):
+    stores = await asyncio.gather(*(asyncio.to_thread(open_store, database_url) for _ in range(6)))
+    for store in stores:
+        store.close()
+    versions = sql(database_url, "SELECT version FROM schema_versions ORDER BY 1")
+    assert versions == [(n + 1,) for n in range(len(schema.migrations()))]
+
+
+def test_a_later_migration_runs_whole_or_not_at_all(store, database_url, monkeypatch):
+    released = schema.migrations()
+    add = "ALTER TABLE receipts ADD COLUMN extra BIGINT;"
+    sql(database_url, "INSERT INTO receipts VALUES (1, 0)")
+    monkeypatch.setattr(schema, "migrations", lambda: [*released, add + "NOT SQL;"])
+    with pytest.raises(CannotOpen):
+        open_store(database_url)
+    monkeypatch.setattr(schema, "migrations", lambda: [*released, add])
+    open_store(database_url).close()
+    assert sql(database_url, "SELECT id, extra FROM receipts") == [(1, None)]
+
+
+def test_a_database_from_a_newer_release_is_refused(store, database_url):
+    sql(database_url, "INSERT INTO schema_versions VALUES (999)")
+    with pytest.raises(CannotOpen, match="newer release"):
+        open_store(database_url)
+
+
+async def test_the_schema_itself_refuses_a_negative_balance(store):
+    overdraw = "INSERT INTO wallets (user_id, guild_id, daily_day, balance) VALUES (1, 1, 0, -1)"
+    with pytest.raises((sqlite3.IntegrityError, psycopg.IntegrityError)):
+        await store.run(lambda db: db.execute(overdraw))
