@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
+export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: run test lint format bench chaos
+.PHONY: run test test-install lint format bench chaos
 
 run: .venv/.run
 	@$(BIN)/python -m bot
 
 test: .venv/.dev
 	$(BIN)/python -m pytest -n 3 $(ARGS)
+
+test-install: .venv/.run
+	sh tests/install.sh
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -29,9 +33,9 @@ chaos: .venv/.dev
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one, as in: make run PYTHON=python3.13")'
 	@echo "Installing into .venv (once) ..." >&2
 	@$(PYTHON) -m venv .venv
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt -e .
+	@$(BIN)/python -m pip install --quiet -r requirements.txt -e .
 	@touch $@
 
 .venv/.dev: .venv/.run
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[dev]'
+	@$(BIN)/python -m pip install --quiet -e '.[dev]'
 	@touch $@

@@ -15,19 +15,19 @@ NO_POSTGRES = "PostgreSQL is not tested: TEST_POSTGRES_URL is not set (see docs/
 
 
 @contextmanager
-def fresh_database(kind, folder):
+def fresh_database(kind, folder, server=POSTGRES_URL):
     name = f"blackjack_test_{uuid.uuid4().hex}"
     if kind == "sqlite":
         yield f"sqlite:///{folder / name}.db"
         return
     # A schema is much quicker to make than a database.
-    with psycopg.connect(POSTGRES_URL, autocommit=True) as admin:
+    with psycopg.connect(server, autocommit=True) as admin:
         admin.execute(f"CREATE SCHEMA {name}")
     try:
-        joiner = "&" if urlsplit(POSTGRES_URL).query else "?"
-        yield f"{POSTGRES_URL}{joiner}options=-csearch_path%3D{name}"
+        joiner = "&" if urlsplit(server).query else "?"
+        yield f"{server}{joiner}options=-csearch_path%3D{name}"
     finally:
-        with psycopg.connect(POSTGRES_URL, autocommit=True) as admin:
+        with psycopg.connect(server, autocommit=True) as admin:
             admin.execute(f"DROP SCHEMA {name} CASCADE")
 
 

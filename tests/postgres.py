@@ -1,7 +1,8 @@
-"""A throwaway PostgreSQL server on loopback. `python -m tests.postgres COMMAND...` runs with one."""
+"""A throwaway PostgreSQL on loopback. `python -m tests.postgres COMMAND...` runs beside one."""
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -58,6 +59,7 @@ class PostgresServer:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # So that the server is stopped too.
     with PostgresServer() as server:
         status = subprocess.call(sys.argv[1:], env=os.environ | {"TEST_POSTGRES_URL": server.url})
     sys.exit(status)

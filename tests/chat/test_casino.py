@@ -94,8 +94,8 @@ async def test_standings(ann, bob, deck):
     assert "never bought, sold or redeemed" in daily.content
     assert "already had today's chips" in (await bob.command("daily")).content
     stats = await bob.command("stats", member=ann)
-    assert stats.blocks[0].split() == (
-        ["Casino", "Wins", "1", "Losses", "0", "Draws", "0", "Streak", "1", "won", "Best", "streak", "1", "won", "Net", "chips", "+150"]
+    assert " ".join(stats.blocks[0].split()) == (
+        "Casino Wins 1 Losses 0 Draws 0 Streak 1 won Best streak 1 won Net chips +150"
     )
     assert stats.blocks[1] == "▁█"
     board = await ann.command("leaderboard")

@@ -1,6 +1,5 @@
 """Deadlines, failed replies, a slow database, and too much at once."""
 
-import asyncio
 import logging
 
 import pytest
@@ -150,7 +149,7 @@ async def test_a_full_backlog_is_refused_at_once(ann, bob, database_url, monkeyp
     with locked(database_url):
         waiting = [await ann.but(channel_id=n).start_command("deal") for n in (1, 2, 3)]
         assert "very busy" in (await bob.command("deal")).content
-    assert not any(seen.private for seen in await asyncio.gather(*waiting))
+    assert not any(seen.private for seen in [await each for each in waiting])
 
 
 @pytest.mark.parametrize("config", [Config(rate_limit=3)])

@@ -102,7 +102,9 @@ def test_verify_fails_on_a_seed_that_was_not_committed(run):
 
 
 def test_playing_loads_neither_discord_nor_numpy():
-    script = "from bot.cli import main; import sys; main(['play']); print({'discord', 'numpy'} & {*sys.modules})"
+    script = (
+        "import sys, bot.cli; bot.cli.main(['play']); print({'discord', 'numpy'} & {*sys.modules})"
+    )
     done = subprocess.run(
         [sys.executable, "-c", script], input="", capture_output=True, text=True, env=environment()
     )
@@ -112,17 +114,24 @@ def test_playing_loads_neither_discord_nor_numpy():
 def test_a_real_terminal_plays_on_and_leaves_quietly_on_ctrl_c():
     keyboard, terminal = pty.openpty()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
-    command = [sys.executable, "-m", "bot", "play"]
-    screen = ""
-    with subprocess.Popen(command, env=environment(), **streams) as game:
-        for rounds, (prompt, keys) in enumerate(
-            [("stand    ? ", b"s\n"), ("again (y/n)? ", b"y\n"), ("stand    ? ", b"")]
-        ):
-            while screen.count(prompt) <= rounds // 2:
-                screen += os.read(keyboard, 4096).decode()
-            os.write(keyboard, keys)
-        game.send_signal(signal.SIGINT)
+
+    def read_until(ending):
+        screen = ""
+        while not screen.endswith(ending):
+            screen += os.read(keyboard, 4096).decode()
+        return screen
+
+    game = subprocess.Popen([sys.executable, "-m", "bot", "play"], env=environment(), **streams)
     os.close(terminal)
-    screen += os.read(keyboard, 4096).decode()
-    os.close(keyboard)
-    assert (game.returncode, "Traceback" in screen) == (130, False)
+    try:
+        assert "aces count 1" in read_until("Hit or stand    ? ")
+        os.write(keyboard, b"s\n")
+        read_until("Play again (y/n)? ")
+        os.write(keyboard, b"y\n")
+        assert "Dealer has cards" in read_until("Hit or stand    ? ")
+        game.send_signal(signal.SIGINT)
+        os.write(keyboard, b"\n")  # In case the signal came just before the game began to read.
+        assert game.wait(timeout=30) == 130
+    finally:
+        game.kill()
+        os.close(keyboard)

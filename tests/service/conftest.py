@@ -8,14 +8,13 @@ from bot.service import chips, settings, timeouts
 from bot.service.context import Caller
 from bot.service.desk import Desk
 
-_interaction_ids = itertools.count(1000)
-
 
 @dataclass(frozen=True)
 class Player:
     """`await ann(use_case, ...)` is one interaction of Ann's."""
 
     desk: Desk
+    interaction_ids: itertools.count
     id: int
     channel_id: int = 500
     guild_id: int = 900
@@ -24,7 +23,7 @@ class Player:
         return replace(self, **changes)
 
     def caller(self):
-        return Caller(next(_interaction_ids), self.id, self.guild_id, self.channel_id, "token")
+        return Caller(next(self.interaction_ids), self.id, self.guild_id, self.channel_id, "token")
 
     async def __call__(self, use_case, *args, **kwargs):
         return await self.desk.perform(self.caller(), use_case, *args, **kwargs)
@@ -38,17 +37,17 @@ class Player:
 
 @pytest.fixture
 def ann(desk):
-    return Player(desk, 1)
+    return Player(desk, itertools.count(1000), 1)
 
 
 @pytest.fixture
-def bob(desk):
-    return Player(desk, 2)
+def bob(ann):
+    return ann.but(id=2)
 
 
 @pytest.fixture
-def cat(desk):
-    return Player(desk, 3)
+def cat(ann):
+    return ann.but(id=3)
 
 
 @pytest.fixture

@@ -155,6 +155,20 @@ async def test_the_audit_names_what_differs(ann, desk, deck, database_url, tampe
     sql(database_url, repair)
 
 
+def random_request(chance, player, open_rounds):
+    """Mostly one that makes sense just now, so that rounds get somewhere."""
+    bet = {"bet": chance.randint(10, 120)}
+    if not open_rounds or chance.random() < 0.3:
+        return player(chance.choice([dealing.deal, duels.challenge, tables.sit]), **bet)
+    round_ = chance.choice(open_rounds).round
+    player = player.but(channel_id=round_.row.channel_id)
+    if round_.status is Status.PLAYING:
+        move = chance.choice([*round_.game.legal_moves, chance.choice(list(Move))])
+        return player.but(id=round_.mover.user_id)(moves.by_command, move)
+    presses = [duels.accept, duels.decline, tables.join, tables.leave, tables.start]
+    return player(chance.choice(presses), round_.id)
+
+
 @pytest.mark.parametrize("seed", range(3))
 async def test_chips_are_conserved_under_random_rules_and_requests(
     ann, desk, clock, expire, seed, monkeypatch
@@ -165,33 +179,9 @@ async def test_chips_are_conserved_under_random_rules_and_requests(
     latest = {}
     for _ in range(400):
         player = chance.choice(players).but(channel_id=chance.randint(100, 101))
-        bet = chance.randint(10, 120)
-        known = [each for each in latest.values() if each.round.row.channel_id == player.channel_id]
-        target = chance.choice(known[-3:]) if known else None
-        requests = [
-            *[
-                (dealing.deal, {"bet": bet}),
-                (duels.challenge, {"bet": bet}),
-                (tables.sit, {"bet": bet}),
-            ],
-            *(
-                (moves.by_command, {"move": move})
-                for move in [*Move, Move.STAND, Move.NO_INSURANCE]
-            ),
-        ]
-        if target:
-            presses = (
-                duels.accept,
-                duels.decline,
-                duels.rematch,
-                tables.join,
-                tables.leave,
-                tables.start,
-            )
-            requests += [(press, {"round_id": target.round.id}) for press in presses]
-        use_case, options = chance.choice(requests)
+        open_rounds = [each for each in latest.values() if each.round.row.ended_at is None]
         with suppress(refusals.Refusal):
-            shown = await player(use_case, **options)
+            shown = await random_request(chance, player, open_rounds)
             latest[shown.round.id] = shown
         if chance.random() < 0.05:
             await ann.set(decks=chance.randint(1, 8), surrender=chance.random() < 0.5)

@@ -5,6 +5,10 @@ import re
 from dataclasses import dataclass, field, replace
 
 
+def code_blocks(content):
+    return re.findall(r"```\n(.*?)\n```", content, re.DOTALL)
+
+
 @dataclass
 class Posted:
     id: int
@@ -47,7 +51,7 @@ class Seen:
 
     @property
     def blocks(self):
-        return re.findall(r"```\n(.*?)\n```", self.content, re.DOTALL)
+        return code_blocks(self.content)
 
     @property
     def round_id(self):

@@ -27,6 +27,10 @@ def _json(body, status=200):
     return web.Response(body=orjson.dumps(body), status=status, headers=headers)
 
 
+def _has_the_token(request):
+    return request.headers.get("Authorization") == f"Bot {payloads.TOKEN}"
+
+
 class StandIn:
     def __init__(self, keeps_history=True):
         self.gateway = Gateway(self._notify)
@@ -106,12 +110,12 @@ class StandIn:
     def forget(self, exchange):
         self._exchanges.pop(exchange.token, None)
 
-    def revive_token(self, exchange_id, member):
+    def revive_token(self, exchange_id):
         """Accept a token that a prepared database holds."""
         answer = asyncio.get_running_loop().create_future()
-        exchange = Exchange(exchange_id, member, None, time.monotonic(), answer)
+        exchange = Exchange(exchange_id, None, None, time.monotonic(), answer)
         exchange.acknowledged_after = 0
-        exchange.original = self._new_message(member.channel_id)
+        exchange.original = self._new_message(channel_id=1)
         self._exchanges[exchange.token] = exchange
         return exchange
 
@@ -124,9 +128,8 @@ class StandIn:
             if "token" in request.match_info:
                 if exchange := self._exchanges.get(request.match_info["token"]):
                     exchange.calls += 1
-            elif request.path != "/":
-                if request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
-                    raise Refused(401)
+            elif request.path != "/" and not _has_the_token(request):
+                raise Refused(401)
             self.fault(request.match_info.handler.__name__)
             return await handler(request)
         except Refused as refusal:

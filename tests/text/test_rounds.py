@@ -43,7 +43,7 @@ def test_cards_that_overflow_the_field_are_not_cut():
 
 
 def test_a_casino_round():
-    states = play(Rules.casino(), "8S 9C 3D 5H KH 4D", "double", (100,))
+    states = play(Rules.casino(), "8S 9C 3D 5H KH 4D", "double", (50,))
     assert block(states[:1]) == (
         "Dealer has cards: 9C ??               (9)\n"
         "You have cards  : 8S 3D               (11)\n"
@@ -121,12 +121,7 @@ def test_the_hole_card_never_shows_early(round_):
 @pytest.mark.parametrize(
     ("rules", "cards", "moves", "bets"),
     [
-        (
-            Rules.classic(),
-            "2S 2D AS AH AD AC 2H 2C 3S 3H 3D 3C",
-            "hit hit hit hit hit hit hit hit",
-            (0,),
-        ),
+        (Rules.classic(), "KS KD AS AH AD AC 2S 2D 2H 2C 3S 3H 3D", "hit " * 9, (0,)),
         (
             Rules.duel(Aces.BEST),
             "AS AH AD AC 2S 2H 2D 2C 3S 3H 3D 3C 4S 4H 4D 4C 5S 5H",
@@ -187,9 +182,18 @@ def test_the_most_crowded_table_possible_fits_with_every_card(over):
 
 def test_posted_button_ids_keep_their_meaning():
     assert Press.parse("bj:12:3:no-insurance") == (12, 3, "no-insurance")
-    assert [
-        *Action
-    ] == ["hint", "again", "accept", "decline", "rematch", "join", "leave", "start", "next-table", "forget"]
+    assert [*Action] == [
+        "hint",
+        "again",
+        "accept",
+        "decline",
+        "rematch",
+        "join",
+        "leave",
+        "start",
+        "next-table",
+        "forget",
+    ]
     for bad in ("", "bj:1:0:fold", "bj:x:0:hit", f"bj:{2**63}:0:hit", "bj:1:0:hit:more"):
         assert Press.parse(bad) is None
 

@@ -1,0 +1,21 @@
+#!/bin/sh
+# Builds the wheel, installs it alone in a new environment, and uses it outside the checkout.
+set -eu
+checkout=$(pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+.venv/bin/python -m pip wheel --quiet --no-deps --wheel-dir "$scratch" .
+.venv/bin/python -m venv "$scratch/env"
+cd "$scratch"
+env/bin/python -m pip install --quiet ./*.whl
+
+for program in env/bin/blackjack "env/bin/python -m bot"; do
+    printf 'h\ns\n' | $program play --deck "KD 3S QD AS 6D KS" |
+        cmp - "$checkout/tests/transcripts/classic-1-dealer-busts.txt"
+done
+env/bin/blackjack odds --hand "10H 6S" --dealer KD --rules casino | grep -q -- -0.534676
+# With no token `check` stops before Discord, but only after the packaged migrations have run.
+DISCORD_TOKEN= DATABASE_URL= env/bin/blackjack check 2>&1 | grep "Database: ok" >/dev/null
+DATABASE_URL=postgres://unused env/bin/blackjack audit 2>&1 | grep "driver is not installed" >/dev/null
+echo "The installed wheel works."
