@@ -126,7 +126,7 @@ async def test_a_move_is_shown_even_if_another_process_acknowledged_it(ann, disc
     with locked(database_url):
         deal = await ann.start_command("deal")
         deal.acknowledged_after, deal.thinking = 0.1, True
-        deal.original = discord._new_message(ann.channel_id)
+        deal.original = discord.blank_message(ann.channel_id).live
         await discord.until(lambda: deal.calls)
     assert "Hit or stand" in (await deal).content
 

@@ -107,6 +107,9 @@ class StandIn:
         await self.gateway.deliver(exchange.payload)
         return exchange
 
+    def blank_message(self, channel_id):
+        return Seen.of(self._new_message(channel_id))
+
     def forget(self, exchange):
         self._exchanges.pop(exchange.token, None)
 

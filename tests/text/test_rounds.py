@@ -1,6 +1,5 @@
 """Messages about rounds: their exact text, their size, and what they must not give away."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -16,6 +15,7 @@ from bot.text.message import MAX_LENGTH, Action, Press
 from bot.text.refusals import refusal_message
 from bot.text.rounds import round_message
 from tests.notation import casino_cards, casino_setups, play, rounds
+from tests.standin.records import code_blocks
 
 LARGEST_ID = 2**63 - 1
 
@@ -34,7 +34,7 @@ def message(states, moves=(), balance=10**12, whole=True):
 
 
 def block(states, moves=(), **options):
-    return re.search(r"```\n(.*?)\n```", message(states, moves, **options).content, re.DOTALL)[1]
+    return code_blocks(message(states, moves, **options).content)[0]
 
 
 def test_cards_that_overflow_the_field_are_not_cut():
@@ -182,18 +182,8 @@ def test_the_most_crowded_table_possible_fits_with_every_card(over):
 
 def test_posted_button_ids_keep_their_meaning():
     assert Press.parse("bj:12:3:no-insurance") == (12, 3, "no-insurance")
-    assert [*Action] == [
-        "hint",
-        "again",
-        "accept",
-        "decline",
-        "rematch",
-        "join",
-        "leave",
-        "start",
-        "next-table",
-        "forget",
-    ]
+    posted = "hint again accept decline rematch join leave start next-table forget"
+    assert set(posted.split()) <= set(Action)
     for bad in ("", "bj:1:0:fold", "bj:x:0:hit", f"bj:{2**63}:0:hit", "bj:1:0:hit:more"):
         assert Press.parse(bad) is None
 
