@@ -1,6 +1,7 @@
 """The bot's process, from logging in to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
@@ -13,8 +14,15 @@ from bot.service.desk import Desk
 log = logging.getLogger(__name__)
 
 
-async def serve(config: Config, token: str, desk: Desk) -> None:
+def serve(config: Config, token: str, desk: Desk) -> None:
     """Play until SIGTERM or SIGINT, or raise CannotStart."""
+    # By default the collector would go through the moves in hand every few moves.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    asyncio.run(_serve(config, token, desk))
+
+
+async def _serve(config: Config, token: str, desk: Desk) -> None:
     stop = _stop_on_signals()
     async with AsyncExitStack() as stack:
         client = await stack.enter_async_context(Client(config, desk))

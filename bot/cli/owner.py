@@ -62,7 +62,7 @@ def serve(options: Namespace) -> None:
             log.warning(warning)
         from bot.chat import serve as chat  # The terminal games run without discord.py.
 
-        asyncio.run(chat.serve(config, token, desk))
+        chat.serve(config, token, desk)
 
 
 def check(options: Namespace) -> None:

@@ -37,7 +37,8 @@ class Card(NamedTuple):
 Cards = tuple[Card, ...]
 
 _DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
-_BY_NAME = {str(card): card for card in _DECK}
+_NAMES = {card: str(card) for card in _DECK}
+_BY_NAME = {name: card for card, name in _NAMES.items()}
 
 
 class BadCard(ValueError):
@@ -50,13 +51,19 @@ def initialize_cards(decks: int = 1) -> Cards:
 
 
 def score_hand(cards: Iterable[Card], aces: Aces = Aces.ONE) -> int:
-    values = [_VALUES[card.rank] for card in cards]
-    total = sum(values)
+    total = held_aces = 0
+    for rank, _ in cards:
+        total += _VALUES[rank]
+        held_aces += rank == "A"
+    if not held_aces or aces == Aces.ONE:
+        return total
     if aces == Aces.ELEVEN:
-        return total + 10 * values.count(ACE)
-    if aces == Aces.BEST and ACE in values and total + 10 <= TWENTY_ONE:
-        return total + 10
-    return total
+        return total + 10 * held_aces
+    return total + 10 if total + 10 <= TWENTY_ONE else total
+
+
+def write_cards(cards: Iterable[Card]) -> str:
+    return " ".join([_NAMES[card] for card in cards])
 
 
 def parse_cards(text: str, decks: int = 1) -> Cards:

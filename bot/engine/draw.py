@@ -5,23 +5,25 @@ Stored rounds are replayed through this module, so what it computes can never ch
 
 import hashlib
 import hmac
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.engine.cards import Card, Cards, initialize_cards
 
 SEED_BYTES = 32
 
 
-@dataclass(frozen=True, slots=True)
-class Shoe:
+class Shoe(NamedTuple):
     """The undealt cards. `stacked` ones come out first, in order, instead of being drawn."""
 
-    cards: Cards = field(repr=False)
-    seed: bytes = field(repr=False)
+    cards: Cards
+    seed: bytes
     salt: int
     decks: int = 1
     dealt: int = 0
     stacked: Cards = ()
+
+    def __repr__(self) -> str:
+        return f"<Shoe: {self.dealt} dealt>"  # A log must not give the next cards away.
 
 
 def open_shoe(seed: bytes, salt: int, decks: int = 1, stacked: Cards = ()) -> Shoe:
@@ -44,14 +46,14 @@ def get_random(low: int, high: int, seed: bytes, salt: int, draw: int) -> int:
 
 def deal_card(shoe: Shoe) -> tuple[Card, Shoe]:
     """The next card, and the shoe without it."""
+    undealt, seed, salt, decks, dealt, stacked = shoe
     # A full table that splits a lot can empty a small shoe, and the round must still end.
-    cards = shoe.cards or initialize_cards(shoe.decks)
-    if shoe.dealt < len(shoe.stacked):
-        index = cards.index(shoe.stacked[shoe.dealt])
+    cards = list(undealt or initialize_cards(decks))
+    if dealt < len(stacked):
+        card = cards.pop(cards.index(stacked[dealt]))
     else:
-        index = get_random(0, len(cards) - 1, shoe.seed, shoe.salt, shoe.dealt)
-    rest = cards[:index] + cards[index + 1 :]
-    return cards[index], Shoe(rest, shoe.seed, shoe.salt, shoe.decks, shoe.dealt + 1, shoe.stacked)
+        card = cards.pop(get_random(0, len(cards) - 1, seed, salt, dealt))
+    return card, Shoe(tuple(cards), seed, salt, decks, dealt + 1, stacked)
 
 
 def deal_cards(shoe: Shoe, count: int) -> tuple[Cards, Shoe]:

@@ -3,7 +3,7 @@
 import json
 from dataclasses import astuple, dataclass
 from enum import Enum, StrEnum, auto
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from bot.engine import Aces, Game, GameName, Move, Payout, Rules, open_shoe, replay, start
@@ -63,9 +63,13 @@ class Round:
         self.kind = Kind(row.kind)
         self.rules = _read_rules(row.rules)
         self.played = [_read_played(text) for text in row.moves.split()]
-        self.history: list[Game] = []
-        if row.salt is not None:
-            self.history = replay(self._first_state(row.salt), (each.move for each in self.played))
+
+    @cached_property
+    def history(self) -> list[Game]:
+        """The state after the deal and after each move. Empty until the round is dealt."""
+        if self.row.salt is None:
+            return []
+        return replay(self._first_state(self.row.salt), (each.move for each in self.played))
 
     def _first_state(self, salt: int) -> Game:
         shoe = open_shoe(self.seed, salt, self.rules.decks)

@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -51,12 +51,12 @@ class Store(ABC):
 
     @abstractmethod
     def close(self) -> None:
-        """Finish what is queued, then disconnect."""
+        """Disconnect. Work that no caller waits for any more may be dropped."""
 
 
 @dataclass(slots=True)
 class Job:
-    """Work on its way to a database thread, and its outcome on the way back."""
+    """Work that waits for the database, and then its outcome."""
 
     work: Callable[[Db], Any]
     future: asyncio.Future[Any]
@@ -64,19 +64,11 @@ class Job:
     value: Any = None
     error: Exception | None = None
 
-
-def answer(jobs: list[Job]) -> None:
-    """Wake the jobs' callers, from a database thread, with one trip to the event loop."""
-    loop = jobs[0].future.get_loop()
-    if not loop.is_closed():
-        loop.call_soon_threadsafe(_resolve, jobs)
-
-
-def _resolve(jobs: Iterable[Job]) -> None:
-    for job in jobs:
-        if job.future.cancelled():
-            continue
-        if job.error is None:
-            job.future.set_result(job.value)
+    def answer(self) -> None:
+        """Wake the caller. Only the event loop's thread may do this."""
+        if self.future.cancelled():
+            return
+        if self.error is None:
+            self.future.set_result(self.value)
         else:
-            job.future.set_exception(job.error)
+            self.future.set_exception(self.error)

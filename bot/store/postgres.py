@@ -4,6 +4,7 @@ import asyncio
 import queue
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -21,11 +22,10 @@ from bot.store.base import (
     T,
     Unavailable,
     Value,
-    answer,
 )
 
 # The smallest hosted plans allow 20 connections, and a deploy runs two processes at once.
-CONNECTIONS = 4
+CONNECTIONS = 8
 _ATTEMPTS = 3
 _GIVE_UP_SECONDS = 20
 _MIGRATION_LOCK = -1
@@ -79,7 +79,8 @@ class _Worker:
                 job.value = self._transact(job)
             except Exception as error:  # noqa: BLE001 - it is raised again in the caller
                 job.error = Unavailable(_one_line(error)) if _is_the_servers_fault(error) else error
-            answer([job])
+            with suppress(RuntimeError):  # The loop has closed.
+                job.future.get_loop().call_soon_threadsafe(job.answer)
         self._disconnect()
 
     def _transact(self, job: Job, attempts: int = _ATTEMPTS) -> Any:

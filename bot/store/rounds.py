@@ -161,20 +161,20 @@ def open_with_bets(db: Db) -> list[int]:
 
 
 def prune(db: Db, ended_before: float, limit: int) -> int:
-    return db.execute(
-        "DELETE FROM rounds WHERE id IN (SELECT id FROM rounds WHERE ended_at < ? LIMIT ?)",
-        *(ended_before, limit),
-    )
+    sql = "DELETE FROM rounds WHERE id IN (SELECT id FROM rounds WHERE ended_at < ? LIMIT ?)"
+    return db.execute(sql, ended_before, limit)
 
 
 def forget(db: Db, user_id: int) -> None:
     """Delete the member's own rounds, and take their id off those that others played in."""
     db.execute(
-        """DELETE FROM rounds
-           WHERE kind = 'solo' AND id IN (SELECT round_id FROM seats WHERE user_id = ?)""",
+        """DELETE FROM rounds WHERE kind = 'solo'
+           AND id IN (SELECT round_id FROM seats WHERE user_id = ? AND open = 0)""",
         user_id,
     )
-    db.execute(
-        "UPDATE seats SET user_id = ?, final_balance = NULL WHERE user_id = ?", FORGOTTEN, user_id
-    )
+    for state in ("open = 0", "open = 1"):  # Each has an index of its own.
+        db.execute(
+            f"UPDATE seats SET user_id = ?, final_balance = NULL WHERE user_id = ? AND {state}",
+            *(FORGOTTEN, user_id),
+        )
     db.execute("UPDATE rounds SET invited_id = ? WHERE invited_id = ?", FORGOTTEN, user_id)

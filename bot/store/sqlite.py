@@ -1,11 +1,16 @@
-"""The SQLite runner: one thread, and one durable COMMIT for all the work that is queued."""
+"""The SQLite runner: one durable COMMIT for all the work that is queued.
+
+The work itself runs on the event loop, since it takes microseconds and a thread would spend more
+than that in passing the interpreter's lock to and fro. What can take long does not: the COMMIT's
+disk sync has a thread, and a lock held by another process is awaited.
+"""
 
 import asyncio
-import queue
 import sqlite3
-import threading
 import time
+from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -20,11 +25,13 @@ from bot.store.base import (
     T,
     Unavailable,
     Value,
-    answer,
 )
 
 # Start-up reads a file up to this size for damage. `blackjack check` reads any.
 _CHECKED_AT_START_BYTES = 16 * 2**20
+# The most work in one commit, which bounds how long the event loop is kept.
+_MAX_BATCH = 64
+_LOCK_POLL_SECONDS = 0.002
 _NEEDS_VERSION = (3, 35)  # for RETURNING
 
 
@@ -44,15 +51,17 @@ class SqliteStore(Store):
         self._path = path.resolve()
         self._connection = _open(self._path, lock_wait)
         self._db = SqliteDb(self._connection)
-        self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
-        self._closing = False
-        self._thread = threading.Thread(target=self._serve, name="sqlite", daemon=True)
-        self._thread.start()
+        self._lock_wait = lock_wait
+        self._jobs: deque[Job] = deque()
+        self._writer: asyncio.Task[None] | None = None
+        self._disk = ThreadPoolExecutor(1, "sqlite")
 
     async def run(self, work: Callable[[Db], T], locks: tuple[int, ...] = ()) -> T:
         # SQLite has one writer at a time, so every transaction holds every lock.
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._jobs.put(Job(work, future))
+        self._jobs.append(Job(work, future))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write())
         return await future
 
     async def read(self, work: Callable[[Db], T]) -> T:
@@ -67,36 +76,34 @@ class SqliteStore(Store):
         return await asyncio.to_thread(on_snapshot)
 
     def close(self) -> None:
-        self._jobs.put(None)
-        self._thread.join()
+        self._disk.shutdown()
+        self._connection.close()
 
-    def _serve(self) -> None:
-        with closing(self._connection):
-            while not self._closing and (job := self._jobs.get()):
-                answer(self._commit_with(job))
-
-    def _commit_with(self, job: Job) -> list[Job]:
-        batch = [job]
-        try:
+    async def _write(self) -> None:
+        while self._jobs:
+            batch: list[Job] = []
             try:
-                self._db.execute("BEGIN IMMEDIATE")
-            finally:
-                # Work that came during a wait for the lock shares that wait's outcome.
-                batch += self._queued()
+                await self._begin()
+                batch = self._take(_MAX_BATCH)
+                for job in batch:
+                    self._attempt(job)
+                await asyncio.wrap_future(self._disk.submit(self._connection.commit))
+            except sqlite3.Error as error:
+                with suppress(sqlite3.Error):
+                    self._connection.rollback()
+                batch = batch or self._take(len(self._jobs))  # All of them waited for the lock.
+                for job in batch:
+                    job.error = Unavailable(str(error))
             for job in batch:
-                self._attempt(job)
-            self._db.execute("COMMIT")
-        except sqlite3.Error as error:
-            with suppress(sqlite3.Error):
-                self._connection.rollback()
-            for job in batch:
-                job.error = Unavailable(str(error))
-        return batch
+                job.answer()
 
-    def _queued(self) -> list[Job]:
-        jobs = [self._jobs.get() for _ in range(self._jobs.qsize())]
-        self._closing = None in jobs
-        return [job for job in jobs if job]
+    async def _begin(self) -> None:
+        give_up_at = time.monotonic() + self._lock_wait
+        while not _try(self._connection, "BEGIN IMMEDIATE", give_up_at):  # noqa: ASYNC110
+            await asyncio.sleep(_LOCK_POLL_SECONDS)  # Another process cannot set an event.
+
+    def _take(self, most: int) -> list[Job]:
+        return [self._jobs.popleft() for _ in range(min(most, len(self._jobs)))]
 
     def _attempt(self, job: Job) -> None:
         self._db.execute("SAVEPOINT job")
@@ -108,6 +115,17 @@ class SqliteStore(Store):
             job.error = Unavailable(str(error)) if _is_the_files_fault(error) else error
             self._db.execute("ROLLBACK TO job")
         self._db.execute("RELEASE job")
+
+
+def _try(connection: sqlite3.Connection, sql: str, give_up_at: float) -> bool:
+    """False while another process holds the lock, and an error once that has lasted too long."""
+    try:
+        connection.execute(sql)
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname.startswith("SQLITE_BUSY") and time.monotonic() < give_up_at:
+            return False
+        raise
+    return True
 
 
 def _is_the_files_fault(error: Exception) -> bool:
@@ -161,17 +179,12 @@ def _open(path: Path, lock_wait: float) -> sqlite3.Connection:
 def _prepare(connection: sqlite3.Connection, lock_wait: float) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA temp_store = MEMORY")  # Savepoints would spill to a file.
     connection.execute("BEGIN IMMEDIATE")
     schema.migrate(SqliteDb(connection), sqlite=True)
     connection.execute("COMMIT")
-    # Last, so that a file that is refused above is left as it was. SQLite does not wait for the
-    # lock that this switch needs, and another process may be starting too.
+    connection.execute("PRAGMA busy_timeout = 0")  # From here on, waiting is done by `_try`.
+    # Last, so that a file that is refused above is left as it was.
     give_up_at = time.monotonic() + lock_wait
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError:
-            if time.monotonic() > give_up_at:
-                raise
-            time.sleep(0.05)
+    while not _try(connection, "PRAGMA journal_mode = WAL", give_up_at):
+        time.sleep(_LOCK_POLL_SECONDS)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.engine import Aces, Card, Game, Move, Rules
+from bot.engine.cards import write_cards
 
 G = TypeVar("G", bound=Game)
 
@@ -20,20 +21,20 @@ ACE_RULES = {
 
 
 def labelled(label: str, text: str) -> str:
-    return f"{label:<{LABEL_WIDTH}}: {text}"
+    return f"{label.ljust(LABEL_WIDTH)}: {text}"
 
 
 def field_line(label: str, field: str, total: int | str) -> str:
     """A field that is too long is never cut, and one space follows it."""
-    return labelled(label, f"{field + ' ':<{FIELD_WIDTH}}({total})")
+    return labelled(label, f"{field.ljust(FIELD_WIDTH - 1)} ({total})")
 
 
 def hand_line(label: str, cards: Iterable[Card], total: int) -> str:
-    return field_line(label, " ".join(map(str, cards)), total)
+    return field_line(label, write_cards(cards), total)
 
 
 def question(label: str) -> str:
-    return f"{label:<{LABEL_WIDTH}}?"
+    return f"{label.ljust(LABEL_WIDTH)}?"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """/verify: what a player needs to check a deal."""
 
 from bot.engine import open_shoe
+from bot.engine.cards import write_cards
 from bot.engine.draw import deal_cards
 from bot.service.hindsight import Proof, Revealed
 from bot.text.message import Message
@@ -35,7 +36,7 @@ def _revealed(round_: Revealed, commitment: str | None) -> list[str]:
         "Salt": round_.salt,
         "Commitment": commitment,
         "Decks": round_.decks,
-        "Cards": " ".join(map(str, cards)),
+        "Cards": write_cards(cards),
     }
     command = (
         f"blackjack verify --seed {round_.seed.hex()} --salt {round_.salt} "

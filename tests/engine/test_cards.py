@@ -92,4 +92,4 @@ def test_a_shoe_deals_each_card_once_and_is_refilled_only_when_empty():
 
 
 def test_printing_a_shoe_does_not_show_its_seed():
-    assert "seed" not in repr(open_shoe(SEED, 1))
+    assert repr(open_shoe(SEED, 1)) == "<Shoe: 0 dealt>"

@@ -40,7 +40,7 @@ CREATE TABLE seats (
     PRIMARY KEY (round_id, number)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX seats_one_per_channel ON seats (user_id, channel_id) WHERE open = 1;
-CREATE INDEX seats_by_user ON seats (user_id);
+CREATE INDEX seats_closed ON seats (user_id) WHERE open = 0;
 
 -- Interactions already acted on, because Discord may deliver one several times.
 CREATE TABLE receipts (
