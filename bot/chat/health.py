@@ -23,7 +23,8 @@ async def serve_health(client: Client, host: str, port: int) -> AsyncIterator[No
         checks = {"gateway": client.connected, "database": False}
         with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(_DATABASE_WAIT_SECONDS):
-                checks["database"] = await desk.transact(lambda tx: True)
+                await desk.ping()
+            checks["database"] = True
         return web.json_response(checks, status=200 if all(checks.values()) else 503)
 
     async def prometheus(request: web.Request) -> web.Response:

@@ -56,3 +56,6 @@ class Desk:
 
     async def read(self, work: Callable[[Tx], T]) -> T:
         return await self._store.read(lambda db: work(Tx(db, self.clock(), self._patience)))
+
+    async def ping(self) -> None:
+        await self._store.ping()

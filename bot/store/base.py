@@ -25,8 +25,8 @@ class Unavailable(Exception):
 class Db(Protocol):
     """One open transaction. Parameters are written `?` on both databases."""
 
-    def execute(self, sql: str, *values: Value) -> int:
-        """Run a statement and count the rows that it changed."""
+    def execute(self, sql: str, *values: Value) -> None:
+        """Run a statement. It may travel with the next query, and then its error comes there."""
 
     def query(self, sql: str, *values: Value) -> list[Row]: ...
 
@@ -48,6 +48,10 @@ class Store(ABC):
     @abstractmethod
     async def read(self, work: Callable[[Db], T]) -> T:
         """Run long, read-only `work` on a snapshot, holding up no move."""
+
+    async def ping(self) -> None:
+        """Raise Unavailable unless a transaction goes through."""
+        await self.run(lambda db: db.query("SELECT 1"))
 
     @abstractmethod
     def close(self) -> None:

@@ -4,11 +4,11 @@ import asyncio
 import queue
 import threading
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
+from contextlib import closing, suppress
 from typing import Any
 
 import psycopg
+from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
 
 from bot.store import schema
@@ -17,50 +17,17 @@ from bot.store.base import (
     CannotOpen,
     Db,
     Job,
-    Row,
     Store,
     T,
     Unavailable,
-    Value,
 )
+from bot.store.postgres_db import PostgresDb
 
 # The smallest hosted plans allow 20 connections, and a deploy runs two processes at once.
 CONNECTIONS = 8
 _ATTEMPTS = 3
 _GIVE_UP_SECONDS = 20
 _MIGRATION_LOCK = -1
-
-# Notice a dead network in seconds. The same parameters in DATABASE_URL win over these.
-_CONNECT_DEFAULTS: dict[str, Any] = {
-    "application_name": "blackjack",
-    "connect_timeout": 5,
-    "keepalives_idle": 30,
-    "tcp_user_timeout": 10_000,
-}
-
-
-@cache
-def _with_numbered_parameters(sql: str) -> bytes:
-    head, *rest = sql.split("?")
-    return (head + "".join(f"${number}{text}" for number, text in enumerate(rest, 1))).encode()
-
-
-class PostgresDb:
-    def __init__(self, url: str) -> None:
-        parameters: dict[str, Any] = _CONNECT_DEFAULTS | conninfo_to_dict(url)
-        self.connection = psycopg.connect(autocommit=True, **parameters)
-        self._cursor = psycopg.RawCursor(self.connection)
-
-    def execute(self, sql: str, *values: Value) -> int:
-        return self._cursor.execute(_with_numbered_parameters(sql), values).rowcount
-
-    def query(self, sql: str, *values: Value) -> list[Row]:
-        return self._cursor.execute(_with_numbered_parameters(sql), values).fetchall()
-
-    def begin(self, locks: tuple[int, ...]) -> None:
-        # One round trip. Statements that share one cannot take parameters, hence the digits.
-        taken = ", ".join(f"pg_advisory_xact_lock({key:d})" for key in locks)
-        self._cursor.execute(f"BEGIN; SELECT {taken}".encode(), prepare=False)
 
 
 class _Worker:
@@ -81,47 +48,37 @@ class _Worker:
                 job.error = Unavailable(_one_line(error)) if _is_the_servers_fault(error) else error
             with suppress(RuntimeError):  # The loop has closed.
                 job.future.get_loop().call_soon_threadsafe(job.answer)
-        self._disconnect()
+        if self._db is not None:
+            self._db.close()
 
     def _transact(self, job: Job, attempts: int = _ATTEMPTS) -> Any:
+        was_idle = self._db is not None and not self._db.closed
+        db = self._connected()
+        committing = False
         try:
-            db = self._begin(job.locks)
+            db.begin(job.locks)
             value = job.work(db)
-            db.connection.commit()
+            committing = True
+            db.commit()
         except Exception as error:
-            self._roll_back()
-            if attempts > 1 and isinstance(error, psycopg.errors.DeadlockDetected):
+            db.roll_back()
+            # Once a COMMIT is on its way, a lost connection leaves its fate unknown.
+            died_while_idle = was_idle and not committing and _is_a_lost_connection(error)
+            if attempts > 1 and (died_while_idle or isinstance(error, errors.DeadlockDetected)):
                 return self._transact(job, attempts - 1)
             raise
         return value
 
-    def _begin(self, locks: tuple[int, ...]) -> PostgresDb:
-        if self._db is not None:
-            try:
-                self._db.begin(locks)
-                return self._db
-            except psycopg.Error:
-                if not self._db.connection.broken:
-                    raise
-                self._disconnect()  # It died while idle, so nothing was written.
-        self._db = PostgresDb(self._url)
-        self._db.execute(f"SET lock_timeout = {self._lock_wait_ms:d}")
-        # A frozen process must not keep its locks from the others.
-        self._db.execute(f"SET idle_in_transaction_session_timeout = {_GIVE_UP_SECONDS * 1000:d}")
-        self._db.begin(locks)
+    def _connected(self) -> PostgresDb:
+        if self._db is None or self._db.closed:
+            self._db = PostgresDb(self._url)
+            # The second keeps a frozen process from holding its locks for ever.
+            self._db.query(
+                """SELECT set_config('lock_timeout', ?, false),
+                          set_config('idle_in_transaction_session_timeout', ?, false)""",
+                *(self._lock_wait_ms, _GIVE_UP_SECONDS * 1000),
+            )
         return self._db
-
-    def _roll_back(self) -> None:
-        if self._db is not None:
-            try:
-                self._db.connection.rollback()
-            except psycopg.Error:
-                self._disconnect()
-
-    def _disconnect(self) -> None:
-        if self._db is not None:
-            self._db.connection.close()
-            self._db = None
 
 
 class PostgresStore(Store):
@@ -148,8 +105,7 @@ class PostgresStore(Store):
     async def read(self, work: Callable[[Db], T]) -> T:
         def on_snapshot() -> T:
             try:
-                db = PostgresDb(self._url)
-                with db.connection:
+                with closing(PostgresDb(self._url)) as db:
                     db.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
                     return work(db)
             except psycopg.OperationalError as error:
@@ -162,6 +118,11 @@ class PostgresStore(Store):
             self._jobs.put(None)
         for thread in self._threads:
             thread.join(timeout=1)
+
+
+def _is_a_lost_connection(error: Exception) -> bool:
+    stopped = errors.AdminShutdown | errors.CrashShutdown | errors.IdleSessionTimeout
+    return type(error) is psycopg.OperationalError or isinstance(error, stopped)
 
 
 def _is_the_servers_fault(error: Exception) -> bool:
@@ -183,10 +144,10 @@ def _migrate(url: str) -> None:
             "and write special characters of the password as %40 and the like"
         ) from None
     try:
-        db = PostgresDb(url)
-        with db.connection:
+        with closing(PostgresDb(url)) as db:
             db.begin((_MIGRATION_LOCK,))
             schema.migrate(db, sqlite=False)
+            db.commit()
     except psycopg.Error as error:
         raise CannotOpen(
             f"Cannot use the PostgreSQL database ({_one_line(error)}): check DATABASE_URL, "

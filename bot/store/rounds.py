@@ -161,8 +161,9 @@ def open_with_bets(db: Db) -> list[int]:
 
 
 def prune(db: Db, ended_before: float, limit: int) -> int:
-    sql = "DELETE FROM rounds WHERE id IN (SELECT id FROM rounds WHERE ended_at < ? LIMIT ?)"
-    return db.execute(sql, ended_before, limit)
+    sql = """DELETE FROM rounds WHERE id IN (SELECT id FROM rounds WHERE ended_at < ? LIMIT ?)
+             RETURNING id"""
+    return len(db.query(sql, ended_before, limit))
 
 
 def forget(db: Db, user_id: int) -> None:

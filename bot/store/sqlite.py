@@ -39,8 +39,8 @@ class SqliteDb:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._cursor = connection.cursor()
 
-    def execute(self, sql: str, *values: Value) -> int:
-        return self._cursor.execute(sql, values).rowcount
+    def execute(self, sql: str, *values: Value) -> None:
+        self._cursor.execute(sql, values)
 
     def query(self, sql: str, *values: Value) -> list[Row]:
         return self._cursor.execute(sql, values).fetchall()

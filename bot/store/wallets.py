@@ -59,8 +59,9 @@ def post(db: Db, owner: Owner, entry: Entry, now: float) -> int | None:
 
 
 def claim_day(db: Db, owner: Owner, day: int) -> bool:
-    sql = "UPDATE wallets SET daily_day = ? WHERE user_id = ? AND guild_id = ? AND daily_day < ?"
-    return db.execute(sql, day, *owner, day) == 1
+    sql = """UPDATE wallets SET daily_day = ? WHERE user_id = ? AND guild_id = ? AND daily_day < ?
+             RETURNING daily_day"""
+    return bool(db.query(sql, day, *owner, day))
 
 
 def recent_balances(db: Db, owner: Owner, skipping: tuple[str, str], limit: int) -> list[int]:

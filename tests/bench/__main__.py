@@ -7,7 +7,7 @@ import statistics
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import ExitStack, closing
+from contextlib import AsyncExitStack, closing
 from functools import partial
 from pathlib import Path
 
@@ -23,8 +23,9 @@ from tests.databases import fresh_database, sql
 
 def report(name, values, baseline, unit, target):
     ratios = [value / base for value, base in zip(values, baseline, strict=True)]
+    low, _, high = statistics.quantiles(ratios) if len(ratios) > 2 else ratios[:1] * 3
     print(
-        f"{name:<36} {statistics.median(ratios):5.2f}x ({min(ratios):.2f} to {max(ratios):.2f})"
+        f"{name:<36} {statistics.median(ratios):5.2f}x ({low:.2f} to {high:.2f})"
         f"  {statistics.median(values):9,.2f} / {statistics.median(baseline):,.2f} {unit}"
         f"  [{target}]",
         flush=True,
@@ -37,25 +38,27 @@ async def throughput(folder, options):
         "SQLite, classic": ("sqlite", {}, "0.7 or more"),
         "SQLite, casino with bets": ("sqlite", {"bet": 10}, "0.7 or more"),
     }
-    with ExitStack() as stack:
+    async with AsyncExitStack() as stack:
         server = postgres.binaries() and stack.enter_context(postgres.PostgresServer()).url
         if server:
             setups["PostgreSQL, classic"] = ("postgres", {}, "0.4 or more")
             setups["PostgreSQL, casino with bets"] = ("postgres", {"bet": 10}, "0.4 or more")
         else:
             print("PostgreSQL is not installed, so it is left out.")
+        loads = {}
+        for name, (kind, deal, _) in setups.items():
+            url = kind and stack.enter_context(fresh_database(kind, folder, server))
+            loads[name] = await stack.enter_async_context(running(folder, url, **deal))
+            await loads[name].rate(1)
         rates, cpu, megabytes, calls = (defaultdict(list) for _ in range(4))
         for _ in range(options.runs):
-            for name, (kind, deal, _) in setups.items():
-                with fresh_database(kind or "sqlite", folder, server) as url:
-                    async with running(folder, kind and url, **deal) as load:
-                        await load.rate(1)
-                        requests, cpu_before = load.discord.requests, load.cpu_seconds
-                        rate, moves = await load.rate(options.seconds)
-                        rates[name].append(rate)
-                        cpu[name].append((load.cpu_seconds - cpu_before) / moves * 1e6)
-                        megabytes[name].append(load.megabytes)
-                        calls[name].append((load.discord.requests - requests) / moves)
+            for name, load in loads.items():
+                requests, cpu_before = load.discord.requests, load.cpu_seconds
+                rate, moves = await load.rate(options.seconds)
+                rates[name].append(rate)
+                cpu[name].append((load.cpu_seconds - cpu_before) / moves * 1e6)
+                megabytes[name].append(load.megabytes)
+                calls[name].append((load.discord.requests - requests) / moves)
     for name, (_, _, target) in list(setups.items())[1:]:
         report(name, rates[name], rates["floor"], "moves/s", target)
         report("  the bot's CPU", cpu[name], cpu["floor"], "µs a move", "no target")
@@ -78,19 +81,16 @@ async def _hint(player):
 
 async def latency(folder, options):
     times = defaultdict(list)
-    for _ in range(options.runs):
-        for name in ("floor", "bot", "hints"):
-            with fresh_database("sqlite", folder) as url:
-                async with running(folder, name != "floor" and url) as load:
-                    await load.steady(200, after(1))
-                    done = after(3 * options.seconds)
-                    work = [load.steady(200, done)]
-                    if name == "hints":
-                        askers = [Player(load.member(100 + n), {"bet": 10}) for n in range(20)]
-                        work.append(load.steady(5, done, _hint, askers))
-                    moves, *_ = await asyncio.gather(*work)
-                    times[name, 50].append(1000 * statistics.median(moves))
-                    times[name, 99].append(1000 * moves[len(moves) * 99 // 100])
+    async with running(folder) as floor, running(folder, "sqlite:///latency.db") as bot:
+        askers = [Player(bot.member(100 + n), {"bet": 10}) for n in range(20)]
+        await asyncio.gather(floor.rate(1), bot.rate(1))
+        for _ in range(options.runs):
+            for name, load in {"floor": floor, "bot": bot, "hints": bot}.items():
+                done = after(4 * options.seconds)
+                hints = [load.steady(5, done, _hint, askers)] if name == "hints" else []
+                moves, *_ = await asyncio.gather(load.steady(200, done), *hints)
+                times[name, 50].append(1000 * statistics.median(moves))
+                times[name, 99].append(1000 * moves[len(moves) * 99 // 100])
     report("median reply at 200 moves/s", times["bot", 50], times["floor", 50], "ms", "no target")
     report("p99 reply at 200 moves/s", times["bot", 99], times["floor", 99], "ms", "2 or less")
     report("  with 5 hints a second", times["hints", 99], times["floor", 99], "ms", "3 or less")
@@ -111,13 +111,13 @@ async def memory(folder, options):
 
 
 async def _sweep_milliseconds(url):
-    """What a thousand timeouts take, a batch at a time, as the bot's upkeep does them."""
+    """What 500 timeouts take, a batch at a time, as the bot's upkeep does them."""
     with closing(open_store(url)) as store:
         later = time.time() + 10**6
         desk = Desk(store, Patience(120, 600), lambda: later)
         sql(url, "DELETE FROM shards")  # Or the jump in time would count as an outage.
         began = time.monotonic()
-        for _ in range(40):
+        for _ in range(20):
             due = await desk.transact(partial(timeouts.due, shard_ids=[0], shard_count=1, limit=25))
             expiries = [partial(timeouts.expire, round_id=each, shard_count=1) for each, _ in due]
             assert all(await asyncio.gather(*map(desk.transact, expiries)))
@@ -141,11 +141,11 @@ async def scale(folder, options):
                 times[name, "start-up"].append(1000 * load.startup_seconds)
                 await load.rate(1)
                 for what, act in acts.items():
-                    rate, _ = await load.rate(options.seconds / 2, act)
+                    rate, _ = await load.rate(options.seconds, act)
                     times[name, what].append(1000 / rate)
-            times[name, "1,000 timeouts"].append(await _sweep_milliseconds(url))
+            times[name, "500 timeouts"].append(await _sweep_milliseconds(url))
     print("100,000 open and 1,000,000 finished rounds, against a tenth of that:")
-    for what in ("start-up", *acts, "1,000 timeouts"):
+    for what in ("start-up", *acts, "500 timeouts"):
         report(f"  {what}", times["large", what], times["small", what], "ms", "1.2 or less")
 
 
@@ -179,11 +179,11 @@ PARTS = {part.__name__: part for part in (throughput, latency, memory, scale, bu
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}; all by default")
-parser.add_argument("--runs", type=int, default=5)
-parser.add_argument("--seconds", type=float, default=4)
+parser.add_argument("--runs", type=int, default=15)
+parser.add_argument("--seconds", type=float, default=1)
 options = parser.parse_args()
 gc.freeze()  # The stand-in's own pauses would be counted as the bot's.
-print("measure, median ratio (lowest to highest), median / median of its baseline, [target]")
+print("measure, median ratio (quartiles), median / median of its baseline, [target]")
 for part in options.parts or PARTS:
     with tempfile.TemporaryDirectory(
         dir=".", prefix=".bench-"

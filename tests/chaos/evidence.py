@@ -5,7 +5,7 @@ from collections import Counter
 from bot.engine import Move
 from bot.service.round import Round, Shown
 from bot.store import rounds, sqlite_path
-from bot.store.postgres import PostgresDb
+from bot.store.postgres_db import PostgresDb
 from bot.store.sqlite import SqliteDb, connect_existing
 from bot.text.message import Press
 from bot.text.rounds import round_message
@@ -21,7 +21,7 @@ def _load(url, condition):
         ids = db.query(f"SELECT id FROM rounds WHERE {condition}")
         return [Round(rounds.by_id(db, round_id)) for (round_id,) in ids]
     finally:
-        (connection or db.connection).close()
+        (connection or db).close()
 
 
 def open_rounds(url):

@@ -39,17 +39,15 @@ async def test_work_that_fails_is_undone_alone(store, database_url):
 
 
 async def test_a_cancelled_caller_disturbs_nobody(store, database_url):
-    entered, proceed = threading.Event(), threading.Event()
+    loop = asyncio.get_running_loop()
 
-    def slow(db):
-        entered.set()
-        proceed.wait()
+    def cancel_then_write(db):
+        loop.call_soon_threadsafe(caller.cancel)
         write(1)(db)
 
-    cancelled = asyncio.create_task(store.run(slow, (7,)))
-    await asyncio.to_thread(entered.wait)
-    cancelled.cancel()
-    proceed.set()
+    caller = asyncio.create_task(store.run(cancel_then_write, (7,)))
+    with pytest.raises(asyncio.CancelledError):
+        await caller
     await store.run(write(2), (7,))
     assert written(database_url) == [1, 2]
 
@@ -108,6 +106,28 @@ async def test_sqlite_is_fully_durable(store):
         return db.query("PRAGMA journal_mode") + db.query("PRAGMA synchronous")
 
     assert await store.run(pragmas) == [("wal",), (2,)]
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+async def test_connections_that_the_server_ended_are_renewed_unnoticed(store, database_url):
+    def backend(db):
+        return db.query("SELECT pg_backend_pid()")[0][0]
+
+    for pid in set(await asyncio.gather(*(store.run(backend) for _ in range(50)))):
+        sql(database_url, f"SELECT pg_terminate_backend({pid})")
+    await asyncio.gather(*(store.run(write(number)) for number in range(50)))
+    assert written(database_url) == list(range(50))
+
+
+async def test_values_come_back_as_they_went_in(store):
+    def there_and_back(db):
+        db.execute("INSERT INTO settings VALUES (?, ?)", 2**63 - 1, "it's ?, é; --")
+        db.execute("INSERT INTO receipts VALUES (?, ?)", -1, 1_800_000_000.123456)
+        return db.query("SELECT guild_id, body, at, NULL FROM settings, receipts")
+
+    assert await store.run(there_and_back) == [
+        (2**63 - 1, "it's ?, é; --", 1_800_000_000.123456, None)
+    ]
 
 
 @pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
