@@ -39,7 +39,7 @@ class Front:
         self._idle.set()
 
     async def answer(
-        self, interaction: discord.Interaction, style: Style, compose: Compose
+        self, interaction: discord.Interaction, style: Style, source: Compose | Message
     ) -> None:
         if self._gate.is_repeat(interaction.id):
             return
@@ -47,8 +47,8 @@ class Front:
         self._idle.clear()
         try:
             reply = Reply(interaction, style)
-            message = await self._decide(_caller(interaction), compose)
-            if not await reply.send(message):
+            message, has_receipt = await self._decide(_caller(interaction), source)
+            if not await reply.send(message, has_receipt=has_receipt):
                 self.metrics.reply_errors.inc()
             elif message is not None:
                 self.metrics.reply_seconds.observe(reply.seconds)
@@ -59,11 +59,7 @@ class Front:
 
     async def say(self, interaction: discord.Interaction, message: Message) -> None:
         """A private answer that needs no database."""
-
-        async def compose(caller: Caller) -> Message:
-            return message
-
-        await self.answer(interaction, Style.PRIVATE, compose)
+        await self.answer(interaction, Style.PRIVATE, message)
 
     async def play(
         self,
@@ -90,24 +86,29 @@ class Front:
         await asyncio.sleep(0)  # Handlers that are scheduled, but have not begun, count too.
         await self._idle.wait()
 
-    async def _decide(self, caller: Caller, compose: Compose) -> Message | None:
+    async def _decide(
+        self, caller: Caller, source: Compose | Message
+    ) -> tuple[Message | None, bool]:
+        """The answer, if it is this process's to give, and whether it took the receipt."""
+        admitted = False
         self._backlog += 1
         try:
             self._gate.admit(caller.user_id, self._backlog - 1)
-            return await compose(caller)
+            admitted = True
+            return (source, False) if isinstance(source, Message) else (await source(caller), True)
         except Repeated:
-            return None
+            return None, False
         except Refusal as refusal:
             self.metrics.refusals.inc()
-            return refusals.refusal_message(refusal)
+            return refusals.refusal_message(refusal), admitted
         except Unavailable as error:
             self.metrics.database_errors.inc()
             log.warning("The database failed interaction %d: %s", caller.interaction_id, error)
-            return refusals.DATABASE_AWAY
+            return refusals.DATABASE_AWAY, False
         except Exception:
             self.metrics.internal_errors.inc()
             log.exception("Interaction %d failed", caller.interaction_id)
-            return refusals.FAULT
+            return refusals.FAULT, False
         finally:
             self._backlog -= 1
 

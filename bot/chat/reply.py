@@ -38,13 +38,21 @@ class Reply:
     def seconds(self) -> float:
         return self._loop.time() - self._began
 
-    async def send(self, message: Message | None) -> bool:
-        """False if Discord did not take it. The move is saved either way, so nothing is retried."""
+    async def send(self, message: Message | None, *, has_receipt: bool) -> bool:
+        """False if Discord did not take it. The move is saved either way, so nothing is retried.
+
+        Two processes may both answer. The one with the interaction's receipt knows what became of
+        it, so its answer replaces the other's, and never the reverse.
+        """
         self._timer.cancel()
         try:
-            deferred = await self._was_deferred()
-            if message is not None:
-                await (self._complete(message) if deferred else self._respond(message))
+            try:
+                await self._answer(message)
+            except discord.HTTPException as error:
+                if error.code not in _ANSWERED_ELSEWHERE:
+                    raise
+                if message is not None and not (has_receipt and await self._replace(message)):
+                    raise
         except SEND_ERRORS as error:
             log.warning(
                 "Could not answer interaction %d (%s)", self._interaction.id, describe(error)
@@ -60,29 +68,26 @@ class Reply:
             thinking=self._style is not Style.EDIT, ephemeral=self._style is Style.PRIVATE
         )
 
-    async def _was_deferred(self) -> bool:
-        if self._deferral is None:
-            return False
-        try:
+    async def _answer(self, message: Message | None) -> None:
+        if self._deferral is not None:
             await self._deferral
-        except discord.HTTPException as error:
-            if error.code not in _ANSWERED_ELSEWHERE:
-                raise
-        return True
-
-    async def _respond(self, message: Message) -> None:
+        if message is None:
+            return
         response = self._interaction.response
-        # After a slow move, a process that got the same interaction may just have deferred it.
-        was_slow = self.seconds > DEFER_AFTER_SECONDS / 2
-        try:
-            if self._style is Style.EDIT and not message.private:
-                await response.edit_message(**arguments(message))
-            else:
-                await response.send_message(**arguments(message), ephemeral=message.private)
-        except discord.HTTPException as error:
-            if not (was_slow and error.code in _ANSWERED_ELSEWHERE):
-                raise
+        if self._deferral is not None:
             await self._complete(message)
+        elif self._style is Style.EDIT and not message.private:
+            await response.edit_message(**arguments(message))
+        else:
+            await response.send_message(**arguments(message), ephemeral=message.private)
+
+    async def _replace(self, message: Message) -> bool:
+        """False if there was no other answer after all, as when the interaction has expired."""
+        try:
+            await self._complete(message)
+        except SEND_ERRORS:
+            return False
+        return True
 
     async def _complete(self, message: Message) -> None:
         if self._style is Style.PRIVATE or not message.private:

@@ -1,9 +1,10 @@
 """What the two database runners have in common."""
 
 import asyncio
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
@@ -65,6 +66,7 @@ class Job:
     work: Callable[[Db], Any]
     future: asyncio.Future[Any]
     locks: tuple[int, ...] = ()
+    queued_at: float = field(default_factory=time.monotonic)
     value: Any = None
     error: Exception | None = None
 

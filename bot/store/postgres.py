@@ -58,6 +58,8 @@ class _Worker:
         try:
             db.begin(job.locks)
             value = job.work(db)
+            if job.future.cancelled():  # The player has been told to try again, and may have.
+                raise Unavailable("nobody waits for the answer")
             committing = True
             db.commit()
         except Exception as error:

@@ -91,14 +91,14 @@ class SqliteStore(Store):
             except sqlite3.Error as error:
                 with suppress(sqlite3.Error):
                     self._connection.rollback()
-                batch = batch or self._take(len(self._jobs))  # All of them waited for the lock.
+                batch = batch or self._take(1)  # The others' own waits have yet to run out.
                 for job in batch:
                     job.error = Unavailable(str(error))
             for job in batch:
                 job.answer()
 
     async def _begin(self) -> None:
-        give_up_at = time.monotonic() + self._lock_wait
+        give_up_at = self._jobs[0].queued_at + self._lock_wait
         while not _try(self._connection, "BEGIN IMMEDIATE", give_up_at):  # noqa: ASYNC110
             await asyncio.sleep(_LOCK_POLL_SECONDS)  # Another process cannot set an event.
 

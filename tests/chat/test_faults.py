@@ -76,7 +76,7 @@ async def test_a_failed_reply_costs_one_line_and_no_move(
     await discord.until(lambda: lost.calls)
     await client.front.finish()
     [line] = warnings(caplog)
-    assert (str(code) in line.getMessage(), line.exc_info, lost.calls) == (True, None, 1)
+    assert (str(code) in line.getMessage(), line.exc_info, discord.shown) == (True, None, [])
     assert (await ann.command("deal", bet=100)).round_id == str(lost.id)
     assert "900 chips" in (await ann.command("balance")).content
 
@@ -129,6 +129,41 @@ async def test_a_move_is_shown_even_if_another_process_acknowledged_it(ann, disc
         deal.original = discord.blank_message(ann.channel_id).live
         await discord.until(lambda: deal.calls)
     assert "Hit or stand" in (await deal).content
+
+
+async def answered_by_a_twin(discord, member, name, *, private, **options):
+    """A command that another process answers before this one can."""
+    exchange = await member.start_command(name, **options)
+    exchange.acknowledged_after = 0.01
+    exchange.original = discord.blank_message(member.channel_id).live
+    exchange.original.private, exchange.original.content = private, "The twin's answer"
+    return exchange
+
+
+async def test_a_move_replaces_the_refusal_of_a_twin(ann, deck, discord):
+    deck.stack("8S 9C 3D 5H")
+    deal = await answered_by_a_twin(discord, ann, "deal", private=True, bet=100)
+    assert "100 chips staked" in (await deal).content
+
+
+@pytest.mark.parametrize("config", [Config(rate_limit=1)])
+async def test_a_process_that_did_not_decide_leaves_its_twins_answer(
+    ann, bob, cat, discord, client, store, monkeypatch
+):
+    async def away(*_):
+        raise Unavailable("no route")
+
+    await ann.command("help")
+    monkeypatch.setattr(store, "run", away)
+    monkeypatch.setattr("bot.chat.reply.DEFER_AFTER_SECONDS", 0)
+    exchanges = [
+        await answered_by_a_twin(discord, member, name, private=False)
+        for member, name in [(ann, "deal"), (bob, "deal"), (cat, "help")]
+    ]
+    await discord.until(lambda: all(each.calls for each in exchanges))
+    await client.front.finish()
+    left = {(each.original.content, each.original.deleted) for each in exchanges}
+    assert left == {("The twin's answer", False)}
 
 
 async def test_a_database_that_is_away_means_try_again(ann, store, monkeypatch, caplog):

@@ -9,7 +9,7 @@ import psycopg
 import pytest
 
 from bot.store import open_store, receipts, schema, sqlite_path
-from bot.store.base import CannotOpen, Unavailable
+from bot.store.base import LOCK_WAIT_SECONDS, CannotOpen, Unavailable
 from tests.databases import locked, sql
 
 
@@ -44,12 +44,42 @@ async def test_a_cancelled_caller_disturbs_nobody(store, database_url):
     def cancel_then_write(db):
         loop.call_soon_threadsafe(caller.cancel)
         write(1)(db)
+        write(2)(db)
 
     caller = asyncio.create_task(store.run(cancel_then_write, (7,)))
     with pytest.raises(asyncio.CancelledError):
         await caller
+    await store.run(write(3), (7,))
+    assert written(database_url) in ([3], [1, 2, 3])
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+async def test_work_that_was_given_up_on_does_not_commit_later(store, database_url):
+    loop, begun, given_up = asyncio.get_running_loop(), asyncio.Event(), threading.Event()
+
+    def slow(db):
+        write(1)(db)
+        loop.call_soon_threadsafe(begun.set)
+        given_up.wait()
+
+    caller = asyncio.create_task(store.run(slow, (7,)))
+    await begun.wait()
+    caller.cancel()  # As the store's own time limit does.
+    given_up.set()
     await store.run(write(2), (7,))
-    assert written(database_url) == [1, 2]
+    assert written(database_url) == [2]
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_each_request_has_its_own_wait_for_the_lock(store, database_url):
+    with locked(database_url):
+        early, late = (asyncio.create_task(store.run(write(number))) for number in (1, 2))
+        await asyncio.sleep(0)
+        store._jobs[0].queued_at -= LOCK_WAIT_SECONDS
+        with pytest.raises(Unavailable):
+            await early
+    await late
+    assert written(database_url) == [2]
 
 
 async def test_work_under_one_lock_never_overlaps(store, database_url):
