@@ -21,6 +21,7 @@ No DISCORD_TOKEN is set, so here is a round in the terminal. To play in Discord:
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _parser()
     options = parser.parse_args(arguments)
+    sys.stdin = sys.stdin or io.StringIO()  # A closed input is an empty one.
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # Stray bytes are just a wrong answer.
     try:

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import os
+import signal
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -33,9 +35,9 @@ def read_config() -> Config:
 
 
 @contextmanager
-def _open_desk(config: Config) -> Iterator[Desk]:
+def _open_desk(config: Config, *, create: bool = True) -> Iterator[Desk]:
     try:
-        store = open_store(config.database_url)
+        store = open_store(config.database_url, create=create)
     except CannotOpen as error:
         raise CannotOpen(logs.redact(str(error), config)) from None
     with closing(store):
@@ -53,6 +55,8 @@ def _wiped_disk_warning(config: Config) -> str | None:
 
 
 def serve(options: Namespace) -> None:
+    for stop in (signal.SIGINT, signal.SIGTERM):  # Until the bot takes over, no move is in hand.
+        signal.signal(stop, lambda *_: sys.exit(0))
     config = read_config()
     token = config.require_token()
     logs.configure(config)
@@ -100,10 +104,7 @@ def backup(options: Namespace) -> None:
 
 
 def audit(options: Namespace) -> int:
-    config = read_config()
-    if path := sqlite_path(config.database_url):
-        sqlite_file.require(path)
-    with _open_desk(config) as desk:
+    with _open_desk(read_config(), create=False) as desk:
         report = asyncio.run(desk.read(audit_chips))
     for difference in report.differences:
         print(difference)

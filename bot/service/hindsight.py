@@ -7,7 +7,7 @@ from bot.engine.game import Position
 from bot.service import refusals, seeds
 from bot.service.context import DIRECT_MESSAGES, Caller, Tx
 from bot.service.round import Kind, Played, Round, Status
-from bot.store import rounds
+from bot.store import players, rounds
 
 _LARGEST_ID = 2**63 - 1
 
@@ -45,7 +45,7 @@ class Decisions:
 
 
 def prove(tx: Tx, caller: Caller, typed_id: str | None = None) -> Proof:
-    upcoming = commitment(bytes.fromhex(seeds.player(tx, caller.owner).next_seed))
+    upcoming = commitment(bytes.fromhex(seeds.committed(tx, caller.owner)))
     round_ = _look_up(tx, caller, typed_id)
     if round_ is None:
         return Proof(upcoming)
@@ -77,7 +77,7 @@ def decisions(tx: Tx, caller: Caller, typed_id: str | None = None) -> Decisions:
 def _look_up(tx: Tx, caller: Caller, typed_id: str | None) -> Round | None:
     """The round that was named, which must be from here; or else the member's last, if any."""
     if typed_id is None:
-        last_id = seeds.player(tx, caller.owner).last_round_id
+        last_id = players.last_round_id(tx.db, caller.owner)
         row = rounds.by_id(tx.db, last_id) if last_id else None
         return Round(row) if row else None
     digits = typed_id.strip().strip("`#")

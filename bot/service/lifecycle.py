@@ -91,7 +91,7 @@ def _admit(
     if bet is not None:
         seat.balance = chips.place_bet(tx, caller.owner, round_.id, bet, house)
     if round_.multiplayer:
-        seeds.player(tx, caller.owner)  # Their result will need this row.
+        seeds.committed(tx, caller.owner)  # Their result will need this row.
     round_.seats.append(seat)
     round_.seats.sort(key=lambda each: each.number)
     return seat

@@ -6,11 +6,6 @@ from bot.store.base import Db
 from bot.store.wallets import Owner
 
 
-class Player(NamedTuple):
-    next_seed: str
-    last_round_id: int | None
-
-
 class Record(NamedTuple):
     game: str
     wins: int
@@ -32,11 +27,14 @@ BY_CHIPS = Board("wallets", "balance")
 BY_WINS = Board("players", "wins")
 
 
-def find(db: Db, owner: Owner) -> Player | None:
-    rows = db.query(
-        "SELECT next_seed, last_round_id FROM players WHERE user_id = ? AND guild_id = ?", *owner
-    )
-    return Player(*rows[0]) if rows else None
+def next_seed(db: Db, owner: Owner) -> str | None:
+    rows = db.query("SELECT next_seed FROM players WHERE user_id = ? AND guild_id = ?", *owner)
+    return rows[0][0] if rows else None
+
+
+def last_round_id(db: Db, owner: Owner) -> int | None:
+    rows = db.query("SELECT last_round_id FROM players WHERE user_id = ? AND guild_id = ?", *owner)
+    return rows[0][0] if rows else None
 
 
 def set_next_seed(db: Db, owner: Owner, seed: str) -> None:
@@ -45,6 +43,10 @@ def set_next_seed(db: Db, owner: Owner, seed: str) -> None:
            ON CONFLICT (user_id, guild_id) DO UPDATE SET next_seed = excluded.next_seed""",
         *(*owner, seed),
     )
+
+
+def drop_next_seeds(db: Db) -> None:
+    db.execute("UPDATE players SET next_seed = NULL")
 
 
 def note_round(db: Db, owner: Owner, round_id: int, *, won: bool) -> None:

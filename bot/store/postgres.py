@@ -84,8 +84,8 @@ class _Worker:
 
 
 class PostgresStore(Store):
-    def __init__(self, url: str, lock_wait: float = LOCK_WAIT_SECONDS) -> None:
-        _migrate(url)
+    def __init__(self, url: str, lock_wait: float = LOCK_WAIT_SECONDS, create: bool = True) -> None:
+        _migrate(url, create)
         self._url = url
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
         self._threads = [
@@ -136,7 +136,7 @@ def _one_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0]
 
 
-def _migrate(url: str) -> None:
+def _migrate(url: str, create: bool) -> None:
     try:
         conninfo_to_dict(url)
     except psycopg.Error:
@@ -148,6 +148,8 @@ def _migrate(url: str) -> None:
     try:
         with closing(PostgresDb(url)) as db:
             db.begin((_MIGRATION_LOCK,))
+            if not (create or db.query("SELECT 1 WHERE to_regclass('schema_versions') NOTNULL")):
+                raise schema.missing("that PostgreSQL address")
             schema.migrate(db, sqlite=False)
             db.commit()
     except psycopg.Error as error:

@@ -173,7 +173,8 @@ def forget(db: Db, user_id: int) -> None:
            AND id IN (SELECT round_id FROM seats WHERE user_id = ? AND open = 0)""",
         user_id,
     )
-    for state in ("open = 0", "open = 1"):  # Each has an index of its own.
+    # Each has an index of its own. In this order, a seat that closes meanwhile is not missed.
+    for state in ("open = 1", "open = 0"):
         db.execute(
             f"UPDATE seats SET user_id = ?, final_balance = NULL WHERE user_id = ? AND {state}",
             *(FORGOTTEN, user_id),

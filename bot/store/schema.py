@@ -11,7 +11,14 @@ def migrations() -> list[str]:
     return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
 
 
-def refuse_newer(db: Db) -> int:
+def missing(place: str) -> CannotOpen:
+    return CannotOpen(
+        f"There is no database of the bot's at {place}: "
+        "run this in the bot's folder, or set DATABASE_URL"
+    )
+
+
+def _version(db: Db) -> int:
     """The schema's version, unless this release is too old to read it."""
     version = int(db.query("SELECT COALESCE(MAX(version), 0) FROM schema_versions")[0][0])
     known = len(migrations())
@@ -26,7 +33,7 @@ def refuse_newer(db: Db) -> int:
 def migrate(db: Db, *, sqlite: bool) -> None:
     """Apply what is missing. The caller's transaction keeps other processes out meanwhile."""
     db.execute("CREATE TABLE IF NOT EXISTS schema_versions (version INTEGER PRIMARY KEY)")
-    applied = refuse_newer(db)
+    applied = _version(db)
     for version, script in enumerate(migrations()[applied:], start=applied + 1):
         sql = re.sub(r"--.*", "", script)
         if not sqlite:

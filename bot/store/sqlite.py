@@ -161,6 +161,8 @@ def _open(path: Path, lock_wait: float) -> sqlite3.Connection:
             f"SQLite {sqlite3.sqlite_version} is too old: use a Python with SQLite 3.35 or newer"
         )
     try:
+        if not path.exists():
+            path.touch(mode=0o600)  # It will hold seeds and tokens.
         connection = sqlite3.connect(
             path, timeout=lock_wait, isolation_level=None, check_same_thread=False
         )

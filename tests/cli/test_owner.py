@@ -57,6 +57,7 @@ async def test_an_unusable_file_is_left_alone_and_discord_is_not_contacted(
         ("postgres://u:hunter2@127.0.0.1:{port}/d", "server is running"),
         ("postgres://u:hunter2%zz@127.0.0.1:{port}/d", "not a valid PostgreSQL URL"),
         ("sqlite:///no/such/folder.db", "folder exists"),
+        ("sqlite:///~no-such-user/blackjack.db", "folder exists"),
     ],
 )
 async def test_an_unreachable_database_is_one_line(blackjack, url, cause):
@@ -96,7 +97,9 @@ async def test_check_spends_no_login_and_warns_of_an_endpoint_url(blackjack, dis
 async def test_a_backup_of_a_live_bot_restores(blackjack, launch, ann, bob, tmp_path):
     bot = await (await launch()).ready()
     challenge = await ann.command("duel", bet=100)
+    promised = (await ann.command("verify")).blocks[-1]
     assert (await blackjack("backup", "copy.db"))[0] == 0
+    assert {file.stat().st_mode & 0o777 for file in tmp_path.glob("*.db*")} == {0o600}
     assert "exists already" in (await blackjack("backup", "blackjack.db"))[1]
     await ann.press(challenge, "Decline")
     await bot.kill()
@@ -107,6 +110,14 @@ async def test_a_backup_of_a_live_bot_restores(blackjack, launch, ann, bob, tmp_
     assert await blackjack("audit") == (0, "Audit clean. Wallets: 1. Chips in open rounds: 100.\n")
     await (await launch()).ready()
     assert "Player 1:\nCard #1" in (await bob.press(challenge, "Accept")).content
+    assert (await ann.command("verify")).blocks[-1] != promised  # It may have served since.
+
+
+async def test_audit_does_not_pass_a_database_that_is_not_the_bots(blackjack, database_url):
+    sql(database_url, "CREATE TABLE notes (body TEXT)")
+    status, log = await blackjack("audit", DATABASE_URL=database_url)
+    assert (status, "There is no database of the bot's" in log) == (1, True)
+    assert sql(database_url, "CREATE TABLE wallets (body TEXT)") is None  # The name is still free.
 
 
 async def test_audit_and_backup_say_what_is_wrong(blackjack, tmp_path):

@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import signal
 import sys
+from contextlib import closing
 
 import aiohttp
 import pytest
@@ -43,6 +44,17 @@ async def test_a_stop_finishes_the_move_in_hand(launch, ann, discord, tmp_path, 
     assert "Hit or stand" in (await deal).content
     assert await bot.exit_code() == 0
     assert "Traceback" not in bot.log
+
+
+async def test_a_stop_before_the_database_has_answered(launch):
+    connected = asyncio.Queue()
+    async with await asyncio.start_server(
+        lambda _, writer: connected.put_nowait(writer), "127.0.0.1", 0
+    ) as silent:
+        port = silent.sockets[0].getsockname()[1]
+        bot = await launch(DATABASE_URL=f"postgres://127.0.0.1:{port}/blackjack")
+        with closing(await connected.get()):
+            assert (await bot.stop(), bot.log) == (0, "")
 
 
 async def test_a_stop_while_shards_are_starting(launch):

@@ -51,7 +51,7 @@ CREATE TABLE receipts (
 CREATE TABLE players (
     user_id BIGINT NOT NULL,
     guild_id BIGINT NOT NULL,
-    next_seed TEXT NOT NULL,
+    next_seed TEXT,                     -- NULL after a restore, until it is asked for
     last_round_id BIGINT,
     wins BIGINT NOT NULL DEFAULT 0,
     PRIMARY KEY (user_id, guild_id)
