@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -16,6 +17,12 @@ from tests.standin.server import StandIn
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    for reason, count in Counter(report.longrepr[2] for report in skipped).items():
+        terminalreporter.write_line(f"{reason} [{count} tests]", yellow=True)
 
 
 class Clock:

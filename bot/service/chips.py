@@ -28,11 +28,15 @@ class Daily(NamedTuple):
     next_at: int
 
 
+def _starting(house: Settings) -> Wallet:
+    return Wallet(house.starting_chips, held=0, daily_day=0)
+
+
 def _new_wallet(tx: Tx, owner: Owner, house: Settings) -> Wallet:
     """A recently forgotten member comes back with no more than they left with."""
     before = forgotten.find(tx.db, owner)
     if before is None:
-        return Wallet(house.starting_chips, held=0, daily_day=0)
+        return _starting(house)
     return before._replace(balance=min(before.balance, house.starting_chips))
 
 
@@ -82,7 +86,11 @@ def balance(tx: Tx, caller: Caller, user_id: int) -> Wallet:
     if caller.guild_id == DIRECT_MESSAGES and user_id != caller.user_id:
         raise refusals.ServerOnly
     owner = Owner(user_id, caller.guild_id)
-    return wallets.find(tx.db, owner) or _new_wallet(tx, owner, settings.in_force(tx, caller))
+    if wallet := wallets.find(tx.db, owner):
+        return wallet
+    house = settings.in_force(tx, caller)
+    # What is kept of a forgotten wallet is shown to its owner alone.
+    return _new_wallet(tx, owner, house) if owner == caller.owner else _starting(house)
 
 
 def daily(tx: Tx, caller: Caller) -> Daily:

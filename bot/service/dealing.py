@@ -57,7 +57,10 @@ def play_again(tx: Tx, caller: Caller, round_id: int) -> Shown:
     if not previous.admits(caller.user_id):
         raise refusals.NotYourRound
     if previous.row.next_id is not None:
-        return Shown(lifecycle.round_here(tx, caller, previous.row.next_id), Note.LATE)
+        following = lifecycle.round_here(tx, caller, previous.row.next_id)
+        if following.row.next_id is not None:
+            raise refusals.AlreadyReopened
+        return Shown(following, Note.DEALT_BEFORE if following.game.over else Note.LATE)
     shown = _deal_like(tx, caller, previous)
     if shown.note is None:
         rounds.link(tx.db, previous.id, shown.round.id)

@@ -42,6 +42,7 @@ class Decisions:
     bet: int
     outcome: Outcome
     made: list[Decision]
+    by_channel: bool = False  # in a shared round, where anyone may have made them
 
 
 def prove(tx: Tx, caller: Caller, typed_id: str | None = None) -> Proof:
@@ -60,7 +61,8 @@ def decisions(tx: Tx, caller: Caller, typed_id: str | None = None) -> Decisions:
     round_ = _look_up(tx, caller, typed_id)
     if round_ is None:
         raise refusals.NothingFinished
-    seat = round_.seats[0] if round_.kind is Kind.SHARED else round_.seat_of(caller.user_id)
+    shared = round_.kind is Kind.SHARED
+    seat = round_.seats[0] if shared else round_.seat_of(caller.user_id)
     if seat is None:
         raise refusals.NotYourRound
     if round_.status is not Status.FINISHED:
@@ -71,7 +73,7 @@ def decisions(tx: Tx, caller: Caller, typed_id: str | None = None) -> Decisions:
         if game.turn == index:
             offered = game.affordable_moves(0) if played.short_of_chips else game.legal_moves
             made.append(Decision(replace(game.position(), moves=offered), played))
-    return Decisions(round_.id, seat.bet, round_.game.result(index).outcome, made)
+    return Decisions(round_.id, seat.bet, round_.game.result(index).outcome, made, shared)
 
 
 def _look_up(tx: Tx, caller: Caller, typed_id: str | None) -> Round | None:

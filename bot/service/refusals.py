@@ -107,6 +107,11 @@ class TableFull(Refusal):
 class NotSeated(Refusal): ...
 
 
+@dataclass
+class SeatedForOtherBet(Refusal):
+    bet: int
+
+
 class AlreadyReopened(Refusal): ...
 
 

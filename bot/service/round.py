@@ -143,6 +143,7 @@ class Note(Enum):
 
     RESUMED = auto()  # a command found it open already
     LATE = auto()  # a button from an earlier position
+    DEALT_BEFORE = auto()  # by an earlier press of this Play again, and over since
 
 
 @dataclass(frozen=True, slots=True)

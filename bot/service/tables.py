@@ -14,7 +14,9 @@ def sit(tx: Tx, caller: Caller, bet: int | None = None) -> Shown:
         house = settings.in_force(tx, caller)
         rules = house.casino_rules()
         return Shown(lifecycle.open_round(tx, caller, Kind.TABLE, rules, house, bet))
-    if table.admits(caller.user_id):
+    if seat := table.seat_of(caller.user_id):
+        if table.status is Status.WAITING and bet not in (None, seat.bet):
+            raise refusals.SeatedForOtherBet(seat.bet)
         return lifecycle.show_again(tx, table, caller)
     if table.status is not Status.WAITING:
         raise refusals.TableInPlay
@@ -60,7 +62,7 @@ def play_again(tx: Tx, caller: Caller, round_id: int) -> Shown:
     previous = lifecycle.round_here(tx, caller, round_id)
     seat = previous.seat_of(caller.user_id)
     if seat is None:
-        raise refusals.NotYourRound
+        raise refusals.NotSeated
     if previous.kind is not Kind.TABLE:
         raise refusals.UnknownButton
     if previous.row.next_id is not None:

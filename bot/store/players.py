@@ -95,12 +95,13 @@ def top(db: Db, board: Board, guild_id: int, limit: int) -> list[tuple[int, int]
 
 
 def rank(db: Db, board: Board, owner: Owner) -> tuple[int, int] | None:
-    """The member's rank and score. Equal scores share a rank."""
+    """The member's rank and score. Equal scores share a rank, and a score of 0 has none."""
     rows = db.query(
         f"""SELECT 1 + (SELECT COUNT(*) FROM {board.table} other
                         WHERE other.guild_id = own.guild_id
                         AND other.{board.column} > own.{board.column}), own.{board.column}
-            FROM {board.table} own WHERE own.user_id = ? AND own.guild_id = ?""",
+            FROM {board.table} own
+            WHERE own.user_id = ? AND own.guild_id = ? AND own.{board.column} > 0""",
         *owner,
     )
     return rows[0] if rows else None

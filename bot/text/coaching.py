@@ -63,7 +63,7 @@ def review_message(decisions: Decisions, advices: Sequence[Advice]) -> Message:
     cost = sum(advice.cost_of(decision.played.move) for decision, advice in judged)
     heading = f"Review of round `{decisions.round_id}`"
     if not judged:
-        return Message(f"{heading}\nYou had no decision to make: it was all luck.", private=True)
+        return Message(f"{heading}\nThere was no decision to make: it was all luck.", private=True)
     entries = [_entry(number, *pair) for number, pair in enumerate(judged, start=1)]
     verdict = _luck_or_play(decisions, cost)
     content = "\n".join([heading, block(entries), verdict])
@@ -85,16 +85,17 @@ def _entry(number: int, decision: Decision, advice: Advice) -> str:
 
 
 def _luck_or_play(decisions: Decisions, cost: float) -> str:
+    who, whose = ("The channel", "its") if decisions.by_channel else ("You", "your")
     if cost < _NEGLIGIBLE:
         return {
-            Outcome.WIN: "You made the best move every time, and won.",
-            Outcome.DRAW: "You made the best move every time, and the cards made it a draw.",
-            Outcome.LOSS: "You made the best move every time: this loss was bad luck.",
+            Outcome.WIN: f"{who} made the best move every time, and won.",
+            Outcome.DRAW: f"{who} made the best move every time, and the cards made it a draw.",
+            Outcome.LOSS: f"{who} made the best move every time: this loss was bad luck.",
         }[decisions.outcome]
     in_chips = f" ({cost * decisions.bet:,.1f} chips)" if decisions.bet else ""
-    gave_away = f"on average your choices give away {cost:.4f} of a bet{in_chips}."
+    gave_away = f"on average {whose} choices give away {cost:.4f} of a bet{in_chips}."
     return {
-        Outcome.WIN: f"You won with some luck: {gave_away}",
-        Outcome.DRAW: f"You drew, but {gave_away}",
+        Outcome.WIN: f"{who} won with some luck: {gave_away}",
+        Outcome.DRAW: f"{who} drew, but {gave_away}",
         Outcome.LOSS: f"This loss was not luck alone: {gave_away}",
     }[decisions.outcome]

@@ -22,14 +22,19 @@ OUTDATED_COMMAND = Message(
 )
 
 _FIXED: dict[type[no.Refusal], str] = {
-    no.NoRound: "You have no round in this channel. Start one with `/deal`.",
+    no.NoRound: (
+        "You have no round in this channel. Start one with `/deal`, or **Accept** a challenge."
+    ),
     no.UnknownButton: "That button no longer works: its round is gone. Start one with `/deal`.",
     no.UnknownRound: (
         "There is no round with that id here. Copy the number after “round” at the foot of its "
         f"message; rounds are kept for {HISTORY_DAYS} days."
     ),
     no.NotYourRound: "That is not your hand. Start a round of your own with `/deal`.",
-    no.NothingFinished: "You have no finished round here yet. Play one with `/deal`.",
+    no.NothingFinished: (
+        "You have no finished round of your own here yet. Play one with `/deal`, or give the "
+        "`round` number of one that the channel shared."
+    ),
     no.NotFinished: "That round has not been played to its end. Ask again when it has.",
     no.NotDealtYet: (
         "No cards are dealt yet: your challenge needs an **Accept**, or your table a **Start**. "
@@ -62,15 +67,15 @@ _FIXED: dict[type[no.Refusal], str] = {
         "This channel's table is in the middle of a round. Use `/table` when it ends, or `/deal` "
         "to play on your own now."
     ),
-    no.NotSeated: "You have no seat at this table. Press **Join** to take one.",
+    no.NotSeated: "You have no seat at this table. Take one with **Join** or `/table`.",
     no.AlreadyReopened: (
-        "The round after this one has already been opened, further down the channel. For a new "
-        "one, use `/duel` or `/table`."
+        "That button opens one round, and has been used. For another, use `/deal`, `/duel` or "
+        "`/table`."
     ),
     no.NoBetsInClassic: (
         "Classic rounds take no bet. Leave out `bet`, or play for chips with `rules:casino`."
     ),
-    no.BettingOff: "Betting is off in this server. Play without a `bet`.",
+    no.BettingOff: "Betting is off in this server. Use `/deal`, `/duel` or `/table` with no `bet`.",
     no.DailyOff: "This server gives no daily chips. A manager can change that in `/settings`.",
     no.NotAManager: (
         "`/settings` needs the Manage Server permission. Ask a manager to make the change."
@@ -109,6 +114,11 @@ def _words(refusal: no.Refusal) -> str:
             return f"This challenge is for {mention(invited_id)}. Make your own with `/duel`."
         case no.TableFull(seats):
             return f"All {seats} seats are taken. Wait for the next table, or use `/deal`."
+        case no.SeatedForOtherBet(bet):
+            return (
+                f"You have a seat already, with {chips(bet) if bet else 'no bet'}. To change that, "
+                "press **Leave**, then use `/table` again."
+            )
         case no.BadBet():
             return _bad_bet(refusal)
         case no.CannotAfford(move, cost, balance):
@@ -147,8 +157,11 @@ def _why_not(move: Move, offered: tuple[Move, ...], game: GameName) -> str:
 def _bad_bet(refusal: no.BadBet) -> str:
     within_limits = refusal.lowest <= refusal.bet <= refusal.highest
     cause = "is more than you have" if within_limits else "is outside the limits"
-    way_on = "Collect more with `/daily`" if refusal.balance < refusal.lowest else "Try another bet"
+    # A button has no bet to change, so the way on names the commands.
+    way_on = "Give `/deal`, `/duel` or `/table` another `bet`, or none."
+    if refusal.balance < refusal.lowest:
+        way_on = "`/deal`, `/duel` and `/table` work with no `bet`, and `/daily` pays once a day."
     return (
         f"A bet of {refusal.bet:,} {cause}. Bets here go from {refusal.lowest:,} to "
-        f"{refusal.highest:,}, and you have {chips(refusal.balance)}. {way_on}, or play with none."
+        f"{refusal.highest:,}, and you have {chips(refusal.balance)}. {way_on}"
     )

@@ -13,14 +13,17 @@ from bot.text.message import MAX_LENGTH, Message
 from bot.text.narrators import NARRATORS
 from bot.text.words import block, chips, countdown, mention, small
 
-_RESUMED = "This round is still open, so here it is again."
+_NOTES: dict[Note | None, str] = {
+    Note.RESUMED: "This round is still open, so here it is again.",
+    Note.DEALT_BEFORE: "That **Play again** had been pressed already, and dealt this round.",
+}
 _PADDING = re.compile(r" +(?=[ :])")
 
 
 def round_message(shown: Shown, *, whole: bool) -> Message:
     """With `whole`, the transcript so far in the games that show one; else the latest frame."""
     round_ = shown.round
-    note = [_RESUMED] if shown.note is Note.RESUMED else []
+    note = [_NOTES[shown.note]] if shown.note in _NOTES else []
     if round_.history:
         versions = _longest_first(round_, note, whole)
         content = next(text for text in versions if len(text) <= MAX_LENGTH)

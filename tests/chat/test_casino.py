@@ -58,6 +58,7 @@ async def test_a_table_from_opening_to_the_next_one(ann, bob, cat, deck):
     assert "no seat" in (await bob.press(lobby, "Start")).content
     assert f"Seat 2: <@{cat.id}>, 50 chips" in (await cat.press(lobby, "Join")).content
     assert f"Seat 3: <@{bob.id}>, 20 chips" in (await bob.command("table", bet=20)).content
+    assert "already, with 20 chips" in (await bob.command("table", bet=200)).content
     assert f"Seat 2: <@{bob.id}>" in (await cat.press(lobby, "Leave")).content
     assert "has 1,000 chips." in (await cat.command("balance")).content
 
@@ -72,6 +73,7 @@ async def test_a_table_from_opening_to_the_next_one(ann, bob, cat, deck):
         "Seat 2 chips    : -20                 (980)",
     ]
 
+    assert "`/table`" in (await cat.press(over, "Play again")).content
     lobby = await bob.press(over, "Play again")
     assert f"Seat 1: <@{bob.id}>, 20 chips" in lobby.content
     assert "has 1,050 chips." in (await ann.command("balance")).content
@@ -87,6 +89,8 @@ async def test_the_last_to_leave_closes_the_table(ann):
 async def test_standings(ann, bob, deck):
     deck.stack("AS 9C KH 9D")
     assert "not ranked yet" in (await ann.command("leaderboard")).content
+    await ann.command("verify")
+    assert "not ranked yet" in (await ann.command("leaderboard", by="wins")).content
     assert "No finished rounds" in (await ann.command("stats")).content
     await ann.command("deal", bet=100)
     daily = await bob.command("daily")

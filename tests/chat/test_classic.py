@@ -99,6 +99,17 @@ async def test_play_again_keeps_the_rules(ann, deck):
     assert "aces count 1 or 11" in again.content
 
 
+async def test_an_old_play_again_passes_no_past_round_off_as_new(ann, deck):
+    deck.stack(LOW, LOW, LOW)
+    first = await ann.press(await ann.command("deal"), "Stand")
+    second = await ann.press(await ann.press(first, "Play again"), "Stand")
+    repeated = await ann.press(first, "Play again")
+    assert (repeated.round_id, "pressed already" in repeated.content) == (second.round_id, True)
+    await ann.press(repeated, "Play again")
+    refusal = await ann.press(first, "Play again")
+    assert (refusal.private, "has been used" in refusal.content) == (True, True)
+
+
 async def test_wrong_actions_get_the_cause_and_the_way_on(ann, bob, deck):
     deck.stack(LOW)
     seen = await ann.command("deal")

@@ -61,7 +61,7 @@ async def test_a_rematch_swaps_the_seats(ann, bob, cat, deck, asker, answer):
     assert "not your hand" in (await cat.press(over, "Rematch")).content
     challenge = await first.press(over, "Rematch")
     assert challenge.pings == [second.id]
-    assert "already been opened" in (await first.press(over, "Rematch")).content
+    assert "has been used" in (await first.press(over, "Rematch")).content
     seen = await second.press(challenge if answer == "Accept" else over, answer)
     assert f"Player 1: <@{bob.id}> · Player 2: <@{ann.id}>" in seen.content
 

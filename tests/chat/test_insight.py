@@ -86,6 +86,15 @@ async def test_a_review_tells_bad_luck_from_bad_play(ann, deck):
     assert "no decision to make" in (await ann.command("review")).content
 
 
+async def test_a_shared_rounds_review_blames_no_member(ann, bob, deck):
+    deck.stack("KD 8S 10H 9C KC")
+    shared = await ann.command("deal", scope="channel")
+    await bob.command("hit")
+    assert "its choices give away" in (await ann.command("review")).content
+    assert "`round` number" in (await bob.command("review")).content
+    assert "19 against 18: Hit" in (await bob.command("review", round=shared.round_id)).content
+
+
 async def test_the_commitment_comes_first_and_the_seed_deals_the_same_cards(ann, capsys):
     [promised] = hashes(await ann.command("verify"))
     dealing = await ann.start_command("deal")

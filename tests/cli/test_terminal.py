@@ -101,6 +101,11 @@ def test_verify_fails_on_a_seed_that_was_not_committed(run):
     assert (status, "DOES NOT match" in out) == (1, True)
 
 
+def test_a_closed_input_is_an_empty_one(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert (main(["play"]), "Hit or stand" in capsys.readouterr().out) == (0, True)
+
+
 def test_playing_loads_neither_discord_nor_numpy():
     script = (
         "import sys, bot.cli; bot.cli.main(['play']); print({'discord', 'numpy'} & {*sys.modules})"

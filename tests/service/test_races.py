@@ -79,7 +79,7 @@ async def test_play_again_pressed_five_times_stakes_once(ann, deck):
     deck.stack(*["AS 9C KH 9D"] * 6)
     round_id = (await ann(dealing.deal, bet=100)).round.id
     shown, _ = await race(*(ann(dealing.play_again, round_id) for _ in range(5)))
-    assert [each.note for each in shown].count(Note.LATE) == 4
+    assert [each.note for each in shown].count(Note.DEALT_BEFORE) == 4
     assert await ann.balance() == 1300
 
 

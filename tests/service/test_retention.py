@@ -71,12 +71,15 @@ async def test_forget_dodges_no_hand(ann, deck):
     assert refused.value.channel_ids == [ann.channel_id]
 
 
-async def test_forget_mints_no_chips_until_its_mark_expires(ann, desk, deck, clock, database_url):
+async def test_forget_mints_no_chips_until_its_mark_expires(
+    ann, bob, desk, deck, clock, database_url
+):
     await ann(chips.daily)
     await stand_on(ann, deck, LOSS, bet=1150)
     for _ in range(2):
         await ann(retention.forget)
         assert await ann.balance() == 50
+        assert (await bob(chips.balance, ann.id)).balance == 1000  # As for any stranger.
         with pytest.raises(refusals.DailyClaimed):
             await ann(chips.daily)
         await stand_on(ann, deck, "10S 10C 8H 8D", bet=10)
