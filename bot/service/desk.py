@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from bot.service.context import Caller, Patience, Tx
 from bot.service.refusals import Refusal
 from bot.store import receipts
-from bot.store.base import Store, Unavailable
+from bot.store.base import Duplicate, Store, Unavailable
 
 __all__ = ["Desk", "Repeated", "Unavailable"]
 
@@ -36,20 +36,17 @@ class Desk:
     ) -> T:
         """Run a member's request exactly once, alone in its channel and alone for its member."""
 
-        def sign(tx: Tx) -> None:
-            if not receipts.take(tx.db, caller.interaction_id, tx.now):
-                raise Repeated
-
         def sign_and_act(tx: Tx) -> T:
-            sign(tx)
+            receipts.take_or_fail(tx.db, caller.interaction_id, tx.now)
             return use_case(tx, caller, *args, **kwargs)
 
         try:
             return await self.transact(sign_and_act, (caller.channel_id, caller.user_id))
-        except Refusal:
-            # The rollback took the receipt too, and a later copy must not be let through.
-            await self.transact(sign)
-            raise
+        except (Refusal, Duplicate):
+            # A refusal's rollback took the receipt too, and a later copy must not be let through.
+            if await self.transact(lambda tx: receipts.take(tx.db, caller.interaction_id, tx.now)):
+                raise
+            raise Repeated from None
 
     async def transact(self, work: Callable[[Tx], T], locks: tuple[int, ...] = ()) -> T:
         return await self._store.run(lambda db: work(Tx(db, self.clock(), self._patience)), locks)

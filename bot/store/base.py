@@ -23,6 +23,10 @@ class Unavailable(Exception):
     """The database is locked, full or away. The transaction was not half written."""
 
 
+class Duplicate(Exception):
+    """A row with that key exists already."""
+
+
 class Db(Protocol):
     """One open transaction. Parameters are written `?` on both databases."""
 

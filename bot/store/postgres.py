@@ -16,6 +16,7 @@ from bot.store.base import (
     LOCK_WAIT_SECONDS,
     CannotOpen,
     Db,
+    Duplicate,
     Job,
     Store,
     T,
@@ -45,7 +46,7 @@ class _Worker:
             try:
                 job.value = self._transact(job)
             except Exception as error:  # noqa: BLE001 - it is raised again in the caller
-                job.error = Unavailable(_one_line(error)) if _is_the_servers_fault(error) else error
+                job.error = _translated(error)
             with suppress(RuntimeError):  # The loop has closed.
                 job.future.get_loop().call_soon_threadsafe(job.answer)
         if self._db is not None:
@@ -127,9 +128,11 @@ def _is_a_lost_connection(error: Exception) -> bool:
     return type(error) is psycopg.OperationalError or isinstance(error, stopped)
 
 
-def _is_the_servers_fault(error: Exception) -> bool:
+def _translated(error: Exception) -> Exception:
     # InternalError covers a server that has become read-only, as hosts make a full one.
-    return isinstance(error, psycopg.OperationalError | psycopg.InternalError)
+    if isinstance(error, psycopg.OperationalError | psycopg.InternalError):
+        return Unavailable(_one_line(error))
+    return Duplicate(_one_line(error)) if isinstance(error, errors.UniqueViolation) else error
 
 
 def _one_line(error: Exception) -> str:

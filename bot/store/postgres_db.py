@@ -2,13 +2,12 @@
 
 Round trips are most of what a move costs, so the connection stays in libpq's pipeline mode:
 statements that return nothing travel with the next query, or with the COMMIT. It uses psycopg's
-`pq` layer, because cursors cost a third of the throughput. Any error closes the connection, which
-rolls the transaction back and leaves no half-read pipeline to repair.
+`pq` layer, because cursors cost a third of the throughput. Any error but a duplicate key closes
+the connection, which rolls the transaction back and leaves no half-read pipeline to repair.
 """
 
 import selectors
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import Any
 
 import psycopg
@@ -79,8 +78,10 @@ class PostgresDb:
         self.query("COMMIT")
 
     def roll_back(self) -> None:
-        with suppress(psycopg.Error):  # Then the connection has closed, to the same effect.
+        try:
             self.query("ROLLBACK")
+        except psycopg.Error:  # It was queued behind a statement that failed.
+            self.close()
 
     def _prepare(self, sql: str) -> bytes:
         head, *rest = sql.split("?")
@@ -95,11 +96,16 @@ class PostgresDb:
         """Send what is queued, wait for all of it, and return the last statement's result."""
         try:
             self._libpq.pipeline_sync()
-            *_, last = self._results()
+            results = list(self._results())
+            for result in results:
+                if result.status == ExecStatus.FATAL_ERROR:
+                    raise _error_in(result)
+        except psycopg.errors.UniqueViolation:
+            raise  # Routine while two processes overlap, and the pipeline has been read to its end.
         except BaseException:
             self.close()
             raise
-        return last
+        return results[-1]
 
     def _results(self) -> Iterator[PGresult]:
         while self._libpq.status == ConnStatus.OK:
@@ -109,8 +115,6 @@ class PostgresDb:
             elif (result := self._libpq.get_result()) is not None:
                 if result.status == ExecStatus.PIPELINE_SYNC:
                     return
-                if result.status == ExecStatus.FATAL_ERROR:
-                    raise _error_in(result)
                 yield result
         raise psycopg.OperationalError("the connection is lost")
 

@@ -2,11 +2,17 @@
 
 from bot.store.base import Db
 
+_INSERT = "INSERT INTO receipts (id, at) VALUES (?, ?)"
+
 
 def take(db: Db, interaction_id: int, now: float) -> bool:
     """True for the first caller with this id, in whichever process."""
-    sql = "INSERT INTO receipts (id, at) VALUES (?, ?) ON CONFLICT DO NOTHING RETURNING id"
-    return bool(db.query(sql, interaction_id, now))
+    return bool(db.query(f"{_INSERT} ON CONFLICT DO NOTHING RETURNING id", interaction_id, now))
+
+
+def take_or_fail(db: Db, interaction_id: int, now: float) -> None:
+    """As `take` without the wait for an answer: if it is taken, the transaction is a Duplicate."""
+    db.execute(_INSERT, interaction_id, now)
 
 
 def prune(db: Db, before: float, limit: int) -> int:

@@ -19,6 +19,7 @@ from bot.store.base import (
     LOCK_WAIT_SECONDS,
     CannotOpen,
     Db,
+    Duplicate,
     Job,
     Row,
     Store,
@@ -33,6 +34,7 @@ _CHECKED_AT_START_BYTES = 16 * 2**20
 _MAX_BATCH = 64
 _LOCK_POLL_SECONDS = 0.002
 _NEEDS_VERSION = (3, 35)  # for RETURNING
+_DUPLICATE_KEY = (sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, sqlite3.SQLITE_CONSTRAINT_UNIQUE)
 
 
 class SqliteDb:
@@ -112,7 +114,7 @@ class SqliteStore(Store):
         except Exception as error:
             if not self._connection.in_transaction and isinstance(error, sqlite3.Error):
                 raise  # A full disk takes the whole transaction with it.
-            job.error = Unavailable(str(error)) if _is_the_files_fault(error) else error
+            job.error = _translated(error)
             self._db.execute("ROLLBACK TO job")
         self._db.execute("RELEASE job")
 
@@ -128,8 +130,12 @@ def _try(connection: sqlite3.Connection, sql: str, give_up_at: float) -> bool:
     return True
 
 
-def _is_the_files_fault(error: Exception) -> bool:
-    return type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError)
+def _translated(error: Exception) -> Exception:
+    if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
+        return Unavailable(str(error))
+    if isinstance(error, sqlite3.IntegrityError) and error.sqlite_errorcode in _DUPLICATE_KEY:
+        return Duplicate(str(error))
+    return error
 
 
 def connect_existing(path: Path) -> sqlite3.Connection:
@@ -181,6 +187,8 @@ def _open(path: Path, lock_wait: float) -> sqlite3.Connection:
 def _prepare(connection: sqlite3.Connection, lock_wait: float) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
+    # A checkpoint slows its commit. At the default of 1,000 pages, that is over one move in 100.
+    connection.execute("PRAGMA wal_autocheckpoint = 10000")
     connection.execute("PRAGMA temp_store = MEMORY")  # Savepoints would spill to a file.
     connection.execute("BEGIN IMMEDIATE")
     schema.migrate(SqliteDb(connection), sqlite=True)

@@ -9,7 +9,7 @@ import psycopg
 import pytest
 
 from bot.store import open_store, receipts, schema, sqlite_path
-from bot.store.base import LOCK_WAIT_SECONDS, CannotOpen, Unavailable
+from bot.store.base import LOCK_WAIT_SECONDS, CannotOpen, Duplicate, Unavailable
 from tests.databases import locked, sql
 
 
@@ -147,6 +147,25 @@ async def test_connections_that_the_server_ended_are_renewed_unnoticed(store, da
         sql(database_url, f"SELECT pg_terminate_backend({pid})")
     await asyncio.gather(*(store.run(write(number)) for number in range(50)))
     assert written(database_url) == list(range(50))
+
+
+@pytest.mark.parametrize(
+    "then",
+    [lambda db: db.query("SELECT 1"), lambda db: None, lambda db: 1 / 0],
+    ids=["a query", "the commit", "an error"],
+)
+async def test_a_duplicate_key_undoes_its_transaction_alone(store, database_url, then):
+    def repeat(db):
+        write(2)(db)
+        receipts.take_or_fail(db, 1, 0)
+        then(db)
+
+    await store.run(write(1))
+    for number in range(3, 23):  # More often than there are connections.
+        with pytest.raises((Duplicate, ZeroDivisionError)):
+            await store.run(repeat)
+        await store.run(write(number))
+    assert written(database_url) == [1, *range(3, 23)]
 
 
 async def test_values_come_back_as_they_went_in(store):
