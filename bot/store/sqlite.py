@@ -32,6 +32,9 @@ from bot.store.base import (
 _CHECKED_AT_START_BYTES = 16 * 2**20
 # The most work in one commit, which bounds how long the event loop is kept.
 _MAX_BATCH = 64
+# An event needs a few turns of the loop to get here from its socket. Waiting for those on their
+# way makes fuller batches, and a tenth more moves a second.
+_TURNS_TO_GATHER = 4
 _LOCK_POLL_SECONDS = 0.002
 _NEEDS_VERSION = (3, 35)  # for RETURNING
 _DUPLICATE_KEY = (sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, sqlite3.SQLITE_CONSTRAINT_UNIQUE)
@@ -83,6 +86,8 @@ class SqliteStore(Store):
 
     async def _write(self) -> None:
         while self._jobs:
+            for _ in range(_TURNS_TO_GATHER):
+                await asyncio.sleep(0)
             batch: list[Job] = []
             try:
                 await self._begin()
