@@ -79,7 +79,16 @@ def _players(round_: Round) -> str:
             stakes = f" · {chips(round_.row.bet)} each" if round_.row.bet else ""
             return f"Player 1: {names[0]} · Player 2: {names[1]}{stakes}"
         case Kind.TABLE:
-            return " · ".join(f"Seat {number}: {name}" for number, name in enumerate(names, 1))
+            return " · ".join(
+                f"Seat {index + 1}: {name}{_staked_at_table(round_, index)}"
+                for index, name in enumerate(names)
+            )
+
+
+def _staked_at_table(round_: Round, index: int) -> str:
+    """The last frame has a line for each seat's chips, and needs the room."""
+    stake = round_.stake(index)
+    return f" ({chips(stake)})" if stake and not round_.game.over else ""
 
 
 def _status(round_: Round) -> Iterator[str]:

@@ -63,6 +63,7 @@ async def test_a_table_from_opening_to_the_next_one(ann, bob, cat, deck):
     assert "has 1,000 chips." in (await cat.command("balance")).content
 
     seen = await bob.press(lobby, "Start")
+    assert seen.content.startswith(f"Seat 1: <@{ann.id}> (50 chips) · Seat 2: <@{bob.id}> (20 ")
     assert "middle of a round" in (await cat.command("table")).content
     assert "not your turn" in (await bob.press(seen, "Stand")).content
     seen = await ann.press(seen, "Stand")
