@@ -66,12 +66,12 @@ class Announcer:
             try:
                 await (self._edit(notice, notice.token) if notice.token else self._post(notice))
             except SEND_ERRORS as error:
-                self._metrics.reply_errors.inc()
+                self._metrics.reply_errors += 1
                 log.warning(
                     "Could not show round %d's timeout (%s)", notice.round_id, describe(error)
                 )
             except Exception:
-                self._metrics.internal_errors.inc()
+                self._metrics.internal_errors += 1
                 log.exception("Could not show round %d's timeout", notice.round_id)
             finally:
                 notices.task_done()

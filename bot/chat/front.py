@@ -49,9 +49,9 @@ class Front:
             reply = Reply(interaction, style)
             message, has_receipt = await self._decide(_caller(interaction), source)
             if not await reply.send(message, has_receipt=has_receipt):
-                self.metrics.reply_errors.inc()
+                self.metrics.reply_errors += 1
             elif message is not None:
-                self.metrics.reply_seconds.observe(reply.seconds)
+                self.metrics.count_reply(reply.seconds)
         finally:
             self._in_hand -= 1
             if not self._in_hand:
@@ -76,7 +76,7 @@ class Front:
             if isinstance(outcome, Position):
                 return hint_message(outcome, await self.coach.advise(outcome))
             if outcome.note is None and outcome.round.history:
-                self.metrics.moves.inc()
+                self.metrics.moves += 1
             return round_message(outcome, whole=style is Style.EDIT)
 
         await self.answer(interaction, style, compose)
@@ -99,14 +99,14 @@ class Front:
         except Repeated:
             return None, False
         except Refusal as refusal:
-            self.metrics.refusals.inc()
+            self.metrics.refusals += 1
             return refusals.refusal_message(refusal), admitted
         except Unavailable as error:
-            self.metrics.database_errors.inc()
+            self.metrics.database_errors += 1
             log.warning("The database failed interaction %d: %s", caller.interaction_id, error)
             return refusals.DATABASE_AWAY, False
         except Exception:
-            self.metrics.internal_errors.inc()
+            self.metrics.internal_errors += 1
             log.exception("Interaction %d failed", caller.interaction_id)
             return refusals.FAULT, False
         finally:

@@ -1,25 +1,23 @@
-"""The figures that /metrics serves."""
+"""The figures that /metrics serves, as plain numbers, so that only /metrics loads a library."""
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+from bisect import bisect_left
+from dataclasses import dataclass, field
+
+REPLY_BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10, float("inf"))
 
 
+@dataclass(slots=True)
 class Metrics:
-    def __init__(self) -> None:
-        self.registry = registry = CollectorRegistry()
-        ProcessCollector(registry=registry)
-        self.moves = Counter("blackjack_moves", "Deals and moves saved", registry=registry)
-        self.timeouts = Counter("blackjack_timeouts", "Deadlines acted on", registry=registry)
-        self.refusals = Counter("blackjack_refusals", "Requests refused", registry=registry)
-        self.open_rounds = Gauge(
-            "blackjack_open_rounds", "Open rounds, all shards", registry=registry
-        )
-        self.reply_seconds = Histogram(
-            "blackjack_reply_seconds",
-            "From receiving an interaction until Discord has its answer",
-            buckets=(0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10),
-            registry=registry,
-        )
-        errors = Counter("blackjack_errors", "Failures", ["kind"], registry=registry)
-        self.database_errors = errors.labels("database")
-        self.reply_errors = errors.labels("reply")
-        self.internal_errors = errors.labels("internal")
+    moves: int = 0
+    timeouts: int = 0
+    refusals: int = 0
+    database_errors: int = 0
+    reply_errors: int = 0
+    internal_errors: int = 0
+    open_rounds: int = 0
+    reply_seconds: float = 0
+    replies_by_bucket: list[int] = field(default_factory=lambda: [0] * len(REPLY_BUCKETS))
+
+    def count_reply(self, seconds: float) -> None:
+        self.reply_seconds += seconds
+        self.replies_by_bucket[bisect_left(REPLY_BUCKETS, seconds)] += 1

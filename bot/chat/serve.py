@@ -27,7 +27,7 @@ async def _serve(config: Config, token: str, desk: Desk) -> None:
     async with AsyncExitStack() as stack:
         client = await stack.enter_async_context(Client(config, desk))
         if config.health_address is not None:
-            from bot.chat.health import serve_health  # Its web server costs memory.
+            from bot.chat.health import serve_health  # Its libraries cost memory.
 
             await stack.enter_async_context(serve_health(client, *config.health_address))
         stack.push_async_callback(client.finish)

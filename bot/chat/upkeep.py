@@ -59,14 +59,14 @@ class Upkeep:
         try:
             expired = await self._desk.transact(expire, (channel_id,))
             if expired is not None:
-                self._metrics.timeouts.inc()
+                self._metrics.timeouts += 1
                 self._announcer.announce(expired)
         except Unavailable:
-            self._metrics.database_errors.inc()
+            self._metrics.database_errors += 1
             return False
         except Exception:
             # One bad round must not stop the others' deadlines.
-            self._metrics.internal_errors.inc()
+            self._metrics.internal_errors += 1
             log.exception("Could not time out round %d", round_id)
             return False
         return True
@@ -79,11 +79,11 @@ class Upkeep:
                     pass
                 failing = False
             except Unavailable as error:
-                self._metrics.database_errors.inc()
+                self._metrics.database_errors += 1
                 if not failing:
                     log.warning("The database is away (%s); deadlines wait for it", error)
                 failing = True
             except Exception:
-                self._metrics.internal_errors.inc()
+                self._metrics.internal_errors += 1
                 log.exception("Upkeep failed")
             await asyncio.sleep(pause)

@@ -127,6 +127,8 @@ async def test_health_and_metrics(launch, ann, tmp_path):
         "moves_total 1.0",
         "open_rounds 1.0",
         "reply_seconds_count 1.0",
+        'reply_seconds_bucket{le="10.0"} 1.0',
+        'reply_seconds_bucket{le="+Inf"} 1.0',
         'errors_total{kind="reply"} 0.0',
     ):
         assert f"\nblackjack_{line}\n" in metrics
