@@ -16,9 +16,10 @@ log = logging.getLogger(__name__)
 
 def serve(config: Config, token: str, desk: Desk) -> None:
     """Play until SIGTERM or SIGINT, or raise CannotStart."""
-    # By default the collector would go through the moves in hand every few moves.
+    # By default the collector would go through the moves in hand every few moves. A much higher
+    # threshold gains nothing more, and its longer pauses show in the slowest replies.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(2_000)
     asyncio.run(_serve(config, token, desk))
 
 
