@@ -1,0 +1,34 @@
+"""A database as each schema version wrote it, and what it must still show. Never edit these."""
+
+import hashlib
+from pathlib import Path
+
+from bot.service import settings
+from bot.service.round import Round, Shown
+from bot.store import rounds, schema
+from bot.text.rounds import round_message
+from tests.standin.records import code_blocks
+
+FOLDER = Path(__file__).parent
+GUILD = 900
+
+
+def digest(version):
+    return hashlib.sha256("".join(schema.migrations()[:version]).encode()).hexdigest()
+
+
+def as_shown(tx):
+    """What is promised of each round: the lines of its code blocks, and its buttons' ids."""
+    shown = {}
+    for (round_id,) in tx.db.query("SELECT id FROM rounds ORDER BY id"):
+        message = round_message(Shown(Round(rounds.by_id(tx.db, round_id))), whole=True)
+        shown[str(round_id)] = {
+            "lines": "\n".join(code_blocks(message.content)).splitlines(),
+            "buttons": " ".join(str(button.press) for button in message.buttons),
+        }
+    return shown
+
+
+def house_rules(tx):
+    house = settings.load(tx, GUILD)
+    return house.decks, house.soft_17, house.blackjack_pays

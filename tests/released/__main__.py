@@ -1,0 +1,94 @@
+"""Write the sample database of the current schema version: every kind of round, in every state."""
+
+import asyncio
+import itertools
+import json
+import tempfile
+from contextlib import closing
+
+from bot.engine import Aces, Move
+from bot.service import chips, dealing, duels, moves, retention, tables, timeouts
+from bot.service.context import Patience
+from bot.service.desk import Desk
+from bot.service.round import Round
+from bot.store import open_store, rounds, schema
+from tests.conftest import Clock
+from tests.databases import connect
+from tests.released import FOLDER, GUILD, as_shown, digest
+from tests.service.conftest import Player
+
+
+async def open_each_kind(ann, channels):
+    def in_a_new_channel():
+        channel_id = next(channels)
+        return [ann.but(id=number, channel_id=channel_id) for number in range(1, 8)]
+
+    for options in ({}, {"aces": Aces.BEST}, {"shared": True}, {"bet": 15}):
+        await in_a_new_channel()[0](dealing.deal, **options)
+    for dealt in (False, True):
+        host, *guests = in_a_new_channel()
+        challenge = await host(duels.challenge, guests[0].id, bet=25)
+        if dealt:
+            await guests[0](duels.accept, challenge.round.id)
+        host, *guests = in_a_new_channel()
+        table = await host(tables.sit, 35)
+        for guest in guests:
+            await guest(tables.sit, 11 * guest.id if guest.id % 2 else None)
+        if dealt:
+            await host(tables.start, table.round.id)
+
+
+def open_rounds(tx):
+    ids = tx.db.query("SELECT id FROM rounds WHERE ended_at IS NULL")
+    return [Round(rounds.by_id(tx.db, round_id)) for (round_id,) in ids]
+
+
+async def move_in_each(ann, unused):
+    """True if any round had a move to make. Moves that have not been made yet come first."""
+    playing = [each for each in await ann.desk.read(open_rounds) if each.history]
+    for round_ in playing:
+        move = next((each for each in round_.offered if each in unused), round_.game.passive_move)
+        unused.discard(move)
+        mover = ann.but(id=round_.mover.user_id, channel_id=round_.row.channel_id)
+        await mover(moves.by_command, move)
+    return bool(playing)
+
+
+async def play(desk, clock):
+    ann, channels = Player(desk, itertools.count(1000), 1, guild_id=GUILD), itertools.count(500)
+    await ann.set(decks=2, soft_17="hit", blackjack_pays="6:5")
+    await ann(chips.daily)
+    await open_each_kind(ann, channels)
+    unused = set(Move)
+    while await move_in_each(ann, unused):
+        pass
+    await open_each_kind(ann, channels)
+    while waiting := await desk.read(open_rounds):
+        clock.now += 600
+        for round_ in waiting:
+            await desk.transact(lambda tx, id_=round_.id: timeouts.expire(tx, id_, 1))
+    await ann.but(id=3)(retention.forget)
+    await open_each_kind(ann, channels)
+    await move_in_each(ann, {Move.HIT})
+    return not unused
+
+
+async def write(version):
+    """False if the cards did not call for every move."""
+    with tempfile.TemporaryDirectory() as folder:
+        url, clock = f"sqlite:///{folder}/sample.db", Clock()
+        with closing(open_store(url)) as store:
+            desk = Desk(store, Patience(120, 600), clock)
+            if not await play(desk, clock):
+                return False
+            expected = {"migrations": digest(version), "rounds": await desk.read(as_shown)}
+        with connect(url) as connection:
+            rows = [each for each in connection.iterdump() if each.startswith("INSERT")]
+    with (FOLDER / f"schema_{version}.sql").open("x") as file:
+        file.writelines(f"{row}\n" for row in rows if "schema_versions" not in row)
+    (FOLDER / f"schema_{version}.json").write_text(json.dumps(expected, indent=1) + "\n")
+    return True
+
+
+while not asyncio.run(write(len(schema.migrations()))):
+    pass
