@@ -85,7 +85,7 @@ def _entry(number: int, decision: Decision, advice: Advice) -> str:
 
 
 def _luck_or_play(decisions: Decisions, cost: float) -> str:
-    who, whose = ("The channel", "its") if decisions.by_channel else ("You", "your")
+    who, whose = ("The channel", "the channel's") if decisions.by_channel else ("You", "your")
     if cost < _NEGLIGIBLE:
         return {
             Outcome.WIN: f"{who} made the best move every time, and won.",

@@ -90,7 +90,7 @@ async def test_a_shared_rounds_review_blames_no_member(ann, bob, deck):
     deck.stack("KD 8S 10H 9C KC")
     shared = await ann.command("deal", scope="channel")
     await bob.command("hit")
-    assert "its choices give away" in (await ann.command("review")).content
+    assert "the channel's choices give away" in (await ann.command("review")).content
     assert "`round` number" in (await bob.command("review")).content
     assert "19 against 18: Hit" in (await bob.command("review", round=shared.round_id)).content
 
