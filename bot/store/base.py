@@ -36,10 +36,6 @@ class Db(Protocol):
     def query(self, sql: str, *values: Value) -> list[Row]: ...
 
 
-def first(rows: list[Row]) -> Row | None:
-    return rows[0] if rows else None
-
-
 class Store(ABC):
     @abstractmethod
     async def run(self, work: Callable[[Db], T], locks: tuple[int, ...] = ()) -> T:

@@ -192,7 +192,7 @@ def _open(path: Path, lock_wait: float) -> sqlite3.Connection:
 def _prepare(connection: sqlite3.Connection, lock_wait: float) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
-    # A checkpoint slows its commit. At the default of 1,000 pages, that is over one move in 100.
+    # A checkpoint slows its commit. At the default of 1,000 pages, that shows in the p99.
     connection.execute("PRAGMA wal_autocheckpoint = 10000")
     connection.execute("PRAGMA temp_store = MEMORY")  # Savepoints would spill to a file.
     connection.execute("BEGIN IMMEDIATE")

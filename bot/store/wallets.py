@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from bot.store.base import Db, first
+from bot.store.base import Db
 
 
 class Owner(NamedTuple):
@@ -39,17 +39,15 @@ def create_empty(db: Db, owner: Owner, daily_day: int) -> None:
 
 def post(db: Db, owner: Owner, entry: Entry, now: float) -> int | None:
     """The new balance; or None, with nothing changed, if the wallet is missing or too poor."""
-    changed = first(
-        db.query(
-            """UPDATE wallets SET balance = balance + ?, held = held + ?, entries = entries + 1
-               WHERE user_id = ? AND guild_id = ? AND balance + ? >= 0
-               RETURNING balance, entries""",
-            *(entry.amount, entry.held, *owner, entry.amount),
-        )
+    rows = db.query(
+        """UPDATE wallets SET balance = balance + ?, held = held + ?, entries = entries + 1
+           WHERE user_id = ? AND guild_id = ? AND balance + ? >= 0
+           RETURNING balance, entries""",
+        *(entry.amount, entry.held, *owner, entry.amount),
     )
-    if changed is None:
+    if not rows:
         return None
-    balance, number = changed
+    balance, number = rows[0]
     db.execute(
         """INSERT INTO ledger (user_id, guild_id, entry, reason, round_id, amount, balance, at)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from bot.engine import Aces, Move, Rules, score_hand
 from bot.engine.casino import Casino, Verdict
 from bot.text import dealer
-from bot.text.frames import Frame, Narrator, Seating, field_line, hand_line, labelled, question
+from bot.text.frames import (
+    ACE_RULES,
+    Frame,
+    Narrator,
+    Seating,
+    field_line,
+    hand_line,
+    labelled,
+    question,
+)
 from bot.text.words import counted, signed
 
 # Each verdict in full, and as the one word that a seat with several hands has room for.
@@ -28,7 +37,7 @@ class CasinoNarrator(Narrator[Casino]):
     def describe(self, rules: Rules) -> str:
         parts = [
             counted(rules.decks, "deck"),
-            "aces count 1 or 11",
+            ACE_RULES[rules.aces],
             f"dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17",
             f"blackjack pays {rules.blackjack_pays}",
         ]
