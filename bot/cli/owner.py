@@ -15,7 +15,8 @@ from bot.config import CannotStart, Config, load_config
 from bot.service.audit import audit as audit_chips
 from bot.service.context import Patience
 from bot.service.desk import Desk
-from bot.store import open_store, sqlite_file, sqlite_path
+from bot.store import open_store, sqlite_path
+from bot.store.backends import sqlite_file
 from bot.store.base import CannotOpen
 
 log = logging.getLogger(__name__)

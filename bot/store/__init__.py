@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from bot.store import sqlite_file
+from bot.store.backends import sqlite_file
+from bot.store.backends.sqlite import SqliteStore
 from bot.store.base import CannotOpen, Store
-from bot.store.sqlite import SqliteStore
 
 _SQLITE = "sqlite:///"
 
@@ -26,7 +26,7 @@ def open_store(url: str, *, create: bool = True) -> Store:
             sqlite_file.check(path)
         return SqliteStore(path)
     try:
-        from bot.store.postgres import PostgresStore
+        from bot.store.backends.postgres import PostgresStore
     except ImportError as error:
         raise CannotOpen(
             "DATABASE_URL names PostgreSQL, but its driver is not installed: "

@@ -12,6 +12,7 @@ from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
 
 from bot.store import schema
+from bot.store.backends.postgres_db import PostgresDb
 from bot.store.base import (
     LOCK_WAIT_SECONDS,
     CannotOpen,
@@ -22,7 +23,6 @@ from bot.store.base import (
     T,
     Unavailable,
 )
-from bot.store.postgres_db import PostgresDb
 
 # The smallest hosted plans allow 20 connections, and a deploy runs two processes at once.
 CONNECTIONS = 8

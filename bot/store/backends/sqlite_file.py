@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.store import players, schema
+from bot.store.backends.sqlite import SqliteDb, connect_existing, explain, refuse_damaged
 from bot.store.base import CannotOpen
-from bot.store.sqlite import SqliteDb, connect_existing, explain, refuse_damaged
 
 
 def check(path: Path) -> None:

@@ -1,0 +1,1 @@
+"""How a transaction is run on each of SQLite and PostgreSQL."""
