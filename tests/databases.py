@@ -7,11 +7,21 @@ from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
 
 import psycopg
+import pytest
 
 from bot.store import sqlite_path
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 NO_POSTGRES = "PostgreSQL is not tested: TEST_POSTGRES_URL is not set (see docs/development.md)"
+
+
+on_postgres = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
+def missing(reason):
+    """Skip the test, except where all of them must run."""
+    (pytest.fail if os.environ.get("REQUIRE_POSTGRES") else pytest.skip)(reason)
 
 
 @contextmanager
@@ -25,10 +35,19 @@ def fresh_database(kind, folder, server=POSTGRES_URL):
         admin.execute(f"CREATE SCHEMA {name}")
     try:
         joiner = "&" if urlsplit(server).query else "?"
-        yield f"{server}{joiner}options=-csearch_path%3D{name}"
+        # The name tells this test's connections from those of tests that run beside it.
+        yield f"{server}{joiner}options=-csearch_path%3D{name}&application_name={name}"
     finally:
         with psycopg.connect(server, autocommit=True) as admin:
             admin.execute(f"DROP SCHEMA {name} CASCADE")
+
+
+def by_way_of(port, url):
+    """The same PostgreSQL database through a port on loopback, unencrypted."""
+    parts = urlsplit(url)
+    login, at, _ = parts.netloc.rpartition("@")
+    query = "&".join(filter(None, [parts.query, "sslmode=disable"]))
+    return parts._replace(netloc=f"{login}{at}127.0.0.1:{port}", query=query).geturl()
 
 
 def connect(url):

@@ -1,10 +1,7 @@
 """What the two database runners have in common."""
 
-import asyncio
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
@@ -28,7 +25,7 @@ class Duplicate(Exception):
 
 
 class Db(Protocol):
-    """One open transaction. Parameters are written `?` on both databases."""
+    """One open transaction. Parameters are written `?`, and booleans come back as 1 and 0."""
 
     def execute(self, sql: str, *values: Value) -> None:
         """Run a statement. It may travel with the next query, and then its error comes there."""
@@ -43,38 +40,17 @@ class Store(ABC):
 
         Transactions that name the same lock run one after the other. If `work` raises, all that
         it wrote is undone. It may be run again after a conflict, and it cannot await, so no call
-        to Discord can happen inside it.
+        to Discord can happen inside it. Cancelling the call undoes it, unless its COMMIT has begun.
         """
 
     @abstractmethod
     async def read(self, work: Callable[[Db], T]) -> T:
         """Run long, read-only `work` on a snapshot, holding up no move."""
 
+    @abstractmethod
     async def ping(self) -> None:
-        """Raise Unavailable unless a transaction goes through."""
-        await self.run(lambda db: db.query("SELECT 1"))
+        """Raise Unavailable unless a move could be kept now. It commits a write to find out."""
 
     @abstractmethod
     def close(self) -> None:
         """Disconnect. Work that no caller waits for any more may be dropped."""
-
-
-@dataclass(slots=True)
-class Job:
-    """Work that waits for the database, and then its outcome."""
-
-    work: Callable[[Db], Any]
-    future: asyncio.Future[Any]
-    locks: tuple[int, ...] = ()
-    queued_at: float = field(default_factory=time.monotonic)
-    value: Any = None
-    error: Exception | None = None
-
-    def answer(self) -> None:
-        """Wake the caller. Only the event loop's thread may do this."""
-        if self.future.cancelled():
-            return
-        if self.error is None:
-            self.future.set_result(self.value)
-        else:
-            self.future.set_exception(self.error)

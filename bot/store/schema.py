@@ -1,6 +1,8 @@
 """Migrations: the files in `migrations/`, each applied once. A released one never changes."""
 
 import re
+import sqlite3
+from collections.abc import Iterator
 from importlib.resources import files
 
 from bot.store.base import CannotOpen, Db
@@ -30,14 +32,22 @@ def _version(db: Db) -> int:
     return version
 
 
+def _statements(script: str) -> Iterator[str]:
+    statement = ""
+    for piece in script.split(";"):
+        statement += f"{piece};"
+        if sqlite3.complete_statement(statement):  # Not if that ; is in a string or a comment.
+            yield statement
+            statement = ""
+    if statement:  # The script ends in a comment, or in a mistake that the database will name.
+        yield statement
+
+
 def migrate(db: Db, *, sqlite: bool) -> None:
     """Apply what is missing. The caller's transaction keeps other processes out meanwhile."""
     db.execute("CREATE TABLE IF NOT EXISTS schema_versions (version INTEGER PRIMARY KEY)")
     applied = _version(db)
     for version, script in enumerate(migrations()[applied:], start=applied + 1):
-        sql = re.sub(r"--.*", "", script)
-        if not sqlite:
-            sql = sql.replace("WITHOUT ROWID", "")
-        for statement in filter(str.strip, sql.split(";")):
-            db.execute(statement)
+        for statement in _statements(script):
+            db.execute(statement if sqlite else re.sub(r"WITHOUT ROWID\s*;$", ";", statement))
         db.execute("INSERT INTO schema_versions (version) VALUES (?)", version)

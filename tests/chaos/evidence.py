@@ -5,7 +5,7 @@ from collections import Counter
 from bot.engine import Move
 from bot.service.round import Round, Shown
 from bot.store import rounds, sqlite_path
-from bot.store.backends.postgres_db import PostgresDb
+from bot.store.backends.postgres_connection import PostgresDb
 from bot.store.backends.sqlite import SqliteDb, connect_existing
 from bot.text.message import Press
 from bot.text.rounds import round_message

@@ -9,16 +9,12 @@ import psycopg
 import pytest
 
 from bot.store import open_store, receipts, schema, sqlite_path
+from bot.store.backends.postgres import PostgresStore
+from bot.store.backends.postgres_transaction import Limits
+from bot.store.backends.sqlite import SqliteStore
 from bot.store.base import LOCK_WAIT_SECONDS, CannotOpen, Duplicate, Unavailable
-from tests.databases import locked, sql
-
-
-def write(number):
-    return lambda db: receipts.take(db, number, 0)
-
-
-def written(url):
-    return [number for (number,) in sql(url, "SELECT id FROM receipts ORDER BY id")]
+from tests.databases import locked, on_postgres, on_sqlite, sql
+from tests.store.work import write, written
 
 
 async def test_work_is_committed_before_its_caller_wakes(store, database_url):
@@ -53,7 +49,7 @@ async def test_a_cancelled_caller_disturbs_nobody(store, database_url):
     assert written(database_url) in ([3], [1, 2, 3])
 
 
-@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+@on_postgres
 async def test_work_that_was_given_up_on_does_not_commit_later(store, database_url):
     loop, begun, given_up = asyncio.get_running_loop(), asyncio.Event(), threading.Event()
 
@@ -64,13 +60,13 @@ async def test_work_that_was_given_up_on_does_not_commit_later(store, database_u
 
     caller = asyncio.create_task(store.run(slow, (7,)))
     await begun.wait()
-    caller.cancel()  # As the store's own time limit does.
+    caller.cancel()
     given_up.set()
     await store.run(write(2), (7,))
     assert written(database_url) == [2]
 
 
-@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@on_sqlite
 async def test_each_request_has_its_own_wait_for_the_lock(store, database_url):
     with locked(database_url):
         early, late = (asyncio.create_task(store.run(write(number))) for number in (1, 2))
@@ -91,7 +87,11 @@ async def test_work_under_one_lock_never_overlaps(store, database_url):
 
 
 async def test_a_locked_database_is_unavailable_and_then_recovers(store, database_url):
-    with closing(type(store)(sqlite_path(database_url) or database_url, lock_wait=0.05)) as hasty:
+    if path := sqlite_path(database_url):
+        hasty = SqliteStore(path, lock_wait=0.05)
+    else:
+        hasty = PostgresStore(database_url, Limits(lock_wait=0.05))
+    with closing(hasty):
         with locked(database_url), pytest.raises(Unavailable):
             await hasty.run(write(1))
         await hasty.run(write(2))
@@ -114,7 +114,7 @@ async def test_a_failed_commit_is_reported_and_writes_nothing(store, database_ur
     assert written(database_url) == [2]
 
 
-@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@on_sqlite
 async def test_a_full_disk_fails_exactly_the_work_that_is_not_written(store, database_url):
     def fill(db):
         db.execute("INSERT INTO settings VALUES (1, ?)", "x" * 1_000_000)
@@ -130,7 +130,7 @@ async def test_a_full_disk_fails_exactly_the_work_that_is_not_written(store, dat
     assert sql(database_url, "SELECT COUNT(*) FROM settings") == [(1,)]
 
 
-@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@on_sqlite
 async def test_sqlite_is_fully_durable(store):
     def pragmas(db):
         return db.query("PRAGMA journal_mode") + db.query("PRAGMA synchronous")
@@ -138,7 +138,7 @@ async def test_sqlite_is_fully_durable(store):
     assert await store.run(pragmas) == [("wal",), (2,)]
 
 
-@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+@on_postgres
 async def test_connections_that_the_server_ended_are_renewed_unnoticed(store, database_url):
     def backend(db):
         return db.query("SELECT pg_backend_pid()")[0][0]
@@ -179,7 +179,7 @@ async def test_values_come_back_as_they_went_in(store):
     ]
 
 
-@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+@on_postgres
 async def test_a_deadlock_is_retried(store, database_url):
     both_hold_one = threading.Barrier(2)
 
@@ -227,3 +227,63 @@ async def test_the_schema_itself_refuses_a_negative_balance(store):
     overdraw = "INSERT INTO wallets (user_id, guild_id, daily_day, balance) VALUES (1, 1, 0, -1)"
     with pytest.raises((sqlite3.IntegrityError, psycopg.IntegrityError)):
         await store.run(lambda db: db.execute(overdraw))
+
+
+async def test_work_that_was_given_up_while_it_waited_is_not_written(store, database_url):
+    with locked(database_url):
+        caller = asyncio.create_task(store.run(write(1), (7,)))
+        await asyncio.sleep(0)
+        caller.cancel()
+    await store.run(write(2), (7,))
+    assert written(database_url) == [2]
+
+
+@pytest.mark.parametrize(
+    ("query", "values", "row"),
+    [
+        ("SELECT 1 < 2, 2 < 1", (), (1, 0)),
+        ("SELECT id FROM receipts WHERE ? AND NOT ? AND id = ?", (True, False, True), (1,)),
+        ("SELECT AVG(id), SUM(id), AVG(at), SUM(at) FROM receipts", (), (1.5, 3, 0.0, 0.0)),
+        ("SELECT AVG(id) FROM receipts WHERE id = 2", (), (2.0,)),
+        ("SELECT SUM(id + ?) FROM receipts", (2**60,), (2**61 + 3,)),
+        ("SELECT 'who?', ?, 'it''s ? 100% %s $1'", ("me",), ("who?", "me", "it's ? 100% %s $1")),
+        ('SELECT ? AS "why?" -- who\'s there?\n, /* ? */ ?', (1, 2), (1, 2)),
+        ("SELECT 7 % 4, '%'", (), (3, "%")),
+        ("SELECT ? % ?, ? * ?", (7, 4, 30_000, 30_000), (3, 900_000_000)),
+    ],
+)
+async def test_sql_means_the_same_on_both_databases(store, query, values, row):
+    await store.run(lambda db: (write(1)(db), write(2)(db)))
+    assert repr(await store.run(lambda db: db.query(query, *values))) == repr([row])
+
+
+@pytest.mark.parametrize("column", ["INTEGER", "BOOLEAN"])
+async def test_a_boolean_is_stored_in_either_kind_of_column(store, database_url, column):
+    def there_and_back(db):
+        db.execute("INSERT INTO flags VALUES (?, ?)", True, False)
+        return db.query("SELECT * FROM flags WHERE up = ?", True)
+
+    sql(database_url, f"CREATE TABLE flags (up {column}, down {column})")
+    assert await store.run(there_and_back) == [(1, 0)]
+
+
+@pytest.mark.parametrize("ending", ["", ";", "; -- done", " -- done"])
+def test_strings_in_a_migration_are_left_as_they_are(database_url, monkeypatch, ending):
+    text = "a; b -- c? 100% WITHOUT ROWID;"
+    script = f"""-- It's a comment; with a semicolon?
+        CREATE TABLE notes (body TEXT PRIMARY KEY) WITHOUT ROWID;
+        INSERT INTO notes VALUES ('{text}'){ending}"""
+    monkeypatch.setattr(schema, "migrations", lambda: [script])
+    open_store(database_url).close()
+    assert sql(database_url, "SELECT body FROM notes") == [(text,)]
+
+
+async def test_a_read_sees_one_moment_and_holds_up_no_move(store):
+    loop = asyncio.get_running_loop()
+
+    def count_around_a_move(db):
+        before = db.query("SELECT COUNT(*) FROM receipts")
+        asyncio.run_coroutine_threadsafe(store.run(write(1)), loop).result()
+        return before + db.query("SELECT COUNT(*) FROM receipts")
+
+    assert await store.read(count_around_a_move) == [(0,), (0,)]

@@ -12,15 +12,17 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from bot.store import schema
+from bot.store.backends.sqlite_watch import FileWatch
 from bot.store.base import (
     LOCK_WAIT_SECONDS,
     CannotOpen,
     Db,
     Duplicate,
-    Job,
     Row,
     Store,
     T,
@@ -36,6 +38,8 @@ _MAX_BATCH = 64
 # way makes fuller batches, and a tenth more moves a second.
 _TURNS_TO_GATHER = 4
 _LOCK_POLL_SECONDS = 0.002
+# More than a move writes, since a few bytes may fit on a disk where a move does not.
+_PING_BYTES = 128 * 1024
 _NEEDS_VERSION = (3, 35)  # for RETURNING
 _DUPLICATE_KEY = (sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, sqlite3.SQLITE_CONSTRAINT_UNIQUE)
 
@@ -51,20 +55,40 @@ class SqliteDb:
         return self._cursor.execute(sql, values).fetchall()
 
 
+@dataclass(slots=True)
+class _Job:
+    """Work that waits for the database, and then its outcome."""
+
+    work: Callable[[Db], Any]
+    future: asyncio.Future[Any]
+    queued_at: float = field(default_factory=time.monotonic)
+    value: Any = None
+    error: Exception | None = None
+
+    def answer(self) -> None:
+        if self.future.cancelled():
+            return
+        if self.error is None:
+            self.future.set_result(self.value)
+        else:
+            self.future.set_exception(self.error)
+
+
 class SqliteStore(Store):
     def __init__(self, path: Path, lock_wait: float = LOCK_WAIT_SECONDS) -> None:
         self._path = path.resolve()
         self._connection = _open(self._path, lock_wait)
+        self._files = FileWatch(self._path)
         self._db = SqliteDb(self._connection)
         self._lock_wait = lock_wait
-        self._jobs: deque[Job] = deque()
+        self._jobs: deque[_Job] = deque()
         self._writer: asyncio.Task[None] | None = None
         self._disk = ThreadPoolExecutor(1, "sqlite")
 
     async def run(self, work: Callable[[Db], T], locks: tuple[int, ...] = ()) -> T:
         # SQLite has one writer at a time, so every transaction holds every lock.
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._jobs.append(Job(work, future))
+        self._jobs.append(_Job(work, future))
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write())
         return await future
@@ -78,24 +102,34 @@ class SqliteStore(Store):
             except sqlite3.DatabaseError as error:
                 raise Unavailable(str(error)) from error
 
+        self._files.require_in_place()
         return await asyncio.to_thread(on_snapshot)
+
+    async def ping(self) -> None:
+        await self.run(_write_and_take_room)
 
     def close(self) -> None:
         self._disk.shutdown()
+        if not self._files.database_is_in_place():
+            # SQLite would leave its log behind, and replay it into whatever file took that name.
+            with suppress(sqlite3.Error):
+                self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         self._connection.close()
 
     async def _write(self) -> None:
         while self._jobs:
             for _ in range(_TURNS_TO_GATHER):
                 await asyncio.sleep(0)
-            batch: list[Job] = []
+            batch: list[_Job] = []
             try:
                 await self._begin()
                 batch = self._take(_MAX_BATCH)
+                self._files.require_in_place()
                 for job in batch:
                     self._attempt(job)
                 await asyncio.wrap_future(self._disk.submit(self._connection.commit))
-            except sqlite3.Error as error:
+                self._files.require_in_place()  # They may have gone meanwhile.
+            except (sqlite3.Error, Unavailable) as error:
                 with suppress(sqlite3.Error):
                     self._connection.rollback()
                 batch = batch or self._take(1)  # The others' own waits have yet to run out.
@@ -109,10 +143,12 @@ class SqliteStore(Store):
         while not _try(self._connection, "BEGIN IMMEDIATE", give_up_at):  # noqa: ASYNC110
             await asyncio.sleep(_LOCK_POLL_SECONDS)  # Another process cannot set an event.
 
-    def _take(self, most: int) -> list[Job]:
+    def _take(self, most: int) -> list[_Job]:
         return [self._jobs.popleft() for _ in range(min(most, len(self._jobs)))]
 
-    def _attempt(self, job: Job) -> None:
+    def _attempt(self, job: _Job) -> None:
+        if job.future.cancelled():
+            return
         self._db.execute("SAVEPOINT job")
         try:
             job.value = job.work(self._db)
@@ -122,6 +158,11 @@ class SqliteStore(Store):
             job.error = _translated(error)
             self._db.execute("ROLLBACK TO job")
         self._db.execute("RELEASE job")
+
+
+def _write_and_take_room(db: Db) -> None:
+    db.execute("INSERT INTO settings (guild_id, body) VALUES (-1, zeroblob(?))", _PING_BYTES)
+    db.execute("DELETE FROM settings WHERE guild_id = -1")  # Its pages are still written.
 
 
 def _try(connection: sqlite3.Connection, sql: str, give_up_at: float) -> bool:
@@ -201,5 +242,6 @@ def _prepare(connection: sqlite3.Connection, lock_wait: float) -> None:
     connection.execute("PRAGMA busy_timeout = 0")  # From here on, waiting is done by `_try`.
     # Last, so that a file that is refused above is left as it was.
     give_up_at = time.monotonic() + lock_wait
-    while not _try(connection, "PRAGMA journal_mode = WAL", give_up_at):
-        time.sleep(_LOCK_POLL_SECONDS)
+    for sql in ("PRAGMA journal_mode = WAL", "PRAGMA schema_version"):  # A read creates the log.
+        while not _try(connection, sql, give_up_at):
+            time.sleep(_LOCK_POLL_SECONDS)
