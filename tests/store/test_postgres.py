@@ -1,0 +1,272 @@
+"""PostgreSQL far away, behind a pooler, on a small plan, and when it fails."""
+
+import asyncio
+import os
+import threading
+from contextlib import closing, suppress
+
+import psycopg
+import pytest
+
+from bot.store import open_store, receipts
+from bot.store.backends.postgres import WRITERS, PostgresStore
+from bot.store.backends.postgres_transaction import Limits
+from bot.store.base import CannotOpen, Duplicate, Unavailable
+from tests.databases import connect, locked, missing, on_postgres, sql
+from tests.pgbouncer import pgbouncer
+from tests.postgres import PostgresServer, binaries
+from tests.proxy import Proxy
+from tests.store.work import write, written
+
+pytestmark = on_postgres
+
+HASTY = Limits(idle_in_transaction=0.5, lock_wait=0.8, silence=1)
+LOCK = os.getpid() << 8  # Tests that run side by side share the server's locks.
+OURS = "FROM pg_stat_activity WHERE application_name = current_setting('application_name')"
+
+
+@pytest.fixture
+def proxy(database_url):
+    with Proxy(database_url) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+async def hasty(proxy):
+    """A store behind the proxy, with short limits, and all its connections open."""
+    with closing(PostgresStore(proxy.url, HASTY)) as store:
+        await on_every_writer(store)
+        yield store
+
+
+@pytest.fixture
+def own_server(database_url):
+    if binaries() is None:
+        missing("PostgreSQL's own faults are not tested: its server is not installed")
+    with PostgresServer() as server:
+        yield server
+
+
+async def on_every_writer(store):
+    """Fails unless all the threads are free, and leaves a connection open for each."""
+    together = threading.Barrier(WRITERS, timeout=30)
+    await asyncio.gather(*(store.run(lambda db: together.wait()) for _ in range(WRITERS)))
+
+
+async def until_waiting_for_a_lock(url, count):
+    query = f"SELECT COUNT(*) {OURS} AND wait_event_type = 'Lock'"
+    async with asyncio.timeout(30):
+        while await asyncio.to_thread(sql, url, query) != [(count,)]:
+            pass
+
+
+def write_unasked(number):
+    return lambda db: receipts.take_or_fail(db, number, 0)
+
+
+async def test_only_a_query_and_the_commit_cost_a_round_trip(hasty, proxy):
+    def move(db):
+        write_unasked(1)(db)
+        write(2)(db)
+        write_unasked(3)(db)
+        write_unasked(4)(db)
+
+    before = proxy.round_trips
+    await hasty.run(move, (LOCK, LOCK + 1))
+    assert proxy.round_trips - before == 2
+
+
+async def test_a_duplicate_key_costs_no_connection(hasty, proxy):
+    def repeat(db):
+        for _ in range(50):  # So that the error comes while they are still being sent.
+            write_unasked(1)(db)
+
+    before = proxy.connections_made
+    for _ in range(2 * WRITERS):
+        with pytest.raises(Duplicate):
+            await hasty.run(repeat)
+    assert proxy.connections_made == before
+
+
+async def test_work_that_hides_an_error_is_not_confirmed(store):
+    def careless(db):
+        write(1)(db)
+        with suppress(psycopg.Error):
+            db.query("SELECT 1 / 0")
+
+    with pytest.raises(Unavailable):
+        await store.run(careless)
+
+
+async def test_nothing_is_left_running_that_could_wake_the_database(database_url, monkeypatch):
+    def call_later(*arguments):
+        timers.append(real(*arguments))
+        return timers[-1]
+
+    timers, tasks, threads = [], asyncio.all_tasks(), set(threading.enumerate())
+    real = asyncio.get_running_loop().call_later
+    monkeypatch.setattr(asyncio.get_running_loop(), "call_later", call_later)
+    with closing(open_store(database_url)) as store:
+        await store.run(write(1))
+        assert timers[-1].cancelled()
+        assert asyncio.all_tasks() == tasks
+        assert [each.name for each in set(threading.enumerate()) - threads] == ["postgres-writer_0"]
+
+
+@pytest.mark.parametrize("fault", [Proxy.cut, Proxy.silence])
+@pytest.mark.parametrize("work", [write, write_unasked])
+async def test_the_first_move_works_after_idle_connections_fail(
+    hasty, proxy, database_url, fault, work
+):
+    fault(proxy)
+    await hasty.run(work(1))
+    assert written(database_url) == [1]
+
+
+async def test_a_read_works_after_idle_connections_go_silent(hasty, proxy):
+    proxy.silence()
+    assert await hasty.read(lambda db: db.query("SELECT 1")) == [(1,)]
+
+
+async def test_a_read_may_be_slower_than_a_move(hasty):
+    assert await hasty.read(lambda db: db.query("SELECT 1 FROM pg_sleep(1.3)")) == [(1,)]
+
+
+async def test_every_thread_comes_back_from_silence(hasty, proxy, database_url):
+    proxy.silence()
+    await asyncio.gather(*(hasty.run(write(number)) for number in range(20)))
+    await on_every_writer(hasty)
+    assert written(database_url) == list(range(20))
+
+
+async def test_a_caller_who_gives_up_frees_its_thread(proxy):
+    with closing(PostgresStore(proxy.url, Limits(silence=3600))) as store:
+        await store.run(write(1))
+        proxy.silence()
+        caller = asyncio.create_task(store.run(write(2)))
+        await asyncio.to_thread(proxy.swallowed.wait)
+        caller.cancel()
+        await on_every_writer(store)
+        assert await store.run(write(2))
+
+
+async def test_the_server_takes_the_locks_of_a_silent_transaction(hasty, proxy, database_url):
+    def silenced(db):
+        write(1)(db)
+        proxy.silence()
+        waiting.append(asyncio.run_coroutine_threadsafe(other.run(write(2), (LOCK,)), loop))
+        waiting[0].result()
+        raise KeyError
+
+    loop, waiting = asyncio.get_running_loop(), []
+    with closing(open_store(database_url)) as other, pytest.raises(KeyError):
+        await hasty.run(silenced, (LOCK,))
+    assert written(database_url) == [2]
+
+
+async def test_locks_stranded_within_a_round_trip_are_freed(hasty, proxy, database_url):
+    proxy.silence_at(b"INSERT INTO receipts")
+    await hasty.run(write(1), (LOCK,))
+    assert (proxy.swallowed.is_set(), written(database_url)) == (True, [1])
+
+
+@pytest.mark.parametrize(("from_server", "kept"), [(True, [1]), (False, [])])
+async def test_a_commit_with_an_unknown_fate_is_not_run_again(
+    hasty, proxy, database_url, from_server, kept
+):
+    runs = []
+    proxy.silence_at(b"COMMIT\0", from_server=from_server)
+    with pytest.raises(Unavailable, match="no answer"):
+        await hasty.run(lambda db: runs.append(write(1)(db)), (LOCK,))
+    await hasty.run(write(2), (LOCK,))
+    assert (runs, written(database_url)) == ([True], [*kept, 2])
+
+
+async def test_a_commit_behind_a_lock_is_called_back_with_its_caller(database_url):
+    with closing(PostgresStore(database_url, Limits(lock_wait=3600))) as store:
+        with locked(database_url):
+            caller = asyncio.create_task(
+                store.run(lambda db: (db.query("SELECT 1"), write_unasked(1)(db)))
+            )
+            await until_waiting_for_a_lock(database_url, 1)
+            caller.cancel()
+            await until_waiting_for_a_lock(database_url, 0)
+        await store.run(write(2))
+    assert written(database_url) == [2]
+
+
+async def test_work_that_is_too_late_is_not_committed(database_url):
+    with (
+        closing(PostgresStore(database_url, Limits(commit_by=0.2))) as store,
+        pytest.raises(Unavailable, match="not done"),
+    ):
+        await store.run(lambda db: (write(1)(db), db.query("SELECT pg_sleep(0.2)")))
+    assert written(database_url) == []
+
+
+async def test_the_wait_for_a_named_lock_has_a_limit(database_url):
+    with (
+        closing(PostgresStore(database_url, Limits(lock_wait=0.05))) as store,
+        connect(database_url) as outsider,
+    ):
+        outsider.execute(f"SELECT pg_advisory_lock({LOCK})")
+        with pytest.raises(Unavailable, match="lock timeout"):
+            await store.run(write(1), (LOCK,))
+
+
+def test_a_silent_migration_is_given_up(proxy):
+    proxy.silence_at(b"BEGIN")
+    with pytest.raises(CannotOpen):
+        PostgresStore(proxy.url, Limits(long_work=0.2))
+
+
+async def test_two_busy_processes_leave_one_of_15_connections_free(database_url):
+    def crowd(store):
+        moves = [store.run(write(number)) for number in range(1, 20)]
+        reads = [store.read(lambda db: db.query("SELECT * FROM receipts")) for _ in range(5)]
+        return [*moves, *reads, store.ping(), store.ping()]
+
+    with closing(open_store(database_url)) as old, closing(open_store(database_url)) as new:
+        with locked(database_url):
+            calls = asyncio.gather(*crowd(old), *crowd(new))
+            await until_waiting_for_a_lock(database_url, 14)
+        await calls
+        served = await asyncio.gather(
+            *(
+                call(lambda db: db.query("SELECT pg_backend_pid(), pg_sleep(0.01)")[0][0])
+                for call in (old.run, old.read, new.run, new.read) * 20
+            )
+        )
+    assert len(set(served)) <= 14
+
+
+async def test_a_pooler_gets_its_connection_back_as_it_was(database_url):
+    session = """SELECT current_setting('lock_timeout'),
+        current_setting('idle_in_transaction_session_timeout'), current_setting('work_mem'),
+        (SELECT COUNT(*) FROM pg_prepared_statements)"""
+    with pgbouncer(database_url, pool_size=1) as url, closing(open_store(url)) as store:
+        await asyncio.gather(*(store.run(write(number), (LOCK,)) for number in range(1, 60)))
+        with pytest.raises(Duplicate):
+            await store.run(write_unasked(1))
+        await store.ping()
+        assert await store.read(lambda db: db.query("SELECT MAX(id) FROM receipts")) == [(59,)]
+        assert sql(url, session) == sql(database_url, session)
+
+
+async def test_ping_follows_what_the_server_allows(own_server):
+    sql(own_server.url, "CREATE ROLE bot LOGIN; GRANT ALL ON SCHEMA public TO bot")
+    # As a host may. The bot must play all the same.
+    sql(own_server.url, "REVOKE ALL ON FUNCTION pg_terminate_backend FROM PUBLIC")
+    with closing(open_store(own_server.url.replace("blackjack@", "bot@"))) as store:
+        for setting, complaint in [
+            ("default_transaction_read_only = on", "read-only"),
+            ("temp_file_limit = 0", "temporary file"),  # A disk on which no file can grow.
+        ]:
+            sql(own_server.url, f"ALTER ROLE bot SET {setting}")
+            own_server.crash()
+            own_server.start()
+            with pytest.raises(Unavailable, match=complaint):
+                await store.ping()
+            sql(own_server.url, "ALTER ROLE bot RESET ALL")
+            await store.ping()
+            await on_every_writer(store)
