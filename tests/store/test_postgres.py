@@ -76,16 +76,15 @@ async def test_only_a_query_and_the_commit_cost_a_round_trip(hasty, proxy):
     assert proxy.round_trips - before == 2
 
 
-async def test_a_duplicate_key_costs_no_connection(hasty, proxy):
-    def repeat(db):
-        for _ in range(50):  # So that the error comes while they are still being sent.
-            write_unasked(1)(db)
+@pytest.mark.parametrize("copies", [2, 2000], ids=["after the sending", "during it"])
+async def test_a_duplicate_key_costs_no_connection(store, copies):
+    def backend(db):
+        return db.query("SELECT pg_backend_pid()")
 
-    before = proxy.connections_made
-    for _ in range(2 * WRITERS):
-        with pytest.raises(Duplicate):
-            await hasty.run(repeat)
-    assert proxy.connections_made == before
+    before = await store.run(backend)
+    with pytest.raises(Duplicate):
+        await store.run(lambda db: [write_unasked(1)(db) for _ in range(copies)])
+    assert await store.run(backend) == before
 
 
 async def test_work_that_hides_an_error_is_not_confirmed(store):
