@@ -37,6 +37,16 @@ def test_env_files_as_people_save_them(load, content):
     assert load(content) == Config(discord_token="abc.def", turn_seconds=30)
 
 
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+@pytest.mark.parametrize("word", ["José", "pässwörd", "contraseña", "caf€", "ÅÄÖ", "£5¡", "Ÿ™"])
+def test_accents_are_read_as_they_were_typed(load, word, encoding):
+    for url in (f"postgres://u:{word}@h/d", f"sqlite:///C:/Users/{word}/blackjack.db"):
+        for before in ("", (ROOT / ".env.example").read_text()):
+            assert load(f"{before}DATABASE_URL={url}".encode(encoding)).database_url == url
+
+
 def test_the_example_file_names_every_variable_with_its_default(load):
     example = (ROOT / ".env.example").read_text()
     assert load(example) == Config()
@@ -77,6 +87,7 @@ def test_shards_addresses_and_passwords(load):
         ("SHARD_IDS=3-1\nSHARD_COUNT=4", "SHARD_IDS"),
         ("# token\n\nhunter2\n", "Line 3"),
         ('DISCORD_TOKEN="hunter2', "Line 1"),
+        (b"DISCORD_TOKEN=hunter2\x81\x81", "save it as UTF-8"),
     ],
 )
 def test_a_bad_setting_is_named_and_its_value_is_not_repeated(load, content, cause):

@@ -1,7 +1,5 @@
-"""Settings: the environment first, then `.env` in the working directory."""
+"""Each variable: its default, how it is read, and what a wrong value is told."""
 
-import codecs
-import io
 import logging
 import math
 import re
@@ -10,19 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from dotenv.parser import parse_stream
+from bot.config.env_file import read_env_file
+from bot.config.errors import BadConfig
 
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _YEAR = 365 * 24 * 60 * 60
 _MAX_SHARDS = 100_000
-
-
-class CannotStart(Exception):
-    """The message is one line for the owner, naming the cause and the fix."""
-
-
-class BadConfig(CannotStart):
-    """A setting is missing or wrong."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +41,7 @@ class Config:
 
 
 def load_config(environment: Mapping[str, str], env_file: Path) -> Config:
-    from_file = _read_env_file(env_file)
+    from_file = read_env_file(env_file)
     values: dict[str, Any] = {}
     for name, (parse, expected) in _VARIABLES.items():
         text = _tidy(environment.get(name, "")) or _tidy(from_file.get(name, ""))
@@ -77,37 +68,6 @@ def _tidy(text: str) -> str:
     if len(text) >= 2 and text[0] in _QUOTES and text[-1] in _QUOTES:
         return text[1:-1].strip()
     return text
-
-
-def _read_env_file(path: Path) -> dict[str, str]:
-    if not path.is_file():
-        return {}
-    try:
-        text = _decode(path.read_bytes())
-    except (OSError, UnicodeError) as error:
-        raise BadConfig(f"Cannot read {path} ({error}): save it as readable UTF-8 text") from None
-    values = {}
-    for binding in parse_stream(io.StringIO(text, newline=None)):
-        if binding.error or (binding.key and binding.value is None):
-            source = binding.original.string
-            line = binding.original.line + source.removesuffix(source.lstrip()).count("\n")
-            raise BadConfig(f"Line {line} of {path} is not understood: write NAME=value")
-        # In "NAME= # a remark", the parser takes the remark for the value.
-        if binding.key and binding.value and not binding.value.startswith("#"):
-            values[binding.key.upper()] = binding.value
-    return values
-
-
-def _decode(raw: bytes) -> str:
-    """Notepad and PowerShell save UTF-16 or Windows-1252 as readily as UTF-8."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16")
-    if b"\0" in raw[:2]:
-        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252")
 
 
 def _require(condition: object) -> None:
