@@ -2,12 +2,15 @@
 
 import logging
 import re
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from bot.config import Config
 
 _TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"?]+")
-_PASSWORDS = (re.compile(r"://[^:/@]*:(.+)@"), re.compile(r"[?&](?:ssl)?password=([^&]+)"))
+_PASSWORDS = (
+    re.compile(r"://[^:/@]*:(.+)@"),
+    re.compile(r"[?&]\w*(?:password|_secret|_key)=([^&]+)"),
+)
 # discord.py's warnings about what this bot does on purpose.
 _EXPECTED = ("Guilds intent seems to be disabled",)
 
@@ -17,7 +20,9 @@ def redact(text: str, config: Config) -> str:
     for pattern in _PASSWORDS:
         for password in pattern.findall(config.database_url):
             # With an unescaped @ or / in it, the driver takes its pieces for a host or a name.
-            secrets |= {password, unquote(password), *re.split("[@/]", password)}
+            for piece in (password, *re.split("[@/]", password)):
+                plain = unquote(piece)
+                secrets |= {piece, plain, quote(plain, safe=""), repr(plain)[1:-1]}
     for secret in sorted(filter(None, secrets), key=len, reverse=True):
         text = re.sub(rf"(?<![^\W_]){re.escape(secret)}(?![^\W_])", "[secret]", text)
     return _TOKEN_IN_URL.sub(r"\1[secret]", text)

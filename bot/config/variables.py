@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from bot.config.database_url import plain_url
 from bot.config.env_file import read_env_file
 from bot.config.errors import BadConfig
 
@@ -81,12 +82,6 @@ def _token(text: str) -> str:
     return token
 
 
-def _database_url(text: str) -> str:
-    _require(text.isprintable())  # In double quotes, the \n of C:\new is a line break.
-    _require(re.fullmatch(r"sqlite:///(?!:memory:$).+|postgres(ql)?://.*", text))
-    return text
-
-
 def _seconds(text: str) -> float:
     seconds = float(text)
     _require(math.isfinite(seconds) and 0 < seconds <= _YEAR)
@@ -118,7 +113,7 @@ _SECONDS = (_seconds, "a number of seconds above 0, such as 120")
 _VARIABLES: dict[str, tuple[Callable[[str], object], str]] = {
     "DISCORD_TOKEN": (_token, "the bot's token alone, with no spaces or accents in it"),
     "DATABASE_URL": (
-        _database_url,
+        plain_url,
         "sqlite:///blackjack.db (with forward slashes) or postgres://user:password@host/database",
     ),
     "TURN_SECONDS": _SECONDS,

@@ -1,9 +1,13 @@
 import logging
 
 import pytest
+from psycopg import pq
+from psycopg.conninfo import conninfo_to_dict
 
 from bot.cli.logs import redact
 from bot.config import BadConfig, Config, load_config
+from bot.store import open_store
+from tests.databases import sql
 from tests.standin.process import ROOT
 
 FILE = "# Café\nDISCORD_TOKEN=abc.def\nTURN_SECONDS=30\n"
@@ -99,7 +103,140 @@ def test_a_bad_setting_is_named_and_its_value_is_not_repeated(load, content, cau
 @pytest.mark.parametrize(
     "url",
     [
+        "sqlite:///blackjack.db",
+        "sqlite:////var/lib/my bot/100%25#1.db",
+        "sqlite:///C:\\Users\\me\\blackjack.db",
+        "postgres://",
+        "postgres://u:a?b#c:[d]$e+f@h/d",
+        "postgres://u:${a}b@h/d?password=c${d}",
+        "postgres://u@a:1,[::1]:2,b/d?target_session_attrs=read-write",
+        "postgres://%2Frun%2Fpostgresql/d",
+        "postgresql:///d?host=/run/postgresql&password=a+b@c",
+        "postgresql://u:p@ep-a-pooler.neon.example/d?sslmode=require&channel_binding=require",
+        "postgresql://u:p@h/d?options=endpoint%3Dep-a",
+        "postgresql://h/d?ssl=true",
+        *(f"postgres://h/d?{key.keyword.decode()}=require" for key in pq.Conninfo.get_defaults()),
+    ],
+)
+def test_a_plain_url_is_left_as_it_is(load, url):
+    assert load(DATABASE_URL=url).database_url == url
+
+
+@pytest.mark.parametrize(
+    ("url", "plain"),
+    [
+        *(
+            (f"{scheme}://u:p%40+@h:6543/d", "postgresql://u:p%40+@h:6543/d")
+            for scheme in ("postgresql+asyncpg", "postgresql+psycopg", "postgres+psycopg2")
+        ),
+        ("psql 'postgresql://u:p@h/d?sslmode=require'", "postgresql://u:p@h/d?sslmode=require"),
+        ("jdbc:postgresql://h/d?user=u&password=a+b=", "postgresql://h/d?user=u&password=a%20b%3D"),
+        ("sqlite+aiosqlite:///./bot.db", "sqlite:///./bot.db"),
+        ("sqlite+pysqlite:////data/bot.db?check_same_thread=False", "sqlite:////data/bot.db"),
+        ("sqlite:///bot.db?mode=rwc&timeout=20", "sqlite:///bot.db"),
+    ],
+)
+def test_urls_as_frameworks_write_them(load, url, plain):
+    assert load(DATABASE_URL=url).database_url == plain
+
+
+@pytest.mark.parametrize(
+    ("query", "meaning"),
+    [
+        ("pgbouncer=true&connection_limit=1&pool_timeout=0&schema=public", {}),
+        ("prepared_statement_cache_size=0&prepareThreshold=0&", {}),
+        ("serverVersion=16&charset=utf8", {}),
+        ("sslmode=require&supa=base-pooler.x", {"sslmode": "require"}),
+        *(
+            (f"{tls}&pgbouncer=true", {"sslmode": "require"})
+            for tls in ("ssl", "ssl=True", "ssl=1", "ssl=require", "sslmode=no-verify")
+        ),
+        ("ssl=false", {"sslmode": "disable"}),
+        ("ssl=true&sslmode=prefer&pgbouncer=true", {"sslmode": "require"}),
+        (
+            "sslmode=verify-full&ssl=true&loginTimeout=9",
+            {"sslmode": "verify-full", "connect_timeout": "9"},
+        ),
+        ("sslaccept=strict&sslmode=require", {"sslmode": "verify-full"}),
+        ("ssl=true&sslfactory=org.postgresql.ssl.NonValidatingFactory", {"sslmode": "require"}),
+        ("schema=Public", {"options": '-csearch_path="Public"'}),
+        ("currentSchema=a,b&options=endpoint=ep-a", {"options": "-csearch_path=a,b endpoint=ep-a"}),
+        (
+            "ApplicationName=a+b&channelBinding=require",
+            {"application_name": "a+b", "channel_binding": "require"},
+        ),
+        ("targetServerType=primary", {"target_session_attrs": "read-write"}),
+    ],
+)
+def test_parameters_keep_their_meaning_for_the_driver(load, query, meaning):
+    url = load(DATABASE_URL=f"postgres://u:p@h/d?{query}").database_url
+    assert conninfo_to_dict(url) == conninfo_to_dict("postgres://u:p@h/d") | meaning
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+def test_the_tables_go_into_the_schema_that_is_named(load, database_url):
+    server, _, schema = database_url.partition("options=-csearch_path%3D")
+    url = f"postgresql+asyncpg://{server.partition('://')[2]}schema={schema}&pgbouncer=true"
+    open_store(load(DATABASE_URL=url).database_url).close()
+    assert sql(database_url, f"SELECT COUNT(*) FROM {schema}.wallets") == [(0,)]
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("postgres://u:hunter2@h/d?sslidentity=hunter2", "'sslidentity'"),
+        ("postgres://u:hunter2@h/d?sslmode=required", "'sslmode'"),
+        ("postgres://u:hunter2@h/d?ssl=maybe", "'ssl'"),
+        ("postgres://u:hunter2@h/d?schema=a%20-cb", "'schema'"),
+        ("jdbc:postgresql://h/d?password=a&hunter2=b", "number 2 after"),
+        ("postgres://u:1/a?hunter2&b@h/d", "number 1 after"),
+        ("postgres://u:a@hunter2@h/d", "%40"),
+        ("postgres://u:hunter2/a@h/d", "%2F"),
+        ("${{Postgres.DATABASE_URL}}", "not filled in"),
+        ("${{ Postgres.DATABASE_URL }}", "not filled in"),
+        ("$POSTGRES_URL", "not filled in"),
+        ("postgres://u:hunter2@${PGHOST}/d", "not filled in"),
+        ("postgres://u:${hunter2}@h/d", "not filled in"),
+        ("sqlite:///${VOLUME}/blackjack.db", "not filled in"),
+        ("postgresql://postgres.a:[YOUR-PASSWORD]@h:6543/postgres", "placeholder"),
+        ("postgresql://u:********@h/d", "placeholder"),
+        ("jdbc:postgresql://h/d?user=u&password={your_password}", "placeholder"),
+        ("prisma+postgres://h/?api_key=hunter2", "postgres://user:password@host"),
+        ("sqlite:///f.db?mode=ro", "'mode'"),
+        ("sqlite:///file:f.db?uri=true", "'uri'"),
+        ("sqlite+aiosqlite:///:memory:?cache=shared", "sqlite:///blackjack.db"),
+        ("sqlite+pysqlcipher:///f.db", "sqlite:///blackjack.db"),
+    ],
+)
+def test_a_part_of_a_url_that_is_not_understood_is_named(load, url, cause):
+    with pytest.raises(BadConfig, match=f"^DATABASE_URL .*{cause}") as error:
+        load(DATABASE_URL=url)
+    assert "hunter2" not in str(error.value)
+
+
+def test_a_database_with_a_question_mark_in_its_name_is_not_abandoned(load, tmp_path):
+    url = f"sqlite:///{tmp_path}/blackjack.db?timeout=20"
+    open_store(url).close()
+    assert load(DATABASE_URL=url).database_url == url
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql+asyncpg://u:a%5cb%3d@h/d?application_name=a@b",
+        "jdbc:postgresql://h/d?password=a\\b=",
+    ],
+)
+def test_a_password_is_redacted_however_it_is_escaped(load, url):
+    line = r"a\b= a\\b= a%5Cb%3D"
+    assert redact(line, load(DATABASE_URL=url)) == "[secret] [secret] [secret]"
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
         "postgres://u:hunter2@h/d",
+        "postgres://h/d?oauth_client_secret=hunter2",
         "postgres://u:hunter%32@h/d",
         "postgres://u:x@hunter2@h/d",
         "postgres://h/d?password=hunter2",
