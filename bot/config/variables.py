@@ -29,6 +29,7 @@ class Config:
     shard_ids: list[int] | None = None
     dev_guild_id: int | None = None
     health_address: tuple[str, int] | None = None
+    port: int | None = None
     rate_limit: int = 120
     log_level: int = logging.INFO
 
@@ -109,6 +110,14 @@ def _address(text: str) -> tuple[str, int]:
     return host.strip("[]"), _positive(port, 65535)
 
 
+def _port(text: str) -> int | None:
+    """Never an error: the name is so common that its value may be meant for another program."""
+    try:
+        return _positive(text, 65535)
+    except ValueError:
+        return None
+
+
 _SECONDS = (_seconds, "a number of seconds above 0, such as 120")
 _VARIABLES: dict[str, tuple[Callable[[str], object], str]] = {
     "DISCORD_TOKEN": (_token, "the bot's token alone, with no spaces or accents in it"),
@@ -122,6 +131,7 @@ _VARIABLES: dict[str, tuple[Callable[[str], object], str]] = {
     "SHARD_IDS": (_shard_ids, "a list such as 0,1 or a range such as 0-3"),
     "DEV_GUILD_ID": (_positive, "a server's id, digits only"),
     "HEALTH_ADDRESS": (_address, "host:port, such as 127.0.0.1:8080"),
+    "PORT": (_port, "a port number"),
     "RATE_LIMIT": (_positive, "a whole number above 0, such as 120"),
     "LOG_LEVEL": (
         lambda text: logging.getLevelNamesMapping()[text.upper()],

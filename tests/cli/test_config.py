@@ -62,6 +62,12 @@ def test_the_environment_wins_unless_it_is_empty(load):
     assert config == Config(discord_token="abc.def", turn_seconds=5, log_level=logging.DEBUG)
 
 
+def test_a_port_that_is_meant_for_another_program_is_no_obstacle(load):
+    assert load(PORT="10000").port == 10000
+    for value in ("0", "70000", "tcp://10.0.0.1:80", "/dev/ttyUSB0", "${PORT}"):
+        assert load(PORT=value) == Config()
+
+
 def test_shards_addresses_and_passwords(load):
     config = load(
         "DATABASE_URL=postgres://u:a${b}#c@h/d",
