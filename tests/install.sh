@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds the wheel, installs it alone in a new environment, and uses it outside the checkout.
+# Uses the bot outside the checkout, in new environments: as a wheel, then as hosts run it.
 set -eu
 checkout=$(pwd)
 scratch=$(mktemp -d)
@@ -19,3 +19,18 @@ env/bin/blackjack odds --hand "10H 6S" --dealer KD --rules casino | grep -q -- -
 DISCORD_TOKEN= DATABASE_URL= env/bin/blackjack check 2>&1 | grep "Database: ok" >/dev/null
 DATABASE_URL=postgres://unused env/bin/blackjack audit 2>&1 | grep "driver is not installed" >/dev/null
 echo "The installed wheel works."
+
+mkdir host
+cp -R "$checkout/app.py" "$checkout/bot" host
+cd host
+"$checkout/.venv/bin/python" -m venv env
+env/bin/python -m pip install --quiet -r "$checkout/requirements.txt"
+# Some modules are loaded only on first use, so a start alone would miss their libraries.
+env/bin/python -c '
+import importlib, pkgutil
+for module in pkgutil.walk_packages(["bot"], "bot."):
+    if not module.name.endswith("__main__"):
+        importlib.import_module(module.name)
+'
+DISCORD_TOKEN= DATABASE_URL= env/bin/python app.py 2>&1 | grep "DISCORD_TOKEN is not set" >/dev/null
+echo "The source works with requirements.txt alone."
