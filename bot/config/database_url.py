@@ -51,12 +51,14 @@ def _is_a_file(path: str) -> bool:
 def _postgres(url: re.Match[str]) -> str:
     scheme, query = url["scheme"], url["query"] or ""
     _refuse_unfinished(url)
-    if not all(_HOST.fullmatch(host) for host in url["hosts"].split(",")):
+    # With no / before the ?, libpq takes all up to an @ in the parameters for the user.
+    cut_in_the_password = re.search("[?&]password=", url["address"])
+    if cut_in_the_password or not all(map(_HOST.fullmatch, url["hosts"].split(","))):
         raise _bad(f"has a host or port that is not understood: {_ESCAPE_THE_PASSWORD}")
     if scheme not in ("postgres", "postgresql"):
         # To JDBC and SQLAlchemy a + is a space; to libpq it is not.
         scheme, query = "postgresql", query.replace("+", "%20")
-    elif all(map(_is_libpqs_own, query.split("&") if query else [])):
+    elif all(map(_is_libpqs_own, query.removesuffix("&").split("&") if query else [])):
         return url[0]
     parameters = _merge(_translate(query, url_parameters.POSTGRES))
     query = "&".join(f"{name}={quote(value, safe='')}" for name, value in parameters.items())

@@ -121,6 +121,7 @@ def test_a_bad_setting_is_named_and_its_value_is_not_repeated(load, content, cau
         "postgresql://u:p@ep-a-pooler.neon.example/d?sslmode=require&channel_binding=require",
         "postgresql://u:p@h/d?options=endpoint%3Dep-a",
         "postgresql://h/d?ssl=true",
+        "postgresql://h/d?sslmode=verify-full&sslmode=require&",
         *(f"postgres://h/d?{key.keyword.decode()}=require" for key in pq.Conninfo.get_defaults()),
     ],
 )
@@ -197,6 +198,7 @@ def test_the_tables_go_into_the_schema_that_is_named(load, database_url):
         ("jdbc:postgresql://h/d?password=a&hunter2=b", "number 2 after"),
         ("postgres://u:1/a?hunter2&b@h/d", "number 1 after"),
         ("postgres://u:a@hunter2@h/d", "%40"),
+        ("postgres://h?password=a@b?hunter2", "%40"),
         ("postgres://u:hunter2/a@h/d", "%2F"),
         ("${{Postgres.DATABASE_URL}}", "not filled in"),
         ("${{ Postgres.DATABASE_URL }}", "not filled in"),
