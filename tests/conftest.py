@@ -6,9 +6,9 @@ import pytest
 from hypothesis import settings
 
 from bot.engine import open_shoe, parse_cards
-from bot.service.audit import audit
-from bot.service.context import Patience
-from bot.service.desk import Desk
+from bot.service.context import TimeLimits
+from bot.service.economy.audit import audit
+from bot.service.transactions import Transactions
 from bot.store import open_store
 from tests.databases import NO_POSTGRES, POSTGRES_URL, fresh_database
 from tests.standin.member import Member
@@ -57,7 +57,7 @@ def clock():
 @pytest.fixture
 def deck(monkeypatch):
     deck = Deck()
-    monkeypatch.setattr("bot.service.round.open_shoe", deck.open_shoe)
+    monkeypatch.setattr("bot.service.rounds.round.open_shoe", deck.open_shoe)
     return deck
 
 
@@ -76,11 +76,11 @@ def store(database_url):
 
 
 @pytest.fixture
-async def desk(store, clock, deck):
+async def transactions(store, clock, deck):
     """Whatever a test does with chips, the books must balance after it."""
-    desk = Desk(store, Patience(turn_seconds=120, idle_seconds=600), clock)
-    yield desk
-    assert (await desk.read(audit)).differences == []
+    transactions = Transactions(store, TimeLimits(turn_seconds=120, idle_seconds=600), clock)
+    yield transactions
+    assert (await transactions.read(audit)).differences == []
 
 
 @pytest.fixture

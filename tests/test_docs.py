@@ -5,14 +5,10 @@ import re
 import subprocess
 import sys
 
-import discord
-import pytest
-
-from bot.chat.commands import add_commands
-from bot.chat.front import Front
+from bot.app.commands import COMMANDS
 from bot.cli import main
 from bot.config import Config
-from bot.service.settings import Settings
+from bot.model.settings import Settings
 from tests.standin.process import ROOT
 from tests.transcripts import TRANSCRIPTS
 
@@ -40,11 +36,8 @@ def test_the_api_example_runs():
     assert (failed, tried > 0) == (0, True)
 
 
-@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-async def test_every_command_setting_and_variable_is_documented(desk):
-    tree = discord.app_commands.CommandTree(discord.Client(intents=discord.Intents.none()))
-    add_commands(tree, Front(desk, gate=None), guild=None)
-    names = [f"/{command.name}" for command in tree.get_commands()]
+def test_every_command_setting_and_variable_is_documented():
+    names = [f"/{command.name}" for command in COMMANDS]
     names += [*Settings.__dataclass_fields__, *map(str.upper, Config.__dataclass_fields__)]
     manual = page("docs/commands.md") + page("docs/hosting.md")
     assert [name for name in names if f"`{name}`" not in manual] == []

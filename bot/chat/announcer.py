@@ -6,15 +6,18 @@ It is best effort, because the round is saved already and the next press shows i
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, cast
 
 import discord
 
-from bot.chat.metrics import Metrics
-from bot.chat.sending import SEND_ERRORS, arguments, describe
-from bot.service.timeouts import Expired
+from bot.app.display import Display
+from bot.app.metrics import Metrics
+from bot.app.screens import Update
+from bot.chat.closed_channels import ClosedChannels
+from bot.chat.sending import SEND_ERRORS, arguments, describe, edit_arguments
+from bot.service.transactions import Unavailable
 from bot.text.message import Message
-from bot.text.rounds import round_message, turn_message
 
 log = logging.getLogger(__name__)
 
@@ -26,29 +29,27 @@ _SENDERS = 16
 _ORIGINAL = cast(int, "@original")
 
 
-class _Notice(NamedTuple):
-    round_id: int
-    channel_id: int
+class _News(NamedTuple):
+    update: Update
     token: str | None
-    message: Message
 
 
 class Announcer:
-    def __init__(self, client: discord.AutoShardedClient, metrics: Metrics) -> None:
+    def __init__(
+        self, client: discord.AutoShardedClient, display: Display, metrics: Metrics
+    ) -> None:
         self._client = client
+        self._display = display
         self._metrics = metrics
         # Two queues, so that waiting for a turn to post never holds up a token's edit.
-        self._edits: asyncio.Queue[_Notice] = asyncio.Queue(MAX_QUEUED)
-        self._posts: asyncio.Queue[_Notice] = asyncio.Queue(MAX_QUEUED)
+        self._edits: asyncio.Queue[_News] = asyncio.Queue(MAX_QUEUED)
+        self._posts: asyncio.Queue[_News] = asyncio.Queue(MAX_QUEUED)
         self._pace = asyncio.Lock()
+        self._closed = ClosedChannels()
 
-    def announce(self, expired: Expired) -> None:
-        row = expired.shown.round.row
-        notice = _Notice(
-            row.id, row.channel_id, expired.token, round_message(expired.shown, whole=True)
-        )
+    def announce(self, update: Update, token: str | None) -> None:
         with suppress(asyncio.QueueFull):
-            (self._edits if notice.token else self._posts).put_nowait(notice)
+            (self._edits if token else self._posts).put_nowait(_News(update, token))
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as senders:
@@ -60,38 +61,55 @@ class Announcer:
         await self._edits.join()
         await self._posts.join()
 
-    async def _work_through(self, notices: asyncio.Queue[_Notice]) -> None:
+    async def _work_through(self, queue: asyncio.Queue[_News]) -> None:
         while True:
-            notice = await notices.get()
+            update, token = await queue.get()
+            round_id = update.view.id
             try:
-                await (self._edit(notice, notice.token) if notice.token else self._post(notice))
+                await (self._edit(update, token) if token else self._post(update))
             except SEND_ERRORS as error:
-                self._metrics.reply_errors += 1
-                log.warning(
-                    "Could not show round %d's timeout (%s)", notice.round_id, describe(error)
-                )
+                self._metrics.reply_errors.inc()
+                log.warning("Could not show round %d's timeout (%s)", round_id, describe(error))
+            except Unavailable:
+                self._metrics.database_errors.inc()
             except Exception:
-                self._metrics.internal_errors += 1
-                log.exception("Could not show round %d's timeout", notice.round_id)
+                self._metrics.internal_errors.inc()
+                log.exception("Could not show round %d's timeout", round_id)
             finally:
-                notices.task_done()
+                queue.task_done()
 
-    async def _edit(self, notice: _Notice, token: str) -> None:
+    async def _edit(self, update: Update, token: str) -> None:
         webhook = discord.Webhook.partial(
             self._client.application_id or 0, token, client=self._client
         )
+        message = await self._display.message(update)
         try:
-            await webhook.edit_message(_ORIGINAL, **arguments(notice.message))
+            edited = await webhook.edit_message(_ORIGINAL, **edit_arguments(message))
         except SEND_ERRORS:
-            with suppress(asyncio.QueueFull):
-                self._posts.put_nowait(notice._replace(token=None))
+            self.announce(update, None)
             return
-        if notice.message.ping:  # An edit notifies nobody.
-            await webhook.send(**arguments(turn_message(notice.message.ping)), wait=True)
+        await self._display.check_timeout(
+            update, edited.id, partial(_edit_again, webhook, _ORIGINAL)
+        )
+        if message.ping:  # An edit notifies nobody.
+            await webhook.send(**arguments(message.ping.alone()), wait=True)
 
-    async def _post(self, notice: _Notice) -> None:
+    async def _post(self, update: Update) -> None:
+        channel_id = update.view.channel_id
         share_of_shards = max(1, len(self._client.shards)) / (self._client.shard_count or 1)
         async with self._pace:
+            if not self._closed.may_post(channel_id, share_of_shards):
+                return
             await asyncio.sleep(1 / (POSTS_PER_SECOND * share_of_shards))
-        channel = self._client.get_partial_messageable(notice.channel_id)
-        await channel.send(**arguments(notice.message))
+        channel = self._client.get_partial_messageable(channel_id)
+        try:
+            await channel.send(**arguments(await self._display.message(update)))
+        except discord.HTTPException as error:
+            if error.status in (401, 403, 404):
+                self._closed.note_refusal(channel_id)
+            raise
+
+
+async def _edit_again(webhook: discord.Webhook, message_id: int, message: Message) -> bool:
+    await webhook.edit_message(message_id, **edit_arguments(message))
+    return True

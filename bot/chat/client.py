@@ -8,18 +8,19 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.app.admission import Admission, RateLimiter
+from bot.app.dispatcher import Dispatcher
+from bot.app.display import Display
+from bot.app.handlers import refusing
+from bot.app.metrics import Metrics
+from bot.app.scheduler import Scheduler
+from bot.chat import gateway, interactions
 from bot.chat.announcer import Announcer
-from bot.chat.commands import add_commands
-from bot.chat.front import Front
-from bot.chat.gate import Gate
 from bot.chat.login import invite_link
-from bot.chat.presses import on_press
 from bot.chat.registration import register
-from bot.chat.upkeep import Upkeep
 from bot.config import Config
-from bot.service import startup
-from bot.service.desk import Desk, Unavailable
-from bot.text import refusals
+from bot.model import refusals
+from bot.service.transactions import Transactions
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ _REGISTER_WAIT_SECONDS = 3
 
 
 class Client(discord.AutoShardedClient):
-    def __init__(self, config: Config, desk: Desk) -> None:
+    def __init__(self, config: Config, transactions: Transactions) -> None:
         shards: dict[str, Any] = {"shard_count": config.shard_count, "shard_ids": config.shard_ids}
         super().__init__(
             intents=discord.Intents.none(),  # An interaction carries all that the bot reads.
@@ -37,11 +38,17 @@ class Client(discord.AutoShardedClient):
             max_messages=None,
             **shards,
         )
+        gateway.survive_bad_events(self)
         self._config = config
+        self._transactions = transactions
+        self._logins = gateway.Logins(self, transactions)
         self._tasks: list[asyncio.Task[None]] = []
-        self.front = Front(desk, Gate(config.rate_limit, desk.clock))
-        self.announcer = Announcer(self, self.front.metrics)
-        self.upkeep = Upkeep(desk, self.announcer, self.front.metrics)
+        self.metrics = metrics = Metrics()
+        display = Display(transactions)
+        admission = Admission(RateLimiter(config.rate_limit, transactions.clock))
+        self.announcer = Announcer(self, display, metrics)
+        self.scheduler = Scheduler(transactions, display, metrics, self.announcer.announce)
+        self.dispatcher = Dispatcher(transactions, admission, display, metrics, self.scheduler.wake)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
@@ -49,70 +56,66 @@ class Client(discord.AutoShardedClient):
         )
         self.tree.error(self._on_command_error)
         dev_guild = discord.Object(config.dev_guild_id) if config.dev_guild_id else None
-        add_commands(self.tree, self.front, dev_guild)
+        interactions.add_commands(self.tree, self.dispatcher, dev_guild)
 
-    @property
-    def connected(self) -> bool:
+    def is_connected(self) -> bool:
         """Whether every shard of this process is."""
-        return len(self.upkeep.live_shards) == len(self.shard_ids or range(self.shard_count or 1))
+        own_shards = self.shard_ids or range(self.shard_count or 1)
+        return len(self.scheduler.live_shards) == len(own_shards)
 
     async def setup_hook(self) -> None:
         log.info("Invite the bot: %s", invite_link(self.application_id or 0))
         registering = asyncio.create_task(
-            register(self.tree, self.front.desk, self._config.dev_guild_id)
+            register(self.tree, self._transactions, self._config.dev_guild_id)
         )
         self._tasks += [
             registering,
             asyncio.create_task(self.announcer.run()),
-            asyncio.create_task(self.upkeep.run()),
+            asyncio.create_task(self.scheduler.run()),
         ]
         # Open rounds must not wait on a slow registration.
         await asyncio.wait([registering], timeout=_REGISTER_WAIT_SECONDS)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        if self.shard_ids is not None:  # Other processes are logging in too.
-            with suppress(Unavailable):
-                application_id = self.application_id or 0
-                wait = await self.front.desk.transact(
-                    lambda tx: startup.login_delay(tx, application_id)
-                )
-                return await asyncio.sleep(wait)
-        return await super().before_identify_hook(shard_id, initial=initial)
+        await self._logins.wait_for_turn(shard_id or 0)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.upkeep.shard_count = self.shard_count or 1
-        self.upkeep.live_shards.add(shard_id)
-        log.info("Ready to play on shard %d of %d", shard_id, self.upkeep.shard_count)
+        await self.on_shard_resumed(shard_id)
+        log.info("Ready to play on shard %d of %d", shard_id, self.scheduler.shard_count)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self.upkeep.live_shards.add(shard_id)
+        self.scheduler.shard_count = self.shard_count or 1
+        self.scheduler.live_shards.add(shard_id)
+        self.scheduler.wake()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.upkeep.live_shards.discard(shard_id)
+        self.scheduler.live_shards.discard(shard_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await on_press(self.front, interaction)
+            await self.dispatcher.dispatch(interactions.press_request(interaction))
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """`Front` answers for every command that runs. This is for one that could not."""
+        """The dispatcher answers for every command that runs. This is for one that could not."""
         if isinstance(error, app_commands.CommandInvokeError):
             log.error("Interaction %d failed", interaction.id, exc_info=error)
-            await self.front.say(interaction, refusals.FAULT)
         else:
             log.warning("Interaction %d: %s", interaction.id, type(error).__name__)
-            await self.front.say(interaction, refusals.OUTDATED_COMMAND)
+        outdated = refusing(refusals.OutdatedCommand)
+        await self.dispatcher.dispatch(interactions.request(interaction, outdated, {}))
 
     async def finish(self) -> None:
         """Stop listening and answer what is in hand. It comes before `close`, which ends HTTP."""
+        self._logins.stop()
         with suppress(TimeoutError):
             async with asyncio.timeout(_FINISH_SECONDS):
                 await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
-                await self.front.finish()
-                await self.upkeep.finish()
+                await self.dispatcher.finish()
+                await self.scheduler.finish()
+                await self.announcer.finish()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self.front.coach.close()
+        await self.dispatcher.coach.close()

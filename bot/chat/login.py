@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import discord
 
+from bot.chat.registration import missing_commands
 from bot.chat.sending import SEND_ERRORS, describe
 from bot.config import CannotStart
 
@@ -24,9 +25,11 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class Application(NamedTuple):
+    id: int
     name: str
     invite_link: str
     has_endpoint_url: bool
+    missing_commands: list[str]
 
 
 def invite_link(application_id: int) -> str:
@@ -53,12 +56,16 @@ def explained() -> Iterator[None]:
         ) from error
 
 
-async def look_up_application(token: str) -> Application:
+async def look_up_application(token: str, commands_place: int) -> Application:
     """Tests the token without opening the gateway, so it spends none of the day's logins."""
     with explained():
         async with discord.Client(intents=discord.Intents.none()) as client:
             await client.login(token)
             info = client.application or await client.application_info()
             return Application(
-                info.name, invite_link(info.id), bool(info.interactions_endpoint_url)
+                info.id,
+                info.name,
+                invite_link(info.id),
+                bool(info.interactions_endpoint_url),
+                await missing_commands(discord.app_commands.CommandTree(client), commands_place),
             )

@@ -1,4 +1,4 @@
-"""Sending the slash commands to Discord: from one process, and only when they have changed."""
+"""Sending the slash commands to Discord: from one process, and only when it lacks them."""
 
 import asyncio
 import hashlib
@@ -8,9 +8,10 @@ import logging
 import discord
 from discord import app_commands
 
+from bot.app.commands import COMMANDS
 from bot.chat.sending import SEND_ERRORS, describe
-from bot.service import startup
-from bot.service.desk import Desk, Unavailable
+from bot.service.admin import startup
+from bot.service.transactions import Transactions, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -18,11 +19,13 @@ _RECHECK_SECONDS = 5
 _RETRY_SECONDS = 60
 
 
-async def register(tree: app_commands.CommandTree, desk: Desk, dev_guild_id: int | None) -> None:
+async def register(
+    tree: app_commands.CommandTree, transactions: Transactions, dev_guild_id: int | None
+) -> None:
     """Returns once the commands are registered, by this process or another."""
     while True:
         try:
-            if await _attempt(tree, desk, dev_guild_id or startup.EVERYWHERE):
+            if await _attempt(tree, transactions, dev_guild_id or startup.EVERYWHERE):
                 return
             await asyncio.sleep(_RECHECK_SECONDS)
         except (*SEND_ERRORS, Unavailable) as error:
@@ -30,12 +33,24 @@ async def register(tree: app_commands.CommandTree, desk: Desk, dev_guild_id: int
             await asyncio.sleep(_RETRY_SECONDS)
 
 
-async def _attempt(tree: app_commands.CommandTree, desk: Desk, home: int) -> bool:
+async def missing_commands(tree: app_commands.CommandTree, place: int) -> list[str]:
+    """Discord can lose them behind the database's back, as when the bot is kicked and invited."""
+    try:
+        listed = {command.name for command in await tree.fetch_commands(guild=_guild(place))}
+    except (discord.Forbidden, discord.NotFound):  # The bot is not in that server.
+        listed = set()
+    return [command.name for command in COMMANDS if command.name not in listed]
+
+
+async def _attempt(tree: app_commands.CommandTree, transactions: Transactions, home: int) -> bool:
     application_id = tree.client.application_id or 0
     definitions = [command.to_dict(tree) for command in tree.get_commands(guild=_guild(home))]
     digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
-    plan = await desk.transact(
-        lambda tx: startup.claim(tx, application_id, home, digest), (startup.LOCK,)
+    # In this order, what another process has only just sent is not taken for lost.
+    was_sent = await transactions.run(lambda tx: startup.was_sent(tx, application_id, home))
+    lost = was_sent and bool(await missing_commands(tree, home))
+    plan = await transactions.run(
+        lambda tx: startup.claim(tx, application_id, home, digest, lost=lost), (startup.LOCK,)
     )
     reached: set[int] = set()
     try:
@@ -50,7 +65,7 @@ async def _attempt(tree: app_commands.CommandTree, desk: Desk, home: int) -> boo
             reached.add(place)
     finally:
         if plan.digests:
-            await desk.transact(lambda tx: startup.report(tx, application_id, plan, reached))
+            await transactions.run(lambda tx: startup.report(tx, application_id, plan, reached))
     if home in reached:
         where = f"server {home}" if home else "every server"
         log.info("Registered %d commands for %s", len(definitions), where)

@@ -2,84 +2,77 @@
 
 import asyncio
 import logging
-from enum import Enum, auto
+from collections.abc import Awaitable
 
 import discord
 
-from bot.chat.sending import SEND_ERRORS, arguments, describe
+from bot.app.handlers import Style
+from bot.chat.sending import SEND_ERRORS, arguments, describe, edit_arguments
 from bot.text.message import Message
 
 log = logging.getLogger(__name__)
 
-# Discord gives 3 s from its own sending. The rest is for the way here and back.
-DEFER_AFTER_SECONDS = 1.8
-# 40060, and 10062 too, can mean that another process has acknowledged the interaction.
-_ANSWERED_ELSEWHERE = (40060, 10062)
-
-
-class Style(Enum):
-    """Where the answer will go. Discord must be told before the answer is known."""
-
-    PUBLIC = auto()
-    PRIVATE = auto()
-    EDIT = auto()  # the message whose button was pressed
+_ALREADY_ACKNOWLEDGED = 40060
+# It has expired, or else another process has acknowledged it.
+_UNKNOWN_INTERACTION = 10062
 
 
 class Reply:
     def __init__(self, interaction: discord.Interaction, style: Style) -> None:
+        self.acknowledged = False
         self._interaction = interaction
         self._style = style
-        self._deferral: asyncio.Task[None] | None = None
-        self._loop = asyncio.get_running_loop()
-        self._began = self._loop.time()
-        self._timer = self._loop.call_later(DEFER_AFTER_SECONDS, self._start_deferring)
+        self._timer: asyncio.TimerHandle | None = None
+        self._deferral: asyncio.Task[bool] | None = None
+        self._answered_elsewhere = False
 
-    @property
-    def seconds(self) -> float:
-        return self._loop.time() - self._began
+    def acknowledge_in(self, seconds: float) -> None:
+        self._timer = asyncio.get_running_loop().call_later(seconds, self.acknowledge)
 
-    async def send(self, message: Message | None, *, has_receipt: bool) -> bool:
-        """False if Discord did not take it. The move is saved either way, so nothing is retried.
+    def acknowledge(self) -> Awaitable[bool]:
+        if self._deferral is None:
+            self._deferral = asyncio.create_task(self._defer())
+        return self._deferral
+
+    async def send(self, message: Message, *, has_receipt: bool) -> bool:
+        """The move is saved whatever becomes of this, so nothing is retried.
 
         Two processes may both answer. The one with the interaction's receipt knows what became of
         it, so its answer replaces the other's, and never the reverse.
         """
-        self._timer.cancel()
-        try:
-            try:
-                await self._answer(message)
-            except discord.HTTPException as error:
-                if error.code not in _ANSWERED_ELSEWHERE:
-                    raise
-                if message is not None and not (has_receipt and await self._replace(message)):
-                    raise
-        except SEND_ERRORS as error:
-            log.warning(
-                "Could not answer interaction %d (%s)", self._interaction.id, describe(error)
-            )
-            return False
-        return True
+        await self.close()
+        if self._deferral is None:
+            if await self._call(self._answer(message)):
+                return True
+            return has_receipt and self._answered_elsewhere and await self._replace(message)
+        if self._answered_elsewhere:
+            return has_receipt and await self._replace(message)
+        return self.acknowledged and await self._call(self._complete(message))
 
-    def _start_deferring(self) -> None:
-        self._deferral = asyncio.create_task(self._defer())
+    async def edit(self, message: Message) -> bool:
+        return await self._call(self._interaction.edit_original_response(**edit_arguments(message)))
 
-    async def _defer(self) -> None:
-        await self._interaction.response.defer(
-            thinking=self._style is not Style.EDIT, ephemeral=self._style is Style.PRIVATE
-        )
-
-    async def _answer(self, message: Message | None) -> None:
+    async def close(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
         if self._deferral is not None:
             await self._deferral
-        if message is None:
-            return
+
+    async def _defer(self) -> bool:
+        deferral = self._interaction.response.defer(
+            thinking=self._style is not Style.EDIT, ephemeral=self._style is Style.PRIVATE
+        )
+        if await self._call(deferral):
+            self.acknowledged = True
+        return self.acknowledged
+
+    async def _answer(self, message: Message) -> None:
         response = self._interaction.response
-        if self._deferral is not None:
-            await self._complete(message)
-        elif self._style is Style.EDIT and not message.private:
-            await response.edit_message(**arguments(message))
+        if self._style is Style.EDIT and not message.private:
+            await response.edit_message(**edit_arguments(message))
         else:
             await response.send_message(**arguments(message), ephemeral=message.private)
+        self.acknowledged = True
 
     async def _replace(self, message: Message) -> bool:
         """False if there was no other answer after all, as when the interaction has expired."""
@@ -91,9 +84,25 @@ class Reply:
 
     async def _complete(self, message: Message) -> None:
         if self._style is Style.PRIVATE or not message.private:
-            await self._interaction.edit_original_response(**arguments(message))
+            await self._interaction.edit_original_response(**edit_arguments(message))
+            if message.ping:  # An edit notifies nobody.
+                await self._call(self._interaction.followup.send(**arguments(message.ping.alone())))
             return
         if self._style is Style.PUBLIC:
             # A public placeholder cannot be made private, and a follow-up would fill it.
             await self._interaction.delete_original_response()
         await self._interaction.followup.send(**arguments(message), ephemeral=True)
+
+    async def _call(self, call: Awaitable[object]) -> bool:
+        try:
+            await call
+        except SEND_ERRORS as error:
+            code = error.code if isinstance(error, discord.HTTPException) else None
+            self._answered_elsewhere |= code in (_ALREADY_ACKNOWLEDGED, _UNKNOWN_INTERACTION)
+            if code == _ALREADY_ACKNOWLEDGED:
+                self.acknowledged = True
+            log.warning(
+                "Could not answer interaction %d (%s)", self._interaction.id, describe(error)
+            )
+            return False
+        return True

@@ -26,9 +26,16 @@ def arguments(message: Message) -> dict[str, Any]:
     parts: dict[str, Any] = {"content": message.content, "view": view}
     if message.ping:
         parts["allowed_mentions"] = discord.AllowedMentions(
-            everyone=False, roles=False, users=[discord.Object(message.ping)], replied_user=False
+            everyone=False,
+            roles=False,
+            users=[discord.Object(message.ping.user_id)],
+            replied_user=False,
         )
     return parts
+
+
+def edit_arguments(message: Message) -> dict[str, Any]:
+    return arguments(message)
 
 
 def describe(error: Exception) -> str:

@@ -4,43 +4,49 @@ import asyncio
 import gc
 import logging
 import signal
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 
 from bot.chat.client import Client
 from bot.chat.login import explained
 from bot.config import Config
-from bot.service.desk import Desk
+from bot.service.transactions import Transactions
 
 log = logging.getLogger(__name__)
 
 
-def serve(config: Config, token: str, desk: Desk) -> None:
+def serve(config: Config, token: str, transactions: Transactions) -> None:
     """Play until SIGTERM or SIGINT, or raise CannotStart."""
     # By default the collector would go through the moves in hand every few moves. A much higher
     # threshold gains nothing more, and its longer pauses show in the slowest replies.
     gc.freeze()
     gc.set_threshold(2_000)
-    asyncio.run(_serve(config, token, desk))
+    asyncio.run(_serve(config, token, transactions))
 
 
-async def _serve(config: Config, token: str, desk: Desk) -> None:
+async def _serve(config: Config, token: str, transactions: Transactions) -> None:
     stop = _stop_on_signals()
     async with AsyncExitStack() as stack:
-        client = await stack.enter_async_context(Client(config, desk))
-        if config.health_address is not None:
-            from bot.chat.health import serve_health  # Its libraries cost memory.
+        client = await stack.enter_async_context(Client(config, transactions))
+        if config.health_address or config.port:
+            from bot.app.health import serve_health  # A web server costs memory.
 
-            await stack.enter_async_context(serve_health(client, *config.health_address))
+            await stack.enter_async_context(
+                serve_health(config, transactions, client.metrics, client.is_connected)
+            )
         stack.push_async_callback(client.finish)
 
         running = asyncio.create_task(client.start(token))
         running.add_done_callback(lambda _: stop.set())
         await stop.wait()
-        # Closing the client is not enough: while shards are starting, `start` would retry for ever.
-        if running.cancel():
+        if not running.done():
             log.info("Stopping, after the moves in hand")
-        with explained(), suppress(asyncio.CancelledError):
-            await running
+        # Closing the client is not enough: while shards are starting, `start` would retry for ever.
+        # Nor is asking once: discord.py swallows a cancellation that comes during a reconnect.
+        while running.cancel():
+            await asyncio.wait([running], timeout=0.1)
+        if not running.cancelled():
+            with explained():
+                running.result()
 
 
 def _stop_on_signals() -> asyncio.Event:

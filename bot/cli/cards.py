@@ -4,14 +4,15 @@ import json
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable
 
-from bot import terminal
+from bot.cli import terminal
 from bot.engine import Aces, GameName, Payout, Rules, commitment, open_shoe, parse_cards
 from bot.engine.cards import initialize_cards
 from bot.engine.draw import SEED_BYTES, deal_cards
 from bot.engine.rules import CASINO_DECKS, MAX_DECKS
 from bot.engine.setups import NoSuchPosition, position_of
-from bot.text.coaching import odds_table, recommendation
-from bot.text.narrators import NARRATORS
+from bot.text.messages.coaching import odds_table, recommendation
+from bot.text.reader import Reader
+from bot.text.words import rules_in_force
 
 Run = Callable[[Namespace], int | None]
 
@@ -98,8 +99,9 @@ def odds(options: Namespace) -> None:
     if options.json:
         print(json.dumps(advice.values))
     else:
-        print(NARRATORS[rules.game].describe(rules), "", *odds_table(advice, digits=6), sep="\n")
-        print(recommendation(advice))
+        reader = Reader()
+        print(rules_in_force(reader, rules), "", *odds_table(reader, advice, digits=6), sep="\n")
+        print(recommendation(reader, advice))
 
 
 def verify_arguments(parser: ArgumentParser) -> None:

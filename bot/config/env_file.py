@@ -8,11 +8,8 @@ from dotenv.parser import parse_stream
 
 from bot.config.errors import BadConfig
 
-# What editors and PowerShell save, likeliest first. The library's own ranking is made for prose,
-# and would take a password with a € in UTF-8 for Windows-1252.
+# What editors and PowerShell save.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]
-# High enough to let any password pass as text, yet not UTF-16 that is read byte by byte.
-_MAX_CHAOS = 2.0
 
 
 def read_env_file(path: Path) -> dict[str, str]:
@@ -33,13 +30,10 @@ def read_env_file(path: Path) -> dict[str, str]:
 
 def _text(path: Path) -> str:
     try:
-        readings = from_path(path, cp_isolation=_ENCODINGS, threshold=_MAX_CHAOS)
+        # The library looks for prose, and a password is none: it is shown only the first words.
+        text = from_path(path, steps=1, chunk_size=12, threshold=2, cp_isolation=_ENCODINGS).best()
     except OSError as error:
         raise BadConfig(f"Cannot read {path} ({error.strerror}): check its permissions") from None
-    if not readings:
+    if text is None:
         raise BadConfig(f"Cannot read {path}: save it as UTF-8 text")
-    # UTF-16 in the wrong byte order is text too, but has no "=".
-    likeliest = min(
-        readings, key=lambda each: ("=" not in str(each), _ENCODINGS.index(each.encoding))
-    )
-    return str(likeliest)
+    return str(text)

@@ -1,11 +1,21 @@
 """What a use case is told: who asks, and the transaction and time to act in."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
+from bot.model.wallets import Owner
 from bot.store.base import Db
-from bot.store.wallets import Owner
+
+if TYPE_CHECKING:
+    from bot.service.rounds.format import Format
 
 DIRECT_MESSAGES = 0
+
+
+class Place(NamedTuple):
+    guild_id: int  # or DIRECT_MESSAGES
+    channel_id: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,21 +24,31 @@ class Caller:
     user_id: int
     guild_id: int  # or DIRECT_MESSAGES
     channel_id: int
-    token: str = field(repr=False)
+    token: str = field(repr=False)  # edits the message that answers the interaction
+    message_id: int | None = None  # the message whose button was pressed
+    manages_server: bool = False
+    language: str = "en"
 
     @property
     def owner(self) -> Owner:
         return Owner(self.user_id, self.guild_id)
 
+    @property
+    def place(self) -> Place:
+        return Place(self.guild_id, self.channel_id)
+
 
 @dataclass(frozen=True, slots=True)
-class Patience:
+class TimeLimits:
     turn_seconds: float
     idle_seconds: float
 
 
 @dataclass(frozen=True, slots=True)
 class Tx:
+    """One open transaction."""
+
     db: Db
     now: float
-    patience: Patience
+    limits: TimeLimits
+    formats: Mapping[str, "Format"]

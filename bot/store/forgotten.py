@@ -2,8 +2,8 @@
 
 import hashlib
 
+from bot.model.wallets import Owner, Wallet
 from bot.store.base import Db
-from bot.store.wallets import Owner, Wallet
 
 
 def _mark(owner: Owner) -> str:

@@ -2,18 +2,9 @@
 
 from typing import NamedTuple
 
+from bot.model.standings import Record
+from bot.model.wallets import Owner
 from bot.store.base import Db
-from bot.store.wallets import Owner
-
-
-class Record(NamedTuple):
-    game: str
-    wins: int
-    losses: int
-    draws: int
-    streak: int
-    best_streak: int
-    net: int
 
 
 class Board(NamedTuple):

@@ -3,17 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from bot.model.rounds import FORGOTTEN, Seat
 from bot.store.base import Db, Row, Value
-
-FORGOTTEN = 0
-
-
-@dataclass(slots=True)
-class Seat:
-    number: int
-    user_id: int
-    bet: int
-    balance: int | None = None  # the wallet's now, or as the round left it
 
 
 @dataclass(slots=True)
@@ -21,7 +12,7 @@ class RoundRow:
     id: int
     guild_id: int
     channel_id: int
-    kind: str
+    kind: str  # the name of its format
     rules: str
     hints: int
     bet: int
@@ -35,6 +26,7 @@ class RoundRow:
     token: str | None = field(default=None, repr=False)
     token_at: float = 0
     next_id: int | None = None
+    replaced_in: int | None = None
     ended_at: float | None = None
     seats: list[Seat] = field(default_factory=list)
 
@@ -42,7 +34,8 @@ class RoundRow:
 _SELECT = """
     SELECT r.id, r.guild_id, r.channel_id, r.kind, r.rules, r.hints, r.bet, r.seed, r.invited_id,
            r.status, r.salt, r.moves, r.deadline, r.counted_to, r.token, r.token_at, r.next_id,
-           r.ended_at, s.number, s.user_id, s.bet, COALESCE(s.final_balance, w.balance)
+           r.replaced_in, r.ended_at,
+           s.number, s.user_id, s.bet, COALESCE(s.final_balance, w.balance)
     FROM rounds r
     LEFT JOIN seats s ON s.round_id = r.id
     LEFT JOIN wallets w ON w.user_id = s.user_id AND w.guild_id = r.guild_id
@@ -53,8 +46,11 @@ _OF_MEMBER = f"""{_SELECT}
     WHERE r.id = (SELECT round_id FROM seats WHERE user_id = ? AND channel_id = ? AND open = 1)
     ORDER BY s.number"""
 _OF_CHANNEL = f"""{_SELECT}
-    WHERE r.channel_id = ? AND r.kind = ? AND r.ended_at IS NULL AND r.kind IN ('shared', 'table')
-    ORDER BY s.number"""
+    WHERE r.channel_id = ? AND r.kind = ? AND r.ended_at IS NULL ORDER BY s.number"""
+
+
+def _marks(values: Collection[Value]) -> str:
+    return ", ".join("?" * len(values))
 
 
 def _round(rows: list[Row]) -> RoundRow | None:
@@ -116,8 +112,11 @@ def update(db: Db, row: RoundRow) -> None:
     )
 
 
-def link(db: Db, round_id: int, next_id: int) -> None:
-    db.execute("UPDATE rounds SET next_id = ? WHERE id = ?", next_id, round_id)
+def link(db: Db, round_id: int, next_id: int, replaced_in: int | None = None) -> None:
+    db.execute(
+        "UPDATE rounds SET next_id = ?, replaced_in = ? WHERE id = ?",
+        *(next_id, replaced_in, round_id),
+    )
 
 
 def add_seat(db: Db, round_id: int, seat: Seat, channel_id: int | None) -> None:
@@ -139,16 +138,36 @@ def remove_seat(db: Db, round_id: int, seat: Seat) -> None:
     db.execute("DELETE FROM seats WHERE round_id = ? AND number = ?", round_id, seat.number)
 
 
-def due(
-    db: Db, now: float, shard_ids: Collection[int], shard_count: int, limit: int
-) -> list[tuple[int, int]]:
-    """The id and channel of those shards' rounds whose deadline has passed, oldest first."""
+def by_deadline(
+    db: Db, shard_ids: Collection[int], shard_count: int, limit: int
+) -> list[tuple[int, int, float]]:
+    """The id, channel and deadline of those shards' open rounds, earliest first."""
     return db.query(
-        f"""SELECT id, channel_id FROM rounds
-            WHERE deadline <= ? AND (guild_id >> 22) % ? IN ({", ".join("?" * len(shard_ids))})
+        f"""SELECT id, channel_id, deadline FROM rounds
+            WHERE deadline IS NOT NULL AND (guild_id >> 22) % ? IN ({_marks(shard_ids)})
             ORDER BY deadline LIMIT ?""",
-        *(now, shard_count, *shard_ids, limit),
+        *(shard_count, *shard_ids, limit),
     )
+
+
+def rewind(db: Db, now: float, shard_ids: Collection[int], shard_count: int) -> None:
+    """Start again from now each of those shards' clocks that was started in the future."""
+    sql = f"""UPDATE rounds SET deadline = deadline - counted_to + ?, counted_to = ?, token_at = ?
+              WHERE deadline IS NOT NULL AND counted_to > ?
+              AND (guild_id >> 22) % ? IN ({_marks(shard_ids)})"""
+    db.execute(sql, now, now, now, now, shard_count, *shard_ids)
+
+
+def count_failure(db: Db, round_id: int) -> int:
+    """How often acting on its deadline has failed, this time included."""
+    sql = "UPDATE rounds SET failures = failures + 1 WHERE id = ? RETURNING failures"
+    return sum(failures for (failures,) in db.query(sql, round_id))
+
+
+def postpone(db: Db, round_id: int, now: float, until: float) -> None:
+    """Move a deadline that has passed. One that a move has renewed meanwhile stays."""
+    sql = "UPDATE rounds SET deadline = ? WHERE id = ? AND deadline <= ?"
+    db.execute(sql, until, round_id, now)
 
 
 def count_open(db: Db) -> int:
@@ -166,11 +185,12 @@ def prune(db: Db, ended_before: float, limit: int) -> int:
     return len(db.query(sql, ended_before, limit))
 
 
-def forget(db: Db, user_id: int) -> None:
+def forget(db: Db, user_id: int, own_kinds: Collection[str]) -> None:
     """Delete the member's own rounds, and take their id off those that others played in."""
     db.execute(
-        """DELETE FROM rounds WHERE kind = 'solo'
-           AND id IN (SELECT round_id FROM seats WHERE user_id = ? AND open = 0)""",
+        f"""DELETE FROM rounds WHERE kind IN ({_marks(own_kinds)})
+            AND id IN (SELECT round_id FROM seats WHERE user_id = ? AND open = 0)""",
+        *own_kinds,
         user_id,
     )
     # Each has an index of its own. In this order, a seat that closes meanwhile is not missed.

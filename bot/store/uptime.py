@@ -31,18 +31,22 @@ def seconds_down(db: Db, shard_id: int, since: float) -> float:
     return sum(ended_at - max(began_at, since) for began_at, ended_at in outages)
 
 
+def drop_future_outages(db: Db, now: float) -> None:
+    db.execute("DELETE FROM outages WHERE ended_at > ?", now)
+
+
 def prune(db: Db, before: float) -> None:
     db.execute("DELETE FROM outages WHERE ended_at < ?", before)
 
 
-def next_login_turn(db: Db, application_id: int, now: float, gap: float) -> float:
-    """Reserve the earliest moment that is `gap` after the last one reserved."""
+def next_login_turn(db: Db, application_id: int, now: float, gap: float, latest: float) -> float:
+    """Reserve the moment `gap` after the last one; or now, if that is gone or past `latest`."""
     rows = db.query(
         """INSERT INTO login_turns AS last (application_id, turn_at) VALUES (?, ?)
            ON CONFLICT (application_id) DO UPDATE SET turn_at = CASE
-               WHEN last.turn_at + ? > excluded.turn_at THEN last.turn_at + ?
+               WHEN last.turn_at + ? BETWEEN excluded.turn_at AND ? THEN last.turn_at + ?
                ELSE excluded.turn_at END
            RETURNING turn_at""",
-        *(application_id, now, gap, gap),
+        *(application_id, now, gap, latest, gap),
     )
     return float(rows[0][0])

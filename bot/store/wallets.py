@@ -3,22 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
+from bot.model.wallets import Owner, Reason, Wallet
 from bot.store.base import Db
 
 
-class Owner(NamedTuple):
-    user_id: int
-    guild_id: int
-
-
-class Wallet(NamedTuple):
-    balance: int
-    held: int
-    daily_day: int
-
-
 class Entry(NamedTuple):
-    reason: str
+    reason: Reason
     amount: int
     held: int = 0  # the change in what is staked
     round_id: int | None = None
@@ -57,9 +47,10 @@ def post(db: Db, owner: Owner, entry: Entry, now: float) -> int | None:
 
 
 def claim_day(db: Db, owner: Owner, day: int) -> bool:
-    sql = """UPDATE wallets SET daily_day = ? WHERE user_id = ? AND guild_id = ? AND daily_day < ?
-             RETURNING daily_day"""
-    return bool(db.query(sql, day, *owner, day))
+    """Tomorrow may be today on another process's clock. Any later day was a wrong clock's."""
+    sql = """UPDATE wallets SET daily_day = ?
+             WHERE user_id = ? AND guild_id = ? AND daily_day NOT IN (?, ?) RETURNING daily_day"""
+    return bool(db.query(sql, day, *owner, day, day + 1))
 
 
 def recent_balances(db: Db, owner: Owner, skipping: tuple[str, str], limit: int) -> list[int]:

@@ -1,51 +1,12 @@
-"""A message for Discord, and the ids of its buttons."""
+"""A message for Discord."""
 
-import re
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.engine import Move
+from bot.model.buttons import Press
 
 MAX_LENGTH = 2000
-
-_BUTTON_ID = re.compile(r"bj:([0-9]{1,19}):([0-9]{1,4}):([a-z-]+)")
-
-
-class Action(StrEnum):
-    """What a button does, besides a move. Posted buttons hold these values: never rename one."""
-
-    HINT = "hint"
-    PLAY_AGAIN = "again"
-    ACCEPT = "accept"
-    DECLINE = "decline"
-    REMATCH = "rematch"
-    JOIN = "join"
-    LEAVE = "leave"
-    START = "start"
-    NEXT_TABLE = "next-table"
-    FORGET = "forget"
-
-
-_ACTIONS: dict[str, Move | Action] = {each.value: each for each in (*Move, *Action)}
-
-
-class Press(NamedTuple):
-    """All that a button needs to work, however old it is and whichever process hears it."""
-
-    subject: int  # the round; for FORGET, the member
-    position: int
-    action: Move | Action
-
-    def __str__(self) -> str:
-        return f"bj:{self.subject}:{self.position}:{self.action}"
-
-    @classmethod
-    def parse(cls, custom_id: str) -> "Press | None":
-        match = _BUTTON_ID.fullmatch(custom_id)
-        if match is None or match[3] not in _ACTIONS or int(match[1]) >= 2**63:
-            return None
-        return cls(int(match[1]), int(match[2]), _ACTIONS[match[3]])
 
 
 class Tone(Enum):
@@ -60,9 +21,20 @@ class Button(NamedTuple):
     tone: Tone = Tone.PLAIN
 
 
+class Ping(NamedTuple):
+    """The only member whom a message's mentions may notify."""
+
+    user_id: int
+    line: str
+
+    def alone(self) -> "Message":
+        """For when its message has gone out as an edit, which notifies nobody."""
+        return Message(self.line, ping=self)
+
+
 @dataclass(frozen=True, slots=True)
 class Message:
     content: str
     buttons: tuple[Button, ...] = ()
     private: bool = False
-    ping: int | None = None  # the only member whom a mention may notify
+    ping: Ping | None = None

@@ -1,52 +1,55 @@
-"""Small pieces of wording that many messages share."""
+"""Wording that many messages share."""
 
-from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from bot.engine import Move
+from bot.engine import Aces, GameName, Move, Rules
+from bot.engine.classic import DEALER_STANDS_ON
+from bot.model.marking import marked
+from bot.model.rounds import FORGOTTEN
+from bot.text.markup import mention
+from bot.text.reader import Reader
 
-PLAY_MONEY = "Chips are play money: they are never bought, sold or redeemed."
+PLAY_MONEY = marked("Chips are play money: they are never bought, sold or redeemed.")
 
 MOVE_NAMES = {
-    Move.HIT: "Hit",
-    Move.STAND: "Stand",
-    Move.DOUBLE: "Double",
-    Move.SPLIT: "Split",
-    Move.SURRENDER: "Surrender",
-    Move.INSURE: "Insure",
-    Move.NO_INSURANCE: "No insurance",
+    Move.HIT: marked("Hit"),
+    Move.STAND: marked("Stand"),
+    Move.DOUBLE: marked("Double"),
+    Move.SPLIT: marked("Split"),
+    Move.SURRENDER: marked("Surrender"),
+    Move.INSURE: marked("Insure"),
+    Move.NO_INSURANCE: marked("No insurance"),
+}
+GAME_NAMES = {
+    GameName.CLASSIC: marked("Classic"),
+    GameName.DUEL: marked("21"),
+    GameName.CASINO: marked("Casino"),
+}
+_ACE_RULES = {
+    Aces.ONE: marked("aces count 1"),
+    Aces.ELEVEN: marked("aces count 11"),
+    Aces.BEST: marked("aces count 1 or 11"),
 }
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+def member(reader: Reader, user_id: int) -> str:
+    return reader.say("a former player") if user_id == FORGOTTEN else mention(user_id)
 
 
-def chips(number: int) -> str:
-    return counted(number, "chip")
-
-
-def signed(number: int, *, grouped: bool = True) -> str:
-    return format(number, "+," if grouped else "+") if number else "0"
-
-
-def either(options: Sequence[str]) -> str:
-    *others, last = options
-    return f"{', '.join(others)} or {last}" if others else last
-
-
-def mention(user_id: int) -> str:
-    """Id 0 is a member who has asked to be forgotten."""
-    return f"<@{user_id}>" if user_id else "a former player"
-
-
-def countdown(moment: float) -> str:
-    """Discord shows this as "in 2 minutes", and keeps it current with no edit."""
-    return f"<t:{int(moment)}:R>"
-
-
-def block(lines: Iterable[str]) -> str:
-    return "```\n" + "\n".join(lines) + "\n```"
-
-
-def small(text: str) -> str:
-    return f"-# {text}"
+@lru_cache(maxsize=1024)
+def rules_in_force(reader: Reader, rules: Rules) -> str:
+    facts = [reader.say(_ACE_RULES[rules.aces])]
+    if rules.game is GameName.CLASSIC:
+        facts.append(reader.say("dealer stands on {total}", total=DEALER_STANDS_ON))
+    elif rules.game is GameName.CASINO:
+        facts = [reader.count("{n} deck", "{n} decks", rules.decks), *facts]
+        if rules.hit_soft_17:
+            facts.append(reader.say("dealer hits soft 17"))
+        else:
+            facts.append(reader.say("dealer stands on soft 17"))
+        facts.append(reader.say("blackjack pays {odds}", odds=rules.blackjack_pays))
+        if not rules.double_after_split:
+            facts.append(reader.say("no double after a split"))
+        if not rules.surrender:
+            facts.append(reader.say("no surrender"))
+    return f"{reader.say(GAME_NAMES[rules.game])}: {', '.join(facts)}"

@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import discord.gateway as discord_gateway
 import discord.http as discord_http
@@ -16,27 +17,38 @@ def config():
 
 
 @pytest.fixture
-async def client(discord, desk, config, monkeypatch):
-    """The real client in this process, where a test can stack the deck and move the clock."""
+async def connect(discord, transactions, config, monkeypatch):
+    """Starts real clients in this process, where a test can stack the deck and move the clock."""
     monkeypatch.setattr(discord_http.Route, "BASE", f"{discord.url}/api")
     gateway = yarl.URL(discord.url).with_scheme("ws")
     monkeypatch.setattr(discord_gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
-    async with Client(config, desk) as client:
-        running = asyncio.create_task(client.start(payloads.TOKEN))
-        await client.wait_for("shard_connect", timeout=30)
-        yield client
-        running.cancel()
-        await client.finish()
+
+    @asynccontextmanager
+    async def running():
+        async with Client(config, transactions) as client:
+            task = asyncio.create_task(client.start(payloads.TOKEN))
+            await client.wait_for("shard_connect", timeout=30)
+            yield client
+            task.cancel()
+            await client.finish()
+
+    async with AsyncExitStack() as clients:
+        yield lambda: clients.enter_async_context(running())
 
 
 @pytest.fixture
-def let_pass(client, clock, desk, monkeypatch):
+async def client(connect):
+    return await connect()
+
+
+@pytest.fixture
+def let_pass(client, clock, transactions, monkeypatch):
     """Moves the clock on with the bot up all the while, and waits for what that sets off."""
-    monkeypatch.setattr("bot.service.timeouts.OUTAGE_SECONDS", float("inf"))
+    monkeypatch.setattr("bot.service.rounds.timeouts.OUTAGE_SECONDS", float("inf"))
 
     async def let_pass(seconds):
         clock.now += seconds
-        await client.upkeep.sweep()
+        await client.scheduler.sweep()
         await client.announcer.finish()
 
     return let_pass

@@ -1,7 +1,10 @@
 """Casino rounds, tables, and the commands around chips."""
 
+import json
+
 import pytest
 
+from tests.databases import sql
 from tests.standin.member import MANAGE_SERVER
 
 pytestmark = [
@@ -74,7 +77,8 @@ async def test_a_table_from_opening_to_the_next_one(ann, bob, cat, deck):
         "Seat 2 chips    : -20                 (980)",
     ]
 
-    assert "`/table`" in (await cat.press(over, "Play again")).content
+    advice = (await cat.press(over, "Play again")).content
+    assert ("`/table`" in advice, "Join" in advice) == (True, False)
     lobby = await bob.press(over, "Play again")
     assert f"Seat 1: <@{bob.id}>, 20 chips" in lobby.content
     assert "has 1,050 chips." in (await ann.command("balance")).content
@@ -149,3 +153,21 @@ async def test_forget_waits_for_confirm(ann, deck):
     done = await ann.press(question, "Confirm")
     assert (done.id, done.buttons) == (question.id, {})
     assert "1,000 chips.\nNo finished rounds" in (await ann.command("stats")).content
+
+
+async def test_settings_of_a_later_release_are_ignored_and_kept(ann, database_url):
+    later = {"seasons": "monthly", "game": "pontoon", "decks": 12, "min_bet": 25}
+    sql(database_url, f"INSERT INTO settings VALUES ({ann.guild_id}, '{json.dumps(later)}')")
+    assert "Hit or stand" in (await ann.command("deal")).content
+    shown = await ann.but(permissions=MANAGE_SERVER).command("settings", hints=False)
+    assert {"game : classic", "decks : 6", "min_bet : 25"} <= {
+        " ".join(line.split()) for line in shown.blocks[0].splitlines()
+    }
+    [(body,)] = sql(database_url, "SELECT body FROM settings")
+    assert json.loads(body) == later | {"hints": False}
+
+
+async def test_server_only_commands_are_not_offered_in_direct_messages(discord):
+    commands = discord.commands[None].values()
+    in_servers_only = {each["name"] for each in commands if each["contexts"] == [0]}
+    assert in_servers_only == {"duel", "leaderboard", "settings"}

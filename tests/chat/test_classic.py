@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.service import lifecycle
+from bot.service.rounds import lifecycle
 from tests.transcripts import TRANSCRIPTS
 
 pytestmark = [
@@ -156,7 +156,34 @@ async def test_no_view_is_kept_and_no_intent_is_asked_for(ann, bob, client, disc
         seen = await ann.command("deal")
         await bob.press(seen, "Hit")
         await ann.press(seen, "Stand")
-    await client.front.finish()
+    await client.dispatcher.finish()
     views = client._connection._view_store
     assert (views._views, views._synced_message_views) == ({}, {})
     assert discord.gateway.identifies[0]["intents"] == 0
+
+
+@pytest.mark.parametrize("opening", [{"bet": 50}, {}, {"scope": "channel"}], ids=str)
+async def test_play_again_puts_no_other_round_in_place_of_a_result(ann, deck, opening):
+    deck.stack("10S 10C 10H 9D", LOW)
+    result = await ann.press(await ann.command("deal", **opening), "Stand")
+    await ann.command("deal", scope=opening.get("scope", "me"))
+    refusal = await ann.press(result, "Play again")
+    assert (refusal.private, "already" in refusal.content) == (True, True)
+    assert result.live.content == result.content
+
+
+async def test_play_again_on_a_second_copy_of_a_result_leaves_it(ann, deck):
+    deck.stack(LOW, LOW)
+    first = await ann.command("deal")
+    result = await ann.command("stand")
+    copy = await ann.press(first, "Hit")
+    await ann.press(result, "Play again")
+    assert "has been used" in (await ann.press(copy, "Play again")).content
+
+
+async def test_a_late_press_never_hides_the_round_that_play_again_has_dealt(ann, deck):
+    deck.stack("10S 10C 10H 9D", "8S 9C 3D 5H")
+    first = await ann.command("deal", bet=50)
+    second = await ann.press(await ann.press(first, "Stand"), "Play again")
+    for label in ("Stand", "Hint"):
+        assert (await ann.press(first, label)).content == second.content

@@ -4,9 +4,9 @@ import logging
 
 import pytest
 
-from bot.chat.gate import Gate
+from bot.app.admission import RateLimiter
 from bot.config import Config
-from bot.service import refusals
+from bot.model import refusals
 from bot.store.base import Unavailable
 from tests.databases import locked
 
@@ -74,7 +74,7 @@ async def test_a_failed_reply_costs_one_line_and_no_move(
     discord.fail_once("callback", status, code)
     lost = await ann.start_command("deal", bet=100)
     await discord.until(lambda: lost.calls)
-    await client.front.finish()
+    await client.dispatcher.finish()
     [line] = warnings(caplog)
     assert (str(code) in line.getMessage(), line.exc_info, discord.shown) == (True, None, [])
     assert (await ann.command("deal", bet=100)).round_id == str(lost.id)
@@ -155,13 +155,13 @@ async def test_a_process_that_did_not_decide_leaves_its_twins_answer(
 
     await ann.command("help")
     monkeypatch.setattr(store, "run", away)
-    monkeypatch.setattr("bot.chat.reply.DEFER_AFTER_SECONDS", 0)
+    monkeypatch.setattr("bot.app.dispatcher.ACKNOWLEDGE_AFTER_SECONDS", 0)
     exchanges = [
         await answered_by_a_twin(discord, member, name, private=False)
         for member, name in [(ann, "deal"), (bob, "deal"), (cat, "help")]
     ]
     await discord.until(lambda: all(each.calls for each in exchanges))
-    await client.front.finish()
+    await client.dispatcher.finish()
     left = {(each.original.content, each.original.deleted) for each in exchanges}
     assert left == {("The twin's answer", False)}
 
@@ -172,6 +172,7 @@ async def test_a_database_that_is_away_means_try_again(ann, store, monkeypatch, 
 
     with monkeypatch.context() as patch:
         patch.setattr(store, "run", away)
+        patch.setattr(store, "read", away)
         refusal = await ann.command("deal")
         assert "An ace counts 1" in (await ann.command("help")).content
     assert (refusal.private, "try again" in refusal.content) == (True, True)
@@ -180,7 +181,7 @@ async def test_a_database_that_is_away_means_try_again(ann, store, monkeypatch, 
 
 
 async def test_a_full_backlog_is_refused_at_once(ann, bob, database_url, monkeypatch):
-    monkeypatch.setattr("bot.chat.gate.MAX_BACKLOG", 3)
+    monkeypatch.setattr("bot.app.admission.MAX_BACKLOG", 3)
     with locked(database_url):
         waiting = [await ann.but(channel_id=n).start_command("deal") for n in (1, 2, 3)]
         assert "very busy" in (await bob.command("deal")).content
@@ -199,15 +200,23 @@ async def test_the_rate_limit_is_per_member_and_minute(ann, bob, clock, discord)
     assert not (await ann.command("balance")).private
 
 
-async def test_the_gate_forgets_members_who_have_gone_quiet(clock):
-    gate = Gate(1, clock)
+@pytest.mark.parametrize("config", [Config(rate_limit=1)])
+async def test_a_rate_limit_does_not_outlast_a_clock_that_was_fast(ann, clock):
+    clock.now += 3600
+    await ann.command("balance")
+    clock.now -= 3600
+    assert not (await ann.command("balance")).private
+
+
+async def test_the_rate_limiter_forgets_members_who_have_gone_quiet(clock):
+    limiter = RateLimiter(1, clock)
     for user_id in range(1000):
-        gate.admit(user_id, backlog=0)
+        limiter.count(user_id)
     with pytest.raises(refusals.TooFast):
-        gate.admit(0, backlog=0)
+        limiter.count(0)
     clock.now += 60
-    gate.admit(0, backlog=0)
-    assert len(gate._windows) == 1
+    limiter.count(0)
+    assert len(limiter._windows) == 1
 
 
 async def test_presses_during_a_dropped_gateway_arrive_on_resume(ann, deck, discord):

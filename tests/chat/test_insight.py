@@ -7,6 +7,9 @@ import shlex
 import pytest
 
 from bot.cli import main
+from bot.engine import Move, Rules
+from bot.engine.game import Position
+from bot.service.coach.odds import NoOdds
 from tests.databases import sql
 
 pytestmark = [
@@ -58,7 +61,7 @@ async def test_the_coach_outlives_its_worker(ann, deck, client):
     deck.stack("KD 3S 2D 2S 2H")
     await ann.command("deal")
     await ann.command("hint")
-    worker = client.front.coach._worker
+    worker = client.dispatcher.coach._worker
     worker.kill()
     await worker.wait()
     await ann.command("hit")
@@ -145,3 +148,15 @@ async def test_no_open_or_future_seed_and_no_other_servers_round_is_shown(
     secret = "SELECT seed FROM rounds WHERE ended_at IS NULL UNION SELECT next_seed FROM players"
     said = "".join(seen.content for seen in discord.shown)
     assert [seed for (seed,) in sql(database_url, secret) if seed in said] == []
+
+
+async def test_an_evaluator_that_raises_fails_one_hint_and_keeps_its_worker(ann, deck, client):
+    deck.stack("KD 3S 2D 2S")
+    coach = client.dispatcher.coach
+    five_aces = Position(Rules.classic(), (Move.HIT, Move.STAND), (1,) * 5, (10, 10))
+    with pytest.raises(NoOdds, match="more cards of one value"):
+        await coach.advise(five_aces)
+    worker = coach._worker
+    await ann.command("deal")
+    assert "4 against 13" in (await ann.command("hint")).content
+    assert coach._worker is worker

@@ -31,6 +31,7 @@ def load(tmp_path):
         ),
         FILE.replace("\n", "\r\n"),
         FILE.replace("\n", "\r"),
+        *(f"{'#' * 40}\n{FILE}".encode(name) for name in ("utf-16-le", "cp1252")),
         "export DISCORD_TOKEN = 'abc.def' # mine\n  turn_seconds=\"30\"  ",
         FILE + "RATE_LIMIT=\nLOG_LEVEL= # later",
         "DISCORD_TOKEN=Bot abc.def\nTURN_SECONDS=30",
@@ -183,6 +184,7 @@ def test_parameters_keep_their_meaning_for_the_driver(load, query, meaning):
 @pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 def test_the_tables_go_into_the_schema_that_is_named(load, database_url):
     server, _, schema = database_url.partition("options=-csearch_path%3D")
+    schema = schema.partition("&")[0]
     url = f"postgresql+asyncpg://{server.partition('://')[2]}schema={schema}&pgbouncer=true"
     open_store(load(DATABASE_URL=url).database_url).close()
     assert sql(database_url, f"SELECT COUNT(*) FROM {schema}.wallets") == [(0,)]

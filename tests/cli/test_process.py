@@ -160,3 +160,39 @@ async def test_the_next_move_works_after_a_database_crash(launch, ann):
             assert "Play again" in (await ann.press(hand, "Stand")).buttons
         assert await bot.stop() == 0
     assert "Traceback" not in bot.log
+
+
+@pytest.mark.parametrize("why", ["invalidate", "ask_to_reconnect"])
+async def test_a_stop_during_a_reconnect(launch, discord, why):
+    bot = await (await launch()).ready()
+    if why == "ask_to_reconnect":
+        discord.gateway.hello.clear()
+    await getattr(discord.gateway, why)()
+    await discord.until(lambda: discord.gateway.sockets_opened == 2)
+    assert await bot.stop() == 0
+    assert "Traceback" not in bot.log
+
+
+@pytest.mark.parametrize("guild", [None, GUILD])
+async def test_commands_that_discord_has_lost_come_back(launch, discord, guild):
+    async def check():
+        process = await launch([sys.executable, "-m", "bot", "check"], DEV_GUILD_ID=guild or "")
+        return await process.exit_code(), process.log
+
+    await (await (await launch(DEV_GUILD_ID=guild or "")).ready()).stop()
+    registered = dict(discord.commands[guild])
+    assert (await check())[0] == 0
+    discord.commands[guild].clear()
+    status, log = await check()
+    assert (status, "Discord lacks the commands /deal" in log) == (1, True)
+    await (await launch(DEV_GUILD_ID=guild or "")).ready()
+    assert discord.commands[guild] == registered
+
+
+async def test_port_serves_healthz_alone_and_a_taken_one_stops_nothing(launch):
+    port = postgres.free_port()
+    await (await launch(PORT=port)).ready()
+    assert (await health(f"127.0.0.1:{port}", "/healthz"))[0] == 200
+    assert (await health(f"127.0.0.1:{port}", "/metrics"))[0] == 404
+    second = await (await launch(PORT=port)).ready()
+    assert f"Cannot serve /healthz on PORT {port}" in second.log

@@ -3,10 +3,11 @@
 import hashlib
 from pathlib import Path
 
-from bot.service import settings
-from bot.service.round import Round, Shown
-from bot.store import rounds, schema
-from bot.text.rounds import round_message
+from bot.service.admin import settings
+from bot.service.rounds import lookup
+from bot.store import schema
+from bot.text.messages.rounds import round_message
+from bot.text.reader import Reader
 from tests.standin.records import code_blocks
 
 FOLDER = Path(__file__).parent
@@ -21,7 +22,7 @@ def as_shown(tx):
     """What is promised of each round: the lines of its code blocks, and its buttons' ids."""
     shown = {}
     for (round_id,) in tx.db.query("SELECT id FROM rounds ORDER BY id"):
-        message = round_message(Shown(Round(rounds.by_id(tx.db, round_id))), whole=True)
+        message = round_message(Reader(), lookup.by_id(tx, round_id).view(), whole=True)
         shown[str(round_id)] = {
             "lines": "\n".join(code_blocks(message.content)).splitlines(),
             "buttons": " ".join(str(button.press) for button in message.buttons),

@@ -7,11 +7,14 @@ import tempfile
 from contextlib import closing
 
 from bot.engine import Aces, Move
-from bot.service import chips, dealing, duels, moves, retention, tables, timeouts
-from bot.service.context import Patience
-from bot.service.desk import Desk
-from bot.service.round import Round
-from bot.store import open_store, rounds, schema
+from bot.model.buttons import Action
+from bot.model.options import User
+from bot.service.context import TimeLimits
+from bot.service.economy import chips
+from bot.service.formats import dealing, duels, tables
+from bot.service.rounds import lookup, moves, timeouts
+from bot.service.transactions import Transactions
+from bot.store import open_store, schema
 from tests.conftest import Clock
 from tests.databases import connect
 from tests.released import FOLDER, GUILD, as_shown, digest
@@ -23,29 +26,29 @@ async def open_each_kind(ann, channels):
         channel_id = next(channels)
         return [ann.but(id=number, channel_id=channel_id) for number in range(1, 8)]
 
-    for options in ({}, {"aces": Aces.BEST}, {"shared": True}, {"bet": 15}):
+    for options in ({}, {"aces": Aces.BEST}, {"scope": dealing.Scope.CHANNEL}, {"bet": 15}):
         await in_a_new_channel()[0](dealing.deal, **options)
     for dealt in (False, True):
         host, *guests = in_a_new_channel()
-        challenge = await host(duels.challenge, guests[0].id, bet=25)
+        challenge = await host(duels.challenge, User(guests[0].id), bet=25)
         if dealt:
-            await guests[0](duels.accept, challenge.round.id)
+            await guests[0].press(Action.ACCEPT, challenge.id)
         host, *guests = in_a_new_channel()
         table = await host(tables.sit, 35)
         for guest in guests:
             await guest(tables.sit, 11 * guest.id if guest.id % 2 else None)
         if dealt:
-            await host(tables.start, table.round.id)
+            await host.press(Action.START, table.id)
 
 
 def open_rounds(tx):
     ids = tx.db.query("SELECT id FROM rounds WHERE ended_at IS NULL")
-    return [Round(rounds.by_id(tx.db, round_id)) for (round_id,) in ids]
+    return [lookup.by_id(tx, round_id) for (round_id,) in ids]
 
 
 async def move_in_each(ann, unused):
     """True if any round had a move to make. Moves that have not been made yet come first."""
-    playing = [each for each in await ann.desk.read(open_rounds) if each.history]
+    playing = [each for each in await ann.transactions.read(open_rounds) if each.history]
     for round_ in playing:
         move = next((each for each in round_.offered if each in unused), round_.game.passive_move)
         unused.discard(move)
@@ -54,8 +57,11 @@ async def move_in_each(ann, unused):
     return bool(playing)
 
 
-async def play(desk, clock):
-    ann, channels = Player(desk, itertools.count(1000), 1, guild_id=GUILD), itertools.count(500)
+async def play(transactions, clock):
+    ann, channels = (
+        Player(transactions, itertools.count(1000), 1, guild_id=GUILD),
+        itertools.count(500),
+    )
     await ann.set(decks=2, soft_17="hit", blackjack_pays="6:5")
     await ann(chips.daily)
     await open_each_kind(ann, channels)
@@ -63,11 +69,11 @@ async def play(desk, clock):
     while await move_in_each(ann, unused):
         pass
     await open_each_kind(ann, channels)
-    while waiting := await desk.read(open_rounds):
+    while waiting := await transactions.read(open_rounds):
         clock.now += 600
         for round_ in waiting:
-            await desk.transact(lambda tx, id_=round_.id: timeouts.expire(tx, id_, 1))
-    await ann.but(id=3)(retention.forget)
+            await transactions.run(lambda tx, id_=round_.id: timeouts.expire(tx, id_, 1))
+    await ann.but(id=3).forget()
     await open_each_kind(ann, channels)
     await move_in_each(ann, {Move.HIT})
     return not unused
@@ -78,10 +84,10 @@ async def write(version):
     with tempfile.TemporaryDirectory() as folder:
         url, clock = f"sqlite:///{folder}/sample.db", Clock()
         with closing(open_store(url)) as store:
-            desk = Desk(store, Patience(120, 600), clock)
-            if not await play(desk, clock):
+            transactions = Transactions(store, TimeLimits(120, 600), clock)
+            if not await play(transactions, clock):
                 return False
-            expected = {"migrations": digest(version), "rounds": await desk.read(as_shown)}
+            expected = {"migrations": digest(version), "rounds": await transactions.read(as_shown)}
         with connect(url) as connection:
             rows = [each for each in connection.iterdump() if each.startswith("INSERT")]
     with (FOLDER / f"schema_{version}.sql").open("x") as file:

@@ -1,17 +1,23 @@
+import itertools
 import json
+import re
 from contextlib import closing
 
 import pytest
 
-from bot.service import timeouts
-from bot.service.audit import audit
-from bot.service.context import Patience
-from bot.service.desk import Desk
+from bot.app import buttons
+from bot.model import refusals
+from bot.model.buttons import Press
+from bot.service.context import Caller, TimeLimits
+from bot.service.economy.audit import audit
+from bot.service.rounds import lookup, timeouts
+from bot.service.transactions import Transactions
 from bot.store import open_store, schema
 from tests.databases import connect, sql
 from tests.released import FOLDER, as_shown, digest, house_rules
 
-pytestmark = pytest.mark.parametrize("version", range(1, len(schema.migrations()) + 1))
+FROZEN = [int(file.stem.removeprefix("schema_")) for file in sorted(FOLDER.glob("schema_*.sql"))]
+pytestmark = pytest.mark.parametrize("version", FROZEN)
 
 
 @pytest.fixture
@@ -23,9 +29,8 @@ def test_a_released_migration_is_unchanged(version, expected):
     assert digest(version) == expected["migrations"]
 
 
-async def test_a_released_database_opens_whole_and_plays_on(
-    version, expected, database_url, clock, monkeypatch
-):
+@pytest.fixture
+def transactions_after_upgrade(version, database_url, clock, monkeypatch):
     released = schema.migrations()[:version]
     with monkeypatch.context() as patch:
         patch.setattr(schema, "migrations", lambda: released)
@@ -35,15 +40,77 @@ async def test_a_released_database_opens_whole_and_plays_on(
             connection.execute(row)
 
     with closing(open_store(database_url)) as store:
-        desk = Desk(store, Patience(120, 600), clock)
-        assert await desk.read(as_shown) == expected["rounds"]
-        assert await desk.read(house_rules) == (2, "hit", "6:5")
-        books = await desk.read(audit)
-        assert (books.differences, books.held > 0) == ([], True)
+        yield Transactions(store, TimeLimits(120, 600), clock)
 
-        while still_open := sql(database_url, "SELECT id FROM rounds WHERE ended_at IS NULL"):
-            clock.now += 3600
-            for (round_id,) in still_open:
-                await desk.transact(lambda tx, id_=round_id: timeouts.expire(tx, id_, 1))
-        books = await desk.read(audit)
-        assert (books.differences, books.held) == ([], 0)
+
+async def test_a_released_database_opens_whole_and_plays_on(
+    expected, transactions_after_upgrade, database_url, clock
+):
+    transactions = transactions_after_upgrade
+    assert await transactions.read(as_shown) == expected["rounds"]
+    assert await transactions.read(house_rules) == (2, "hit", "6:5")
+    books = await transactions.read(audit)
+    assert (books.differences, books.held > 0) == ([], True)
+
+    while still_open := sql(database_url, "SELECT id FROM rounds WHERE ended_at IS NULL"):
+        clock.now += 3600
+        for (round_id,) in still_open:
+            await transactions.run(lambda tx, id_=round_id: timeouts.expire(tx, id_, 1))
+    books = await transactions.read(audit)
+    assert (books.differences, books.held) == ([], 0)
+
+
+async def test_every_posted_button_of_a_released_database_still_acts(
+    expected, transactions_after_upgrade
+):
+    transactions = transactions_after_upgrade
+    ids = itertools.count(10**6)
+    acted = set()
+    for round_id, shown in expected["rounds"].items():
+        for pressed in map(Press.parse, shown["buttons"].split()):
+            view = await transactions.run(
+                lambda tx, id_=int(round_id): lookup.by_id(tx, id_).view()
+            )
+            user_id = _whose_button(view, pressed.action)
+            caller = Caller(next(ids), user_id, view.guild_id, view.channel_id, "token")
+
+            def press_and_undo(tx, caller=caller, pressed=pressed):
+                raise _Undone(buttons.handler_of(pressed).use_case(tx, caller, pressed))
+
+            with pytest.raises((_Undone, refusals.OpponentForgotten, refusals.TableFull)) as ended:
+                await transactions.run(press_and_undo)
+            if ended.type is _Undone:
+                assert getattr(ended.value.args[0], "reason", None) is None
+                acted.add(pressed.action)
+    assert acted >= {"hit", "stand", "hint", "again", "accept", "decline", "rematch", "start"}
+    assert acted >= {"leave", "next-table"}
+
+
+class _Undone(Exception):
+    pass
+
+
+def _whose_button(view, action):
+    if action in ("accept", "join"):
+        return view.invited_id or 99
+    return (view.mover or view.seats[0]).user_id
+
+
+async def test_a_released_database_goes_on_taking_its_own_releases_rows(
+    version, database_url, transactions_after_upgrade
+):
+    """That release is still running during a deploy, and knows no later column."""
+    [(before,)] = sql(database_url, "SELECT COUNT(*) FROM rounds")
+    sql(
+        database_url,
+        """INSERT INTO rounds (id, guild_id, channel_id, kind, rules, hints, bet, seed, invited_id,
+               status, salt, moves, deadline, counted_to, token, token_at, ended_at)
+           SELECT id + 5000, guild_id, channel_id, kind, rules, hints, bet, seed, invited_id,
+               status, salt, moves, deadline, counted_to, token, token_at, ended_at
+           FROM rounds WHERE id = 1002""",
+    )
+    assert sql(database_url, "SELECT COUNT(*) FROM rounds") == [(before + 1,)]
+    for script in schema.migrations()[version:]:
+        statements = filter(str.strip, re.sub("--.*", "", script).split(";"))
+        for statement in map(" ".join, map(str.split, statements)):
+            assert re.match(r"CREATE (TABLE|INDEX)|ALTER TABLE \w+ ADD COLUMN", statement)

@@ -4,40 +4,57 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from bot.service import chips, settings, timeouts
+from bot.app import buttons
+from bot.model.buttons import Action, Press
+from bot.service.admin import settings
 from bot.service.context import Caller
-from bot.service.desk import Desk
+from bot.service.economy import chips
+from bot.service.rounds import timeouts
+from bot.service.transactions import Transactions
 
 
 @dataclass(frozen=True)
 class Player:
     """`await ann(use_case, ...)` is one interaction of Ann's."""
 
-    desk: Desk
+    transactions: Transactions
     interaction_ids: itertools.count
     id: int
     channel_id: int = 500
     guild_id: int = 900
+    message_id: int = 77
+    manages_server: bool = False
 
     def but(self, **changes):
         return replace(self, **changes)
 
     def caller(self):
-        return Caller(next(self.interaction_ids), self.id, self.guild_id, self.channel_id, "token")
+        number = next(self.interaction_ids)
+        place = (self.guild_id, self.channel_id)
+        return Caller(number, self.id, *place, "token", self.message_id, self.manages_server)
 
     async def __call__(self, use_case, *args, **kwargs):
-        return await self.desk.perform(self.caller(), use_case, *args, **kwargs)
+        return await self.transactions.perform(
+            self.caller(), lambda tx, caller: use_case(tx, caller, *args, **kwargs)
+        )
+
+    async def press(self, action, round_id, step=0):
+        use_case = buttons.handler_of(pressed := Press(round_id, step, action)).use_case
+        return await self(use_case, pressed)
+
+    async def forget(self):
+        return await self.press(Action.FORGET, self.id)
 
     async def balance(self):
-        return (await self(chips.balance, self.id)).balance
+        return (await self(chips.balance)).free
 
     async def set(self, **changes):
-        return await self(settings.change, changes, manages_server=True)
+        return await self.but(manages_server=True)(settings.change, **changes)
 
 
 @pytest.fixture
-def ann(desk):
-    return Player(desk, itertools.count(1000), 1)
+def ann(transactions):
+    return Player(transactions, itertools.count(1000), 1)
 
 
 @pytest.fixture
@@ -51,10 +68,10 @@ def cat(ann):
 
 
 @pytest.fixture
-def expire(desk):
-    async def expire(shown):
-        row = shown.round.row
-        return await desk.transact(lambda tx: timeouts.expire(tx, row.id, 1), (row.channel_id,))
+def expire(transactions):
+    async def expire(view):
+        locks = (view.channel_id,)
+        return await transactions.run(lambda tx: timeouts.expire(tx, view.id, 1), locks)
 
     return expire
 

@@ -4,11 +4,17 @@ from contextlib import suppress
 import pytest
 
 from bot.engine import GameName, Move
-from bot.service import chips, dealing, duels, moves, refusals, retention, standings, tables
-from bot.service.audit import audit
-from bot.service.chips import DAY
+from bot.model import refusals
+from bot.model.buttons import Action
+from bot.model.options import User
+from bot.model.retention import DAY
+from bot.model.rounds import ShowReason, Status
+from bot.service.admin import retention
 from bot.service.context import DIRECT_MESSAGES
-from bot.service.round import Note, Status
+from bot.service.economy import chips, standings
+from bot.service.economy.audit import audit
+from bot.service.formats import dealing, duels, tables
+from bot.service.rounds import moves
 from tests.databases import sql
 
 WIN, LOSS, TIE, OPEN = "10S 10C 10H 9D", "10S 10C 8H 9D", "10S 10C 8H 8D", "8S 9C 8D 9H"
@@ -24,16 +30,16 @@ async def stand_on(player, deck, cards, bet=100):
 async def test_a_stake_leaves_at_the_deal_and_is_paid_at_the_end(ann, deck, cards, balance):
     deck.stack(cards)
     await ann(dealing.deal, bet=100)
-    assert (await ann(chips.balance, ann.id))[:2] == (900, 100)
+    assert (await ann(chips.balance))[1:] == (900, 100)
     await ann(moves.by_command, Move.STAND)
-    assert (await ann(chips.balance, ann.id))[:2] == (balance, 0)
+    assert (await ann(chips.balance))[1:] == (balance, 0)
 
 
 async def test_a_round_decided_on_the_deal_is_paid_and_frees_the_channel(ann, deck):
     deck.stack("AS 9C KH 9D", OPEN)
     first, second = await ann(dealing.deal, bet=100), await ann(dealing.deal, bet=100)
-    assert (first.round.status, first.round.seats[0].balance) == (Status.FINISHED, 1150)
-    assert (second.note, second.round.status) == (None, Status.PLAYING)
+    assert (first.status, first.seats[0].balance) == (Status.FINISHED, 1150)
+    assert (second.reason, second.status) == (None, Status.PLAYING)
 
 
 @pytest.mark.parametrize("bet", [0, -1, 9, 1001, 2**53 - 1])
@@ -55,11 +61,11 @@ async def test_staked_chips_cannot_be_staked_again(ann, deck):
 async def test_only_affordable_moves_are_offered_or_taken(ann, deck):
     deck.stack(OPEN)
     shown = await ann(dealing.deal, bet=600)
-    assert shown.round.offered == (Move.HIT, Move.STAND, Move.SURRENDER)
+    assert shown.offers == (Move.HIT, Move.STAND, Move.SURRENDER, Action.HINT)
     with pytest.raises(refusals.CannotAfford) as refused:
         await ann(moves.by_command, Move.SPLIT)
     assert refused.value == refusals.CannotAfford(Move.SPLIT, 600, 400)
-    assert (await ann(dealing.deal)).round.position == 0
+    assert (await ann(dealing.deal)).step == 0
 
 
 async def test_wallets_are_per_server(ann, deck):
@@ -70,7 +76,7 @@ async def test_wallets_are_per_server(ann, deck):
 
 async def test_daily_follows_the_utc_day(ann, clock):
     clock.now = 20_000 * DAY - 1
-    assert await ann(chips.daily) == (200, 1200, 20_000 * DAY)
+    assert await ann(chips.daily) == (ann.id, 200, 1200, 20_000 * DAY)
     with pytest.raises(refusals.DailyClaimed):
         await ann(chips.daily)
     clock.now += 1
@@ -84,7 +90,7 @@ async def test_a_duel_pays_its_winner_and_a_draw_returns_the_stakes(
     ann, bob, deck, cards, balances
 ):
     deck.stack(cards)
-    await bob(duels.accept, (await ann(duels.challenge, bob.id, bet=100)).round.id)
+    await bob.press(Action.ACCEPT, (await ann(duels.challenge, User(bob.id), bet=100)).id)
     assert [await ann.balance(), await bob.balance()] == [900, 900]
     await ann(moves.by_command, Move.STAND)
     await bob(moves.by_command, Move.STAND)
@@ -93,33 +99,33 @@ async def test_a_duel_pays_its_winner_and_a_draw_returns_the_stakes(
 
 @pytest.mark.parametrize("status", [Status.DECLINED, Status.WITHDRAWN, Status.LAPSED])
 async def test_a_challenge_called_off_returns_the_stake(ann, bob, clock, expire, status):
-    shown = await ann(duels.challenge, bob.id, bet=100)
+    shown = await ann(duels.challenge, User(bob.id), bet=100)
     assert await ann.balance() == 900
     if status is Status.LAPSED:
         clock.now += 600
-        shown = (await expire(shown)).shown
+        shown = (await expire(shown)).view
     else:
-        shown = await (bob if status is Status.DECLINED else ann)(duels.decline, shown.round.id)
-    assert (shown.round.status, await ann.balance()) == (status, 1000)
+        shown = await (bob if status is Status.DECLINED else ann).press(Action.DECLINE, shown.id)
+    assert (shown.status, await ann.balance()) == (status, 1000)
 
 
 async def test_an_open_round_keeps_its_rules(ann, deck):
     deck.stack(OPEN, "AS 9C KH 9D")
     await ann(dealing.deal, bet=100)
     await ann.set(surrender=False, betting=False, decks=1)
-    assert (await ann(moves.by_command, Move.SURRENDER)).round.rules.decks == 6
+    assert (await ann(moves.by_command, Move.SURRENDER)).rules.decks == 6
     with pytest.raises(refusals.BettingOff):
         await ann(dealing.deal, bet=100)
     await ann.set(betting=True, blackjack_pays="6:5")
-    assert (await ann(dealing.deal, bet=100)).round.game.result(0).net == 120
+    assert (await ann(dealing.deal, bet=100)).scene.seats[0].result.net == 120
 
 
 async def test_streaks_and_the_chart(ann, deck):
     for cards in (WIN, WIN, TIE, WIN, LOSS, WIN, LOSS, LOSS):
         await stand_on(ann, deck, cards)
-    stats = await ann(standings.stats, ann.id)
-    assert stats.records == [("casino", 4, 3, 1, -2, 3, 100)]
-    assert stats.recent_balances == [1000, 1100, 1200, 1200, 1300, 1200, 1300, 1200, 1100]
+    stats = await ann(standings.stats, User(ann.id))
+    assert stats.records == (("casino", 4, 3, 1, -2, 3, 100),)
+    assert stats.recent_balances == (1000, 1100, 1200, 1200, 1300, 1200, 1300, 1200, 1100)
 
 
 async def test_the_leaderboard_has_ten_and_ones_own_rank(ann, deck):
@@ -127,10 +133,10 @@ async def test_the_leaderboard_has_ten_and_ones_own_rank(ann, deck):
         await stand_on(ann.but(id=number), deck, WIN, bet=min(number, 11) * 10)
     await stand_on(ann.but(guild_id=7, channel_id=7, id=99), deck, WIN, bet=1000)
     board = await ann(standings.leaderboard, "chips")
-    assert board.top[:3] == [(1, 11, 1110), (1, 12, 1110), (3, 10, 1100)]
+    assert board.top[:3] == ((1, 11, 1110), (1, 12, 1110), (3, 10, 1100))
     assert (len(board.top), board.own) == (10, (12, ann.id, 1010))
     await stand_on(ann, deck, WIN)
-    assert (await ann(standings.leaderboard, "wins")).top[:2] == [(1, ann.id, 2), (2, 2, 1)]
+    assert (await ann(standings.leaderboard, "wins")).top[:2] == ((1, ann.id, 2), (2, 2, 1))
 
 
 @pytest.mark.parametrize(
@@ -145,11 +151,13 @@ async def test_the_leaderboard_has_ten_and_ones_own_rank(ann, deck):
         ),
     ],
 )
-async def test_the_audit_names_what_differs(ann, desk, deck, database_url, tamper, repair, finding):
+async def test_the_audit_names_what_differs(
+    ann, transactions, deck, database_url, tamper, repair, finding
+):
     deck.stack(OPEN)
     await ann(dealing.deal, bet=100)
     sql(database_url, tamper)
-    [difference] = (await desk.read(audit)).differences
+    [difference] = (await transactions.read(audit)).differences
     assert difference.startswith("member 1 in server 900")
     assert finding in difference
     sql(database_url, repair)
@@ -160,53 +168,83 @@ def random_request(chance, player, open_rounds):
     bet = {"bet": chance.randint(10, 120)}
     if not open_rounds or chance.random() < 0.3:
         return player(chance.choice([dealing.deal, duels.challenge, tables.sit]), **bet)
-    round_ = chance.choice(open_rounds).round
-    player = player.but(channel_id=round_.row.channel_id)
+    round_ = chance.choice(open_rounds)
+    player = player.but(channel_id=round_.channel_id)
     if round_.status is Status.PLAYING:
-        move = chance.choice([*round_.game.legal_moves, chance.choice(list(Move))])
+        move = chance.choice([*round_.offers[:-1], chance.choice(list(Move))])
         return player.but(id=round_.mover.user_id)(moves.by_command, move)
-    presses = [duels.accept, duels.decline, tables.join, tables.leave, tables.start]
-    return player(chance.choice(presses), round_.id)
+    presses = [Action.ACCEPT, Action.DECLINE, Action.JOIN, Action.LEAVE, Action.START]
+    return player.press(chance.choice(presses), round_.id)
 
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_chips_are_conserved_under_random_rules_and_requests(
-    ann, desk, clock, expire, seed, monkeypatch
+    ann, transactions, clock, expire, seed, monkeypatch
 ):
     chance = random.Random(seed)
-    monkeypatch.setattr("bot.service.seeds.fresh", lambda: chance.randbytes(32).hex())
+    monkeypatch.setattr("bot.service.rounds.seeds.fresh", lambda: chance.randbytes(32).hex())
     players = [ann.but(id=number) for number in range(1, 5)]
     latest = {}
     for _ in range(400):
         player = chance.choice(players).but(channel_id=chance.randint(100, 101))
-        open_rounds = [each for each in latest.values() if each.round.row.ended_at is None]
+        open_rounds = [each for each in latest.values() if each.deadline]
         with suppress(refusals.Refusal):
             shown = await random_request(chance, player, open_rounds)
-            latest[shown.round.id] = shown
+            latest[shown.id] = shown
         if chance.random() < 0.05:
             await ann.set(decks=chance.randint(1, 8), surrender=chance.random() < 0.5)
-    while open_rounds := [each for each in latest.values() if each.round.row.ended_at is None]:
+    while open_rounds := [each for each in latest.values() if each.deadline]:
         clock.now += 600
         for each in open_rounds:
-            latest[each.round.id] = (await expire(each)).shown
+            latest[each.id] = (await expire(each)).view
 
-    finished = [each.round for each in latest.values() if each.round.status is Status.FINISHED]
+    finished = [each for each in latest.values() if each.status is Status.FINISHED]
     from_the_house = sum(
-        round_.game.result(seat).net
+        seat.result.net
         for round_ in finished
-        for seat in range(len(round_.seats))
+        for seat in round_.scene.seats
         if round_.rules.game is GameName.CASINO
     )
     assert len(finished) > 10
     assert sum([await player.balance() for player in players]) == 4000 + from_the_house
     clock.now += 31 * DAY
-    while await desk.transact(retention.prune):
+    while await transactions.run(retention.prune):
         pass
-    assert (await desk.read(audit)).held == 0
+    assert (await transactions.read(audit)).held == 0
 
 
 async def test_a_late_press_shows_the_balance_that_the_round_left(ann, deck):
     first = await stand_on(ann, deck, WIN)
     await stand_on(ann, deck, WIN)
-    late = await ann(moves.by_button, first.round.id, 0, Move.HIT)
-    assert (late.note, late.round.seats[0].balance) == (Note.LATE, 1100)
+    late = await ann.press(Move.HIT, first.id)
+    assert (late.reason, late.seats[0].balance) == (ShowReason.LATE, 1100)
+
+
+@pytest.mark.parametrize(("bet", "allowed"), [(49, False), (50, True), (200, True), (201, False)])
+@pytest.mark.parametrize("opening", [dealing.deal, duels.challenge, tables.sit])
+async def test_both_limits_hold_and_are_bets_themselves(ann, deck, opening, bet, allowed):
+    deck.stack(OPEN)
+    await ann.set(min_bet=50, max_bet=200)
+    await ann(chips.daily)  # A wallet that exists takes another path than a new one.
+    with suppress(refusals.BadBet):
+        await ann(opening, bet=bet)
+    assert await ann.balance() == 1200 - bet * allowed
+
+
+@pytest.mark.parametrize("action", [Action.ACCEPT, Action.JOIN])
+async def test_a_limit_that_was_lowered_holds_for_the_next_to_sit(ann, bob, action):
+    lobby = await ann(duels.challenge if action is Action.ACCEPT else tables.sit, bet=500)
+    await ann.set(max_bet=499)
+    with pytest.raises(refusals.BadBet):
+        await bob.press(action, lobby.id)
+    assert await bob.balance() == 1000
+
+
+async def test_a_daily_claimed_on_a_wrong_clock_bars_no_more_than_its_own_day(ann, clock):
+    clock.now += 30 * DAY
+    await ann(chips.daily)
+    clock.now -= DAY
+    with pytest.raises(refusals.DailyClaimed):
+        await ann(chips.daily)
+    clock.now -= 29 * DAY
+    assert (await ann(chips.daily)).balance == 1400

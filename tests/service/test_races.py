@@ -1,48 +1,57 @@
 """Requests that arrive at once. SQLite's one writer hides races that PostgreSQL shows."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
 from bot.engine import Move
-from bot.service import chips, dealing, duels, moves, refusals, retention, settings, tables
-from bot.service.desk import Repeated
-from bot.service.round import Note
+from bot.model import refusals
+from bot.model.buttons import Action
+from bot.model.rounds import ShowReason
+from bot.service.admin import settings
+from bot.service.economy import chips
+from bot.service.formats import dealing, duels, tables
+from bot.service.formats.dealing import Scope
+from bot.service.rounds import moves
+from bot.service.transactions import Repeated
 from tests.databases import sql
 from tests.service.conftest import race
 
 
 async def test_five_presses_draw_one_card(ann, deck):
     deck.stack("KD 3S 2D 2S 2H")
-    round_id = (await ann(dealing.deal)).round.id
-    shown, failed = await race(*(ann(moves.by_button, round_id, 0, Move.HIT) for _ in range(5)))
+    round_id = (await ann(dealing.deal)).id
+    shown, failed = await race(*(ann.press(Move.HIT, round_id) for _ in range(5)))
     assert failed == []
-    assert [len(each.round.game.player) for each in shown] == [3] * 5
-    assert [each.note for each in shown].count(None) == 1
+    assert [len(each.scene.seats[0].hands[0].cards) for each in shown] == [3] * 5
+    assert [each.reason for each in shown].count(None) == 1
 
 
 async def test_eight_deals_in_one_channel_deal_once(ann):
     shown, failed = await race(*(ann(dealing.deal) for _ in range(8)))
-    assert (len({each.round.id for each in shown}), failed) == (1, [])
+    assert (len({each.id for each in shown}), failed) == (1, [])
 
 
 async def test_eight_members_open_one_shared_round(ann):
-    shown, failed = await race(*(ann.but(id=n)(dealing.deal, shared=True) for n in range(1, 9)))
-    assert (len({each.round.id for each in shown}), failed) == (1, [])
+    shown, failed = await race(
+        *(ann.but(id=n)(dealing.deal, scope=Scope.CHANNEL) for n in range(1, 9))
+    )
+    assert (len({each.id for each in shown}), failed) == (1, [])
 
 
 async def test_eight_members_accepting_start_one_duel(ann, deck):
     deck.stack("2C 3C")
-    round_id = (await ann(duels.challenge, bet=100)).round.id
+    round_id = (await ann(duels.challenge, bet=100)).id
     rivals = [ann.but(id=n) for n in range(10, 18)]
-    shown, failed = await race(*(rival(duels.accept, round_id) for rival in rivals))
+    shown, failed = await race(*(rival.press(Action.ACCEPT, round_id) for rival in rivals))
     assert (len(shown), failed) == (1, [refusals.ChallengeTaken] * 7)
     assert sorted([await rival.balance() for rival in rivals]) == [900] + [1000] * 7
 
 
 async def test_ten_members_joining_fill_seven_seats(ann):
-    round_id = (await ann(tables.sit, 10)).round.id
-    shown, failed = await race(*(ann.but(id=n)(tables.join, round_id) for n in range(10, 20)))
+    round_id = (await ann(tables.sit, 10)).id
+    shown, failed = await race(*(ann.but(id=n).press(Action.JOIN, round_id) for n in range(10, 20)))
     assert (len(shown), failed) == (6, [refusals.TableFull] * 4)
 
 
@@ -61,45 +70,45 @@ async def test_daily_is_claimed_once_from_eight_channels(ann):
 
 async def test_the_cap_on_open_rounds_holds_and_no_seed_serves_twice(ann):
     shown, failed = await race(*(ann.but(channel_id=n)(dealing.deal) for n in range(30)))
-    assert (len({each.round.seed for each in shown}), failed) == (25, [refusals.TooManyRounds] * 5)
+    assert (len({each.commitment for each in shown}), failed) == (25, [refusals.TooManyRounds] * 5)
 
 
 async def test_two_stands_and_the_timeout_pay_once(ann, deck, clock, expire):
     deck.stack("10S 10C 10H 9D")
     dealt = await ann(dealing.deal, bet=100)
     clock.now += 601
-    stands = [ann(moves.by_button, dealt.round.id, 0, Move.STAND) for _ in range(2)]
+    stands = [ann.press(Move.STAND, dealt.id) for _ in range(2)]
     first, second, _ = await asyncio.gather(*stands, expire(dealt))
-    assert first.round.game.over
-    assert second.round.game.over
+    assert first.scene.over
+    assert second.scene.over
     assert await ann.balance() == 1100
 
 
 async def test_play_again_pressed_five_times_stakes_once(ann, deck):
     deck.stack(*["AS 9C KH 9D"] * 6)
-    round_id = (await ann(dealing.deal, bet=100)).round.id
-    shown, _ = await race(*(ann(dealing.play_again, round_id) for _ in range(5)))
-    assert [each.note for each in shown].count(Note.DEALT_BEFORE) == 4
+    round_id = (await ann(dealing.deal, bet=100)).id
+    shown, _ = await race(*(ann.press(Action.PLAY_AGAIN, round_id) for _ in range(5)))
+    assert [each.reason for each in shown].count(ShowReason.DEALT_BEFORE) == 4
     assert await ann.balance() == 1300
 
 
-async def test_one_interaction_delivered_many_times_moves_once(ann, desk, deck):
+async def test_one_interaction_delivered_many_times_moves_once(ann, transactions, deck):
     deck.stack("KD 3S 2D 2S 2H")
     await ann(dealing.deal)
     caller = ann.caller()
     shown, failed = await race(
-        *(desk.perform(caller, moves.by_command, Move.HIT) for _ in range(4))
+        *(transactions.perform(caller, partial(moves.by_command, move=Move.HIT)) for _ in range(4))
     )
     assert (len(shown), failed) == (1, [Repeated] * 3)
 
 
-async def test_a_refused_interaction_stays_refused_when_it_comes_again(ann, desk):
+async def test_a_refused_interaction_stays_refused_when_it_comes_again(ann, transactions):
     caller = ann.caller()
     with pytest.raises(refusals.NoRound):
-        await desk.perform(caller, moves.by_command, Move.HIT)
+        await transactions.perform(caller, partial(moves.by_command, move=Move.HIT))
     await ann(dealing.deal)
     with pytest.raises(Repeated):
-        await desk.perform(caller, moves.by_command, Move.HIT)
+        await transactions.perform(caller, partial(moves.by_command, move=Move.HIT))
 
 
 async def test_two_managers_both_have_their_way(ann, bob):
@@ -117,7 +126,7 @@ async def test_forgetting_while_betting_leaves_no_stake_without_a_wallet(ann, de
             for each in players
             for request in (
                 each.but(channel_id=each.id + 20)(dealing.deal, bet=10),
-                each(retention.forget),
+                each.forget(),
             )
         )
     )

@@ -1,8 +1,15 @@
 import pytest
 
 from bot.engine import Move
-from bot.service import chips, dealing, duels, hindsight, moves, refusals, retention, standings
-from bot.service.chips import DAY
+from bot.model import refusals
+from bot.model.buttons import Action
+from bot.model.options import User
+from bot.model.retention import DAY
+from bot.service.admin import retention
+from bot.service.economy import chips, standings
+from bot.service.formats import dealing, duels
+from bot.service.formats.dealing import Scope
+from bot.service.rounds import moves, verify
 from tests.databases import sql
 from tests.service.test_chips import LOSS, OPEN, WIN, stand_on
 
@@ -13,13 +20,13 @@ def everything(url):
     return repr([sql(url, f"SELECT * FROM {table}") for table in TABLES])
 
 
-async def prune(desk):
-    while await desk.transact(retention.prune):
+async def prune(transactions):
+    while await transactions.run(retention.prune):
         pass
 
 
 async def test_pruning_keeps_30_days_open_rounds_and_totals(
-    ann, bob, desk, deck, clock, database_url, monkeypatch
+    ann, bob, transactions, deck, clock, database_url, monkeypatch
 ):
     monkeypatch.setattr(retention, "PRUNE_BATCH", 2)
     for _ in range(5):
@@ -27,13 +34,13 @@ async def test_pruning_keeps_30_days_open_rounds_and_totals(
     deck.stack(OPEN)
     still_open = await bob(dealing.deal, bet=100)
     clock.now += 30 * DAY
-    await prune(desk)
+    await prune(transactions)
     assert len(sql(database_url, "SELECT id FROM rounds")) == 6
     clock.now += 1
-    await prune(desk)
-    assert sql(database_url, "SELECT round_id FROM seats") == [(still_open.round.id,)]
+    await prune(transactions)
+    assert sql(database_url, "SELECT round_id FROM seats") == [(still_open.id,)]
     assert sql(database_url, "SELECT entry FROM ledger UNION SELECT id FROM receipts") == []
-    stats = await ann(standings.stats, ann.id)
+    stats = await ann(standings.stats, User(ann.id))
     assert (stats.balance, stats.records[0].wins) == (1500, 5)
     await bob(moves.by_command, Move.SURRENDER)
     assert await bob.balance() == 950
@@ -43,48 +50,48 @@ async def test_forget_leaves_no_trace_and_spares_the_rival(ann, bob, cat, deck, 
     ann = ann.but(id=123456789123456789)
     await stand_on(ann.but(guild_id=7, channel_id=7), deck, WIN)
     deck.stack("9H 9D KC QC")
-    duel = await bob(duels.accept, (await ann(duels.challenge, bob.id, bet=100)).round.id)
+    duel = await bob.press(Action.ACCEPT, (await ann(duels.challenge, User(bob.id), bet=100)).id)
     await ann(moves.by_command, Move.STAND)
     await bob(moves.by_command, Move.STAND)
-    await ann(dealing.deal, shared=True)
-    pending = await cat(duels.challenge, ann.id)
+    await ann(dealing.deal, scope=Scope.CHANNEL)
+    pending = await cat(duels.challenge, User(ann.id))
     assert str(ann.id) in everything(database_url)
 
-    await ann(retention.forget)
+    await ann.forget()
 
-    assert (await bob(moves.by_command, Move.STAND)).round.status == "finished"
+    assert (await bob(moves.by_command, Move.STAND)).status == "finished"
     assert str(ann.id) not in everything(database_url)
-    stats = await bob(standings.stats, bob.id)
+    stats = await bob(standings.stats, User(bob.id))
     assert (stats.balance, stats.records[0].wins) == (1100, 1)
-    assert (await bob(hindsight.prove)).round_id == duel.round.id
+    assert (await bob(verify.prove)).round_id == duel.id
     with pytest.raises(refusals.OpponentForgotten):
-        await bob(duels.rematch, duel.round.id)
+        await bob.press(Action.REMATCH, duel.id)
     with pytest.raises(refusals.NotYourChallenge):
-        await bob(duels.accept, pending.round.id)
+        await bob.press(Action.ACCEPT, pending.id)
 
 
 async def test_forget_dodges_no_hand(ann, deck):
     deck.stack(LOSS)
     await ann(dealing.deal, bet=100)
     with pytest.raises(refusals.FinishFirst) as refused:
-        await ann.but(guild_id=7, channel_id=7)(retention.forget)
+        await ann.but(guild_id=7, channel_id=7).forget()
     assert refused.value.channel_ids == [ann.channel_id]
 
 
 async def test_forget_mints_no_chips_until_its_mark_expires(
-    ann, bob, desk, deck, clock, database_url
+    ann, bob, transactions, deck, clock, database_url
 ):
     await ann(chips.daily)
     await stand_on(ann, deck, LOSS, bet=1150)
     for _ in range(2):
-        await ann(retention.forget)
+        await ann.forget()
         assert await ann.balance() == 50
-        assert (await bob(chips.balance, ann.id)).balance == 1000  # As for any stranger.
+        assert (await bob(chips.balance, User(ann.id))).free == 1000  # As for any stranger.
         with pytest.raises(refusals.DailyClaimed):
             await ann(chips.daily)
         await stand_on(ann, deck, "10S 10C 8H 8D", bet=10)
-    await ann(retention.forget)
+    await ann.forget()
     clock.now += 7 * DAY + 1
-    await prune(desk)
+    await prune(transactions)
     assert sql(database_url, "SELECT mark FROM forgotten") == []
     assert await ann.balance() == 1000

@@ -1,14 +1,25 @@
 from functools import partial
 
 from bot.engine import Move
-from bot.service import dealing, duels, moves, tables, timeouts
-from bot.service.round import Status
+from bot.model.buttons import Action
+from bot.model.rounds import Status
+from bot.service.admin import startup
+from bot.service.formats import dealing, duels, tables
+from bot.service.rounds import moves, timeouts
+from bot.service.rounds.notation import write_move
+from bot.service.schedule import Shards
+
+ONE_SHARD = Shards(frozenset([0]), 1)
 
 
-async def stay_up(desk, clock, seconds):
+def written(notice):
+    return " ".join(map(write_move, notice.view.moves))
+
+
+async def stay_up(transactions, clock, seconds):
     for _ in range(seconds // 2):
         clock.now += 2
-        await desk.transact(lambda tx: timeouts.report_in(tx, [0]))
+        await transactions.run(lambda tx: timeouts.report_in(tx, ONE_SHARD))
 
 
 async def test_a_timeout_plays_out_every_hand_and_pays(ann, deck, clock, expire):
@@ -18,7 +29,7 @@ async def test_a_timeout_plays_out_every_hand_and_pays(ann, deck, clock, expire)
     clock.now += 599
     assert await expire(shown) is None
     clock.now += 1
-    assert (await expire(shown)).shown.round.row.moves == "split stand! stand!"
+    assert written(await expire(shown)) == "split stand! stand!"
     assert await expire(shown) is None
     assert await ann.balance() == 1200
 
@@ -27,20 +38,20 @@ async def test_a_timeout_declines_insurance(ann, deck, clock, expire):
     deck.stack("10S AC 10H 8D")
     shown = await ann(dealing.deal, bet=100)
     clock.now += 600
-    assert (await expire(shown)).shown.round.row.moves == "no-insurance! stand!"
+    assert written(await expire(shown)) == "no-insurance! stand!"
 
 
 async def test_each_seat_gets_its_own_turn(ann, bob, deck, clock, expire):
     deck.stack("10S 10C 9C 9S 9H 8D")
-    round_id = (await ann(tables.sit)).round.id
-    await bob(tables.join, round_id)
-    shown = await bob(tables.start, round_id)
+    round_id = (await ann(tables.sit)).id
+    await bob.press(Action.JOIN, round_id)
+    shown = await bob.press(Action.START, round_id)
     clock.now += 120
-    assert (await expire(shown)).shown.notify == bob.id
+    assert (await expire(shown)).view.ping == bob.id
     clock.now += 119
     assert await expire(shown) is None
     clock.now += 1
-    assert (await expire(shown)).shown.round.status is Status.FINISHED
+    assert (await expire(shown)).view.status is Status.FINISHED
 
 
 async def test_showing_a_round_again_buys_no_time(ann, clock, expire):
@@ -48,25 +59,59 @@ async def test_showing_a_round_again_buys_no_time(ann, clock, expire):
     clock.now += 599
     await ann(dealing.deal)
     clock.now += 1
-    assert (await expire(shown)).shown.round.status is Status.FINISHED
+    assert (await expire(shown)).view.status is Status.FINISHED
 
 
-async def test_downtime_is_given_back_exactly_once(ann, bob, desk, deck, clock, expire):
+async def test_downtime_is_given_back_exactly_once(ann, bob, transactions, deck, clock, expire):
     deck.stack("2C 3C")
-    shown = await bob(duels.accept, (await ann(duels.challenge)).round.id)
-    await stay_up(desk, clock, 100)
+    shown = await bob.press(Action.ACCEPT, (await ann(duels.challenge)).id)
+    await stay_up(transactions, clock, 100)
     clock.now += 3600
-    await stay_up(desk, clock, 2)  # The outage ends here, with 20 s of the turn unused.
+    await stay_up(transactions, clock, 2)  # The outage ends here, with 20 s of the turn unused.
     assert await expire(shown) is None
-    await stay_up(desk, clock, 18)
+    await stay_up(transactions, clock, 18)
     assert await expire(shown) is None
-    await stay_up(desk, clock, 2)
+    await stay_up(transactions, clock, 2)
     expired = await expire(shown)
-    assert (expired.shown.round.position, expired.token) == (1, None)
+    assert (expired.view.step, expired.token) == (1, None)
 
 
-async def test_each_shard_sees_its_own_deadlines(ann, desk, clock):
+async def test_each_shard_sees_its_own_deadlines(ann, transactions, clock):
     rounds = [await ann.but(guild_id=n << 22, channel_id=n + 10)(dealing.deal) for n in range(4)]
     clock.now += 600
-    due = await desk.transact(partial(timeouts.due, shard_ids=[1], shard_count=2, limit=10))
-    assert sorted(due) == [(rounds[1].round.id, 11), (rounds[3].round.id, 13)]
+    due = await transactions.run(partial(timeouts.due, shards=Shards(frozenset([1]), 2), limit=10))
+    assert sorted(each[:2] for each in due) == [(f"round {rounds[n].id}", 10 + n) for n in (1, 3)]
+
+
+async def test_a_clock_that_was_an_hour_fast_does_no_lasting_harm(
+    ann, bob, cat, transactions, clock, expire
+):
+    await stay_up(transactions, clock, 2)
+    before = await ann(dealing.deal)
+    clock.now += 3600
+    await stay_up(transactions, clock, 2)
+    assert await expire(before) is None  # The jump looks like an outage.
+    during = await bob(dealing.deal)
+    clock.now -= 3600
+    await stay_up(transactions, clock, 2)
+    after = await cat(dealing.deal)
+    clock.now += 590
+    assert [await expire(each) for each in (before, during, after)] == [None] * 3
+    clock.now += 10
+    ended = [(await expire(each)).view.status for each in (before, during, after)]
+    assert ended == [Status.FINISHED] * 3
+
+
+async def test_logins_and_registration_do_not_wait_for_a_clock_that_was_fast(transactions, clock):
+    def login_delay():
+        return transactions.run(lambda tx: startup.login_delay(tx, 1, shard_count=4))
+
+    def claim():
+        return transactions.run(lambda tx: startup.claim(tx, 1, startup.EVERYWHERE, "digest"))
+
+    clock.now += 3600
+    assert [await login_delay() for _ in range(3)] == [0, 5, 10]
+    assert [(await claim()).claimed_by_another for _ in range(2)] == [False, True]
+    clock.now -= 3600
+    assert [await login_delay() for _ in range(2)] == [0, 5]
+    assert not (await claim()).claimed_by_another

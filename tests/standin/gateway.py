@@ -1,5 +1,6 @@
 """The stand-in's gateway: sessions, shards, and resuming."""
 
+import asyncio
 from collections import deque
 from contextlib import suppress
 
@@ -35,6 +36,10 @@ class Gateway:
         self.identifies = []
         self.resumes = 0
         self.close_code = None  # refuses every IDENTIFY with this, when set
+        self.hello = asyncio.Event()  # Clear it, and new connections hear nothing.
+        self.hello.set()
+        self.sockets_opened = 0
+        self.heartbeat_ms = 41250
         self._changed = changed
 
     @property
@@ -54,12 +59,23 @@ class Gateway:
             socket, session.socket = session.socket, None
             await socket.close(code=4000, drain=False)
 
+    async def ask_to_reconnect(self):
+        for session in self.connected:
+            await session.socket.send_json({"op": 7})
+
+    async def invalidate(self):
+        for session in self.connected:
+            await session.socket.send_json({"op": 9, "d": False})
+
     async def handle(self, request):
         socket = web.WebSocketResponse(timeout=0.5, compress=False)
         await socket.prepare(request)
+        self.sockets_opened += 1
+        self._changed()
+        await self.hello.wait()
         session = None
         with suppress(ConnectionError):
-            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+            await socket.send_json({"op": 10, "d": {"heartbeat_interval": self.heartbeat_ms}})
             async for frame in socket:
                 event = orjson.loads(frame.data) if frame.type is WSMsgType.TEXT else {"op": None}
                 if event["op"] == 1:

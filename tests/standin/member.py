@@ -19,6 +19,8 @@ class Member:
     in_thread: bool = False
     permissions: int = 0
     bot: bool = False
+    locale: str = "en-US"
+    lag: float = 0  # how old their interactions are when the bot hears of them
 
     def but(self, **changes):
         return replace(self, **changes)
@@ -26,13 +28,13 @@ class Member:
     async def start_command(self, name, /, **options):
         registered_here = name in self.discord.commands.get(self.guild_id or 0, {})
         data = payloads.command_data(name, options, self.guild_id if registered_here else None)
-        return await self.discord.interact(self, data)
+        return await self.discord.interact(self, data, age=self.lag)
 
     async def start_press(self, seen, label):
         """`label` may be a raw id, for a button that the message does not have."""
         data = {"component_type": 2, "custom_id": seen.buttons.get(label, label)}
         assert ":" in data["custom_id"], f"no {label} among {list(seen.buttons)}"
-        return await self.discord.interact(self, data, pressed=seen.live)
+        return await self.discord.interact(self, data, pressed=seen.live, age=self.lag)
 
     async def command(self, name, /, **options):
         return await (await self.start_command(name, **options))

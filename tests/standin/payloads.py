@@ -65,6 +65,7 @@ def interaction(exchange, data):
         "type": 3 if exchange.pressed else 2,
         "token": exchange.token,
         "version": 1,
+        "locale": member.locale,
         "attachment_size_limit": 1,
         "channel": _channel(member),
         "data": data,

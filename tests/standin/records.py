@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from dataclasses import dataclass, field, replace
 
 
@@ -18,9 +19,12 @@ class Posted:
     components: list = field(default_factory=list)
     pings: list = field(default_factory=list)
     deleted: bool = False
+    written_at: float = 0
+    missed_an_edit: bool = False  # An edit has been refused since the last one that was made.
 
     def write(self, body):
         self.content = body["content"]
+        self.written_at, self.missed_an_edit = time.monotonic(), False
         self.components = body.get("components", self.components)
         allowed = body.get("allowed_mentions", {"parse": ["users"]})
         mentioned = {int(each) for each in re.findall(r"<@(\d+)>", self.content)}
@@ -83,3 +87,10 @@ class Exchange:
 
     def __await__(self):
         return asyncio.wait_for(self.answer, 30).__await__()
+
+
+@dataclass
+class Hold:
+    route: str
+    reached: asyncio.Event = field(default_factory=asyncio.Event)
+    released: asyncio.Event = field(default_factory=asyncio.Event)

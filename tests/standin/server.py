@@ -2,17 +2,20 @@
 
 import asyncio
 import itertools
+import random
 import time
 from collections import deque
+from contextlib import suppress
 
 import orjson
 from aiohttp import web
 
 from tests.standin import limits, payloads
 from tests.standin.gateway import Gateway
-from tests.standin.records import Exchange, Posted, Seen
+from tests.standin.records import Exchange, Hold, Posted, Seen
 
 DEADLINE_SECONDS = 3
+DISCORD_EPOCH_MS = 1420070400000
 GLOBAL_REQUESTS_PER_SECOND = 50
 
 
@@ -32,7 +35,7 @@ def _has_the_token(request):
 
 
 class StandIn:
-    def __init__(self, keeps_history=True):
+    def __init__(self, keeps_history=True, seed=0):
         self.gateway = Gateway(self._notify)
         self.commands = {}  # by guild id, or None for global ones
         self.registrations = 0
@@ -41,15 +44,22 @@ class StandIn:
         self.shown = []  # every version of every message
         self.violations = []
         self.endpoint_url = None
+        self.delay = (0, 0)  # the least and the most seconds that a call takes
+        self.clock_ahead = 0  # of the bot's, in seconds
+        self.logins_left = 1000
+        self.most_calls_at_once = 0
         self.fault = lambda route: None  # may raise Refused, for a route's handler by name
+        self._holds = []
         self._keeps_history = keeps_history
         self._exchanges = {}
-        self._ids = itertools.count(int(time.time() * 1000 - 1420070400000) << 22)
+        self._serials = itertools.count()
+        self._chance = random.Random(seed)
+        self._calls = 0
         self._recent_posts = deque(maxlen=GLOBAL_REQUESTS_PER_SECOND)
         self._change = asyncio.Event()
 
     async def __aenter__(self):
-        app = web.Application(middlewares=[self._errors])
+        app = web.Application(middlewares=[self._travel, self._errors])
         original = "/api/webhooks/{app}/{token}/messages/@original"
         app.add_routes(
             [
@@ -60,6 +70,8 @@ class StandIn:
                 web.post("/api/channels/{channel}/messages", self.post),
                 web.put("/api/applications/{app}/commands", self.register),
                 web.put("/api/applications/{app}/guilds/{guild}/commands", self.register),
+                web.get("/api/applications/{app}/commands", self.list_commands),
+                web.get("/api/applications/{app}/guilds/{guild}/commands", self.list_commands),
                 web.get("/api/users/@me", self.me),
                 web.get("/api/oauth2/applications/@me", self.application),
                 web.get("/api/gateway/bot", self.gateway_address),
@@ -99,9 +111,15 @@ class StandIn:
 
         self.fault = fault
 
-    async def interact(self, member, data, pressed=None):
+    def hold(self, route):
+        """Keep the next call to that route on its way, until the test releases it."""
+        self._holds.append(hold := Hold(route))
+        return hold
+
+    async def interact(self, member, data, pressed=None, age=0):
+        """With `age`, one that Discord has held back for so long, as a resume replays."""
         answer = asyncio.get_running_loop().create_future()
-        exchange = Exchange(next(self._ids), member, pressed, time.monotonic(), answer)
+        exchange = Exchange(self._snowflake(age), member, pressed, time.monotonic() - age, answer)
         exchange.payload = payloads.interaction(exchange, data)
         self._exchanges[exchange.token] = exchange
         await self.gateway.deliver(exchange.payload)
@@ -125,8 +143,33 @@ class StandIn:
     # Routes
 
     @web.middleware
+    async def _travel(self, request, handler):
+        """A call takes effect at some point on its way, so a later one can overtake it."""
+        route = request.match_info.handler.__name__
+        if hold := next((each for each in self._holds if each.route == route), None):
+            self._holds.remove(hold)
+            hold.reached.set()
+            await hold.released.wait()
+        if not self.delay[1] or request.path == "/":
+            return await handler(request)
+        seconds = self._chance.uniform(*self.delay)
+        there = seconds * self._chance.random()
+        self._calls += 1
+        self.most_calls_at_once = max(self.most_calls_at_once, self._calls)
+        try:
+            with suppress(ConnectionError):
+                await request.read()  # What was sent arrives, even if its sender is killed.
+            await asyncio.sleep(there)
+            response = await handler(request)
+            await asyncio.sleep(seconds - there)
+        finally:
+            self._calls -= 1
+        return response
+
+    @web.middleware
     async def _errors(self, request, handler):
         self.requests += 1
+        exchange = None
         try:
             if "token" in request.match_info:
                 if exchange := self._exchanges.get(request.match_info["token"]):
@@ -136,6 +179,8 @@ class StandIn:
             self.fault(request.match_info.handler.__name__)
             return await handler(request)
         except Refused as refusal:
+            if request.method == "PATCH" and exchange and exchange.original:
+                exchange.original.missed_an_edit = True
             body = {"code": refusal.code, "message": "Refused", "retry_after": 0.05}
             return _json(body, refusal.status)
         except ConnectionError:
@@ -201,8 +246,13 @@ class StandIn:
         guild = request.match_info.get("guild")
         self.commands[guild and int(guild)] = {command["name"]: command for command in commands}
         self.registrations += 1
-        owner = {"id": "1", "application_id": request.match_info["app"]}
-        return _json([command | owner for command in commands])
+        return await self.list_commands(request)
+
+    async def list_commands(self, request):
+        guild = request.match_info.get("guild")
+        commands = self.commands.get(guild and int(guild), {}).values()
+        owner = {"application_id": request.match_info["app"]}
+        return _json([each | owner | {"id": str(n)} for n, each in enumerate(commands, start=1)])
 
     async def me(self, request):
         return _json(payloads.BOT_USER)
@@ -211,7 +261,8 @@ class StandIn:
         return _json(payloads.application(self.endpoint_url))
 
     async def gateway_address(self, request):
-        allowance = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        allowance = {"total": 1000, "remaining": self.logins_left, "max_concurrency": 1}
+        allowance["reset_after"] = 3_600_000
         url = self.url.replace("http", "ws")
         return _json({"url": url, "shards": 1, "session_start_limit": allowance})
 
@@ -221,9 +272,13 @@ class StandIn:
             raise Refused(404, 10015)
         return exchange
 
+    def _snowflake(self, age=0):
+        born = time.time() + self.clock_ahead - age
+        return int(born * 1000 - DISCORD_EPOCH_MS) << 22 | next(self._serials) % 2**22
+
     def _new_message(self, channel_id, body=None):
         private = bool((body or {}).get("flags", 0) & payloads.EPHEMERAL)
-        return Posted(next(self._ids), channel_id, private)
+        return Posted(self._snowflake(), channel_id, private)
 
     def _write(self, posted, body, exchange=None, edited=False):
         self._require(limits.message_faults(body))

@@ -7,13 +7,18 @@ from hypothesis import given, settings
 
 from bot.engine import Aces, GameName, Rules, initialize_cards, parse_cards
 from bot.engine.casino import Hand
-from bot.service import refusals
-from bot.service.round import Kind, Note, Played, Round, Shown, Status, write_rules
-from bot.store.rounds import RoundRow, Seat
-from bot.text.frames import hand_line
-from bot.text.message import MAX_LENGTH, Action, Press
-from bot.text.refusals import refusal_message
-from bot.text.rounds import round_message
+from bot.model import refusals
+from bot.model.buttons import Action, Press
+from bot.model.rounds import RecordedMove, Seat, ShowReason, Status
+from bot.service.formats import dealing, duels, tables
+from bot.service.rounds.notation import write_rules
+from bot.service.rounds.round import Round
+from bot.store.rounds import RoundRow
+from bot.text.layouts.exact.frames import hand_line
+from bot.text.message import MAX_LENGTH
+from bot.text.messages.refusals import refusal_message
+from bot.text.messages.rounds import round_message
+from bot.text.reader import Reader
 from tests.notation import casino_cards, casino_setups, play, rounds
 from tests.standin.records import code_blocks
 
@@ -22,15 +27,15 @@ LARGEST_ID = 2**63 - 1
 
 def message(states, moves=(), balance=10**12, whole=True):
     game = states[-1]
-    several = Kind.DUEL if game.rules.game is GameName.DUEL else Kind.TABLE
-    kind = several if len(game.bets) > 1 else Kind.SOLO
-    row = RoundRow(LARGEST_ID, 1, 1, kind, write_rules(game.rules), 1, game.bets[0], "")
+    several = duels.DUEL if game.rules.game is GameName.DUEL else tables.TABLE
+    format_ = several if len(game.bets) > 1 else dealing.SOLO
+    row = RoundRow(LARGEST_ID, 1, 1, format_.name, write_rules(game.rules), 1, game.bets[0], "")
     row.status = Status.FINISHED if game.over else Status.PLAYING
     row.deadline = None if game.over else 1_800_000_000
     row.seats = [Seat(n, LARGEST_ID - n, bet, balance) for n, bet in enumerate(game.bets)]
-    round_ = Round(row)
-    round_.history, round_.played = states, [Played(move, timed_out=True) for move in moves]
-    return round_message(Shown(round_, Note.RESUMED), whole=whole)
+    round_ = Round(row, format_)
+    round_.history, round_.moves = states, [RecordedMove(move, timed_out=True) for move in moves]
+    return round_message(Reader(), round_.view(ShowReason.RESUMED), whole=whole)
 
 
 def block(states, moves=(), **options):
@@ -139,7 +144,7 @@ def test_the_longest_rounds_fit(rules, cards, moves, bets):
 def test_a_transcript_that_is_too_long_loses_its_oldest_frames(monkeypatch):
     states = play(Rules.classic(), "KS KD AS AH AD AC 2H 2C", "hit hit hit hit")
     whole = block(states, ["hit"] * 4)
-    monkeypatch.setattr("bot.text.rounds.MAX_LENGTH", 500)
+    monkeypatch.setattr("bot.text.messages.rounds.MAX_LENGTH", 500)
     shortened = block(states, ["hit"] * 4)
     assert whole.endswith("? hit\n\n" + shortened)
     assert shortened.count("You have cards") > 1
@@ -192,4 +197,4 @@ def test_every_plain_refusal_has_words_of_its_own():
     plain = [
         kind for kind in refusals.Refusal.__subclasses__() if not hasattr(kind, "__match_args__")
     ]
-    assert len({refusal_message(kind()).content for kind in plain}) == len(plain) > 20
+    assert len({refusal_message(Reader(), kind()).content for kind in plain}) == len(plain) > 20

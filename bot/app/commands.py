@@ -1,0 +1,162 @@
+"""The slash commands. Each is one declaration: its use case, its words and its options."""
+
+from functools import partial
+
+from bot.app.handlers import Command, Handler, Style
+from bot.engine import Aces, GameName, Move
+from bot.model.marking import marked
+from bot.model.options import Option, User
+from bot.model.settings import OPTIONS as SETTINGS
+from bot.model.settings import Settings
+from bot.model.standings import Ranking
+from bot.service.admin import retention, settings
+from bot.service.coach import hints, review
+from bot.service.economy import chips, standings
+from bot.service.formats import dealing, duels, tables
+from bot.service.rounds import moves, verify
+from bot.text.messages.admin import forget_question, settings_message
+from bot.text.messages.coaching import hint_message, review_message
+from bot.text.messages.help import help_message
+from bot.text.messages.proofs import proof_message
+from bot.text.messages.standings import (
+    balance_message,
+    daily_message,
+    leaderboard_message,
+    stats_message,
+)
+
+# Text, because Discord's integers stop at 2^53 and a round's id does not.
+_ROUND = Option(
+    "round",
+    marked("The id at the foot of a round's message; your last finished round if left out"),
+    str,
+    parameter="typed_id",
+)
+
+
+def _bet(description: str) -> Option:
+    # It has no range: Discord would refuse it without naming the server's real limits.
+    return Option("bet", description, int)
+
+
+def _move(move: Move, description: str) -> Command:
+    return Command(move.value, description, Handler(partial(moves.by_command, move=move)))
+
+
+COMMANDS = (
+    Command(
+        "deal",
+        marked("Play a round of blackjack, or see your open round again"),
+        Handler(dealing.deal),
+        (
+            Option(
+                "scope",
+                marked("A round of your own, or one in which anyone in the channel may move"),
+                tuple(dealing.Scope),
+            ),
+            Option(
+                "rules",
+                marked("Classic (the dealer shows both cards) or casino (real blackjack)"),
+                (GameName.CLASSIC, GameName.CASINO),
+                parameter="game",
+            ),
+            Option(
+                "aces",
+                marked("Classic: an ace counts one, or the best of 1 and 11"),
+                (Aces.ONE, Aces.BEST),
+            ),
+            _bet(marked("Play chips to stake; implies casino rules")),
+        ),
+    ),
+    Command(
+        "duel",
+        marked("Challenge a member to a game of 21"),
+        Handler(duels.challenge),
+        (
+            Option(
+                "opponent", marked("Whom to challenge; leave it out and anyone may accept"), User
+            ),
+            Option(
+                "aces",
+                marked("An ace counts eleven, or the best of 1 and 11"),
+                (Aces.ELEVEN, Aces.BEST),
+            ),
+            _bet(marked("Play chips that each of you stakes; the winner takes both")),
+        ),
+        server_only=True,
+    ),
+    Command(
+        "table",
+        marked("Open this channel's casino table for up to seven, or take a seat at it"),
+        Handler(tables.sit),
+        (_bet(marked("Play chips to stake on your seat")),),
+    ),
+    Command(
+        "insurance",
+        marked("Casino: stake half your bet that the dealer's ace hides a ten; pays 2:1"),
+        Handler(moves.answer_insurance),
+        (Option("take", marked("True to insure, False to decline"), bool, required=True),),
+    ),
+    _move(Move.HIT, marked("Take another card")),
+    _move(Move.STAND, marked("Keep your hand and end your turn")),
+    _move(Move.DOUBLE, marked("Casino: double your bet and take one last card")),
+    _move(Move.SPLIT, marked("Casino: play a pair as two hands, with a second bet")),
+    _move(Move.SURRENDER, marked("Casino: give up the hand and get half your bet back")),
+    Command(
+        "balance",
+        marked("Show how many play chips a member has"),
+        Handler(chips.balance, balance_message),
+        (Option("member", marked("Whose balance; yours if left out"), User),),
+    ),
+    Command(
+        "daily", marked("Collect today's free play chips"), Handler(chips.daily, daily_message)
+    ),
+    Command(
+        "stats",
+        marked("Show a member's wins, losses, streaks and recent balances"),
+        Handler(standings.stats, stats_message),
+        (Option("member", marked("Whose statistics; yours if left out"), User),),
+    ),
+    Command(
+        "leaderboard",
+        marked("Show this server's top ten, and your own rank"),
+        Handler(standings.leaderboard, leaderboard_message),
+        (Option("by", marked("Rank by chips or by wins"), tuple(Ranking)),),
+        server_only=True,
+    ),
+    Command(
+        "help",
+        marked("Learn the games and the commands"),
+        Handler(settings.in_force, help_message, Style.PRIVATE, offline=Settings()),
+    ),
+    Command(
+        "hint",
+        marked("Get the exact odds of each move that you can make now"),
+        Handler(hints.by_command, hint_message, Style.PRIVATE),
+    ),
+    Command(
+        "review",
+        marked("Go through a finished round, and tell bad luck from bad play"),
+        Handler(review.review, review_message, Style.PRIVATE),
+        (_ROUND,),
+    ),
+    Command(
+        "verify",
+        marked("Check that a round was dealt fairly, and get the commitment of your next"),
+        Handler(verify.prove, proof_message, Style.PRIVATE),
+        (_ROUND,),
+    ),
+    Command(
+        "settings",
+        marked("Show or change this server's rules and chips"),
+        Handler(settings.change, settings_message, Style.PRIVATE),
+        SETTINGS,
+        server_only=True,
+        for_managers=True,
+    ),
+    Command(
+        "forget",
+        marked("Delete everything that the bot stores about you"),
+        Handler(retention.ask_to_forget, forget_question, Style.PRIVATE),
+    ),
+)

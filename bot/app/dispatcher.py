@@ -1,0 +1,183 @@
+"""The path that every command and press takes: admit, decide and commit, word, send in order."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.app.admission import Admission
+from bot.app.ages import ANSWER_SECONDS, Ages
+from bot.app.display import Display
+from bot.app.handlers import Style
+from bot.app.metrics import Metrics
+from bot.app.request import Request
+from bot.app.screens import Screen, Update
+from bot.model.refusals import Refusal
+from bot.model.rounds import RoundView
+from bot.service.coach.odds import Coach, NeedsOdds
+from bot.service.context import Caller, Tx
+from bot.service.transactions import Repeated, Transactions, Unavailable
+from bot.text.message import Message
+from bot.text.messages.refusals import DATABASE_AWAY, FAULT, apology, refusal_message
+from bot.text.reader import Reader
+
+log = logging.getLogger(__name__)
+
+# Of Discord's 3 s from the interaction's birth, the rest is for the commit and the way back.
+ACKNOWLEDGE_AFTER_SECONDS = 1.8
+# With more in hand, the event loop is too slow for any answer to be sure of arriving in time.
+CROWD = 128
+# Telling those who were turned away must not crowd out the answers to those who were not.
+_TURNED_AWAY_AT_ONCE = 100
+
+
+class _Unanswerable(Exception):
+    """Rolls back a change that the member might never be shown."""
+
+
+class Dispatcher:
+    def __init__(
+        self,
+        transactions: Transactions,
+        admission: Admission,
+        display: Display,
+        metrics: Metrics,
+        on_activity: Callable[[], None],
+    ) -> None:
+        self.coach = Coach()
+        self._transactions = transactions
+        self._admission = admission
+        self._display = display
+        self._metrics = metrics
+        self._on_activity = on_activity
+        self._ages = Ages()
+        self._turning_away = asyncio.Semaphore(_TURNED_AWAY_AT_ONCE)
+        self._in_hand = 0
+        self._idle = asyncio.Event()
+        self._idle.set()
+
+    async def dispatch(self, request: Request) -> None:
+        if self._admission.is_repeat(request.caller.interaction_id):
+            return
+        self._in_hand += 1
+        self._idle.clear()
+        try:
+            await self._admit(request)
+        finally:
+            self._in_hand -= 1
+            if not self._in_hand:
+                self._idle.set()
+
+    async def finish(self) -> None:
+        """Wait until every interaction received so far has its answer."""
+        await asyncio.sleep(0)  # Handlers that are scheduled, but have not begun, count too.
+        await self._idle.wait()
+
+    async def _admit(self, request: Request) -> None:
+        age = self._ages.of(request.caller.interaction_id, request.received_at)
+        request.in_time_until = request.received_at + ACKNOWLEDGE_AFTER_SECONDS - age
+        try:
+            self._admission.enter(request.caller.user_id)
+        except Refusal as refusal:
+            await self._turn_away(request, refusal)
+            return
+        try:
+            request.reply.acknowledge_in(ACKNOWLEDGE_AFTER_SECONDS - age)
+            await self._answer(request)
+        finally:
+            await request.reply.close()
+            self._admission.leave()
+        if request.reply.acknowledged:
+            self._ages.note_answered(request.caller.interaction_id, request.received_at)
+
+    async def _turn_away(self, request: Request, refusal: Refusal) -> None:
+        self._metrics.refusals.inc()
+        async with self._turning_away:
+            if time.monotonic() - request.received_at < ANSWER_SECONDS:
+                message = refusal_message(Reader(request.caller.language), refusal)
+                self._count(request, await request.reply.send(message, has_receipt=False))
+
+    async def _answer(self, request: Request) -> None:
+        edited_id = request.caller.message_id if request.handler.style is Style.EDIT else None
+        with self._display.screens.watch(edited_id) as screen:
+            try:
+                self._count(request, await self._decide_and_send(request, screen))
+            except Repeated:
+                self._display.note_another_process()
+            except _Unanswerable:
+                self._metrics.reply_errors.inc()
+            except Exception as error:  # noqa: BLE001 - `_explain` logs it, and the member is told
+                message = self._explain(request.caller, error)
+                has_receipt = isinstance(error, Refusal)
+                self._count(request, await request.reply.send(message, has_receipt=has_receipt))
+            if edited_id is not None:
+                with suppress(Unavailable):
+                    await self._display.check(screen, edited_id)
+
+    async def _decide_and_send(self, request: Request, screen: Screen) -> bool:
+        reads_only = request.handler.offline is not None
+        outcome, reader = await (self._look(request) if reads_only else self._decide(request))
+        if isinstance(outcome, Update):
+            if outcome.view.reason is None and outcome.view.scenes:
+                self._metrics.moves.inc()
+            return await self._display.answer(request, screen, outcome)
+        if isinstance(outcome, NeedsOdds):
+            outcome = await self.coach.complete(outcome)
+        assert request.handler.words is not None
+        message = request.handler.words(reader, outcome)
+        return await request.reply.send(message, has_receipt=not reads_only)
+
+    async def _look(self, request: Request) -> tuple[object, Reader]:
+        caller, handler = request.caller, request.handler
+        outcome = handler.offline
+        with suppress(Unavailable):
+            outcome = await self._transactions.read(
+                lambda tx: handler.use_case(tx, caller, **request.arguments)
+            )
+        return outcome, Reader(caller.language)
+
+    async def _decide(self, request: Request) -> tuple[object, Reader]:
+        """Commit only while the answer is sure to be taken. Past that, Discord is asked first."""
+
+        def decide(tx: Tx, caller: Caller) -> tuple[object, Reader]:
+            outcome = request.handler.use_case(tx, caller, **request.arguments)
+            reader = Reader(caller.language)
+            if isinstance(outcome, RoundView):
+                outcome = self._display.update(tx, outcome, caller.language)
+            if not self._sure_to_be_shown(request):
+                raise _Unanswerable
+            return outcome, reader
+
+        try:
+            if self._sure_to_be_shown(request):
+                with suppress(_Unanswerable):
+                    return await self._transactions.perform(request.caller, decide)
+            if not await request.reply.acknowledge():
+                raise _Unanswerable
+            return await self._transactions.perform(request.caller, decide)
+        finally:
+            self._on_activity()
+
+    def _sure_to_be_shown(self, request: Request) -> bool:
+        in_time = time.monotonic() < request.in_time_until and self._in_hand <= CROWD
+        return in_time or request.reply.acknowledged
+
+    def _explain(self, caller: Caller, error: Exception) -> Message:
+        reader = Reader(caller.language)
+        if isinstance(error, Refusal):
+            self._metrics.refusals.inc()
+            return refusal_message(reader, error)
+        if isinstance(error, Unavailable):
+            self._metrics.database_errors.inc()
+            log.warning("The database failed interaction %d: %s", caller.interaction_id, error)
+            return apology(reader, DATABASE_AWAY)
+        self._metrics.internal_errors.inc()
+        log.error("Interaction %d failed", caller.interaction_id, exc_info=error)
+        return apology(reader, FAULT)
+
+    def _count(self, request: Request, sent: bool) -> None:
+        if sent:
+            self._metrics.reply_seconds.observe(time.monotonic() - request.received_at)
+        else:
+            self._metrics.reply_errors.inc()

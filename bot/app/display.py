@@ -1,0 +1,75 @@
+"""Putting a round on screen: worded for its reader, and never over a newer state."""
+
+import itertools
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+
+from bot.app.handlers import Style
+from bot.app.request import Request
+from bot.app.screens import Screen, Screens, Update
+from bot.model.rounds import RoundView
+from bot.service.context import Tx
+from bot.service.rounds import lookup
+from bot.service.transactions import Transactions
+from bot.text.message import Message
+from bot.text.messages.rounds import round_message
+from bot.text.reader import Reader
+
+# How long another process is taken to be running, after it has won an interaction.
+_OVERLAP_SECONDS = 60
+
+Edit = Callable[[Message], Awaitable[bool]]
+
+
+class Display:
+    def __init__(self, transactions: Transactions) -> None:
+        self.screens = Screens()
+        self._transactions = transactions
+        self._order = itertools.count()
+        self._overlaps_until = float("-inf")
+
+    def update(self, tx: Tx, view: RoundView, language: str = "en") -> Update:
+        """Call this in the transaction that made the view, under its channel's lock."""
+        return Update(next(self._order), view, Reader(language))
+
+    async def message(self, update: Update, *, whole: bool = True) -> Message:
+        return round_message(update.reader, update.view, whole=whole)
+
+    async def answer(self, request: Request, screen: Screen, own: Update) -> bool:
+        async def send(newest: Update) -> bool:
+            if newest is not own:  # Each ping goes with its own press, once.
+                is_news = newest.view.progress == own.view.progress
+                view = replace(newest.view, ping=own.view.ping if is_news else None)
+                newest = newest._replace(view=view)
+            message = await self.message(newest, whole=request.handler.style is Style.EDIT)
+            return await request.reply.send(message, has_receipt=True)
+
+        return await screen.show(own, send, partial(self._edit, request.reply.edit))
+
+    def note_another_process(self) -> None:
+        self._overlaps_until = time.monotonic() + _OVERLAP_SECONDS
+
+    async def check(self, screen: Screen, message_id: int) -> None:
+        """After a press, if another process or a timeout may have edited its message meanwhile."""
+        deadline = screen.shown.view.deadline if screen.shown else None
+        timed_out = deadline is not None and deadline <= self._transactions.clock()
+        if timed_out or time.monotonic() < self._overlaps_until:
+            await screen.catch_up(partial(self._look_up, message_id))
+
+    async def check_timeout(self, shown: Update, message_id: int, edit: Edit) -> None:
+        """A timeout's edit learns its message's id only from Discord's answer."""
+        with self.screens.watch(message_id) as screen:
+            screen.note_shown(shown, partial(self._edit, edit))
+            await screen.catch_up(partial(self._look_up, message_id))
+
+    async def _edit(self, edit: Edit, update: Update) -> bool:
+        return await edit(await self.message(update))
+
+    async def _look_up(self, message_id: int, shown: Update) -> Update | None:
+        def look_up(tx: Tx) -> Update | None:
+            view = lookup.shown_in(tx, shown.view.id, message_id)
+            return self.update(tx, view, shown.reader.language) if view else None
+
+        return await self._transactions.run(look_up, (shown.view.channel_id,))

@@ -1,0 +1,47 @@
+"""What a command or a button is declared as."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from bot.model.options import Option
+from bot.model.refusals import Refusal
+from bot.service.context import Caller, Tx
+from bot.text.message import Message
+from bot.text.reader import Reader
+
+
+class Style(Enum):
+    """Where the answer will go. Discord must be told before the answer is known."""
+
+    PUBLIC = auto()
+    PRIVATE = auto()
+    EDIT = auto()  # the message whose button was pressed
+
+
+@dataclass(frozen=True, slots=True)
+class Handler:
+    use_case: Callable[..., object]  # takes a `Tx`, a `Caller`, and the options by name
+    words: Callable[[Reader, Any], Message] | None = None  # A `RoundView` needs none.
+    style: Style = Style.PUBLIC
+    # For a use case that only reads, what to word while the database is away. It waits for no lock.
+    offline: object | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    name: str
+    description: str
+    handler: Handler
+    options: tuple[Option, ...] = ()
+    # These two only hide it in Discord. Its use case must refuse too.
+    server_only: bool = False
+    for_managers: bool = False
+
+
+def refusing(refusal: type[Refusal]) -> Handler:
+    def refuse(tx: Tx, caller: Caller, **_: object) -> None:
+        raise refusal
+
+    return Handler(refuse, style=Style.PRIVATE)

@@ -1,0 +1,143 @@
+"""The work that nobody asks for: whatever falls due, and pruning.
+
+With nothing open it leaves the database alone, so that a free one can go to sleep.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from bot.app.display import Display
+from bot.app.metrics import Metrics
+from bot.app.screens import Update
+from bot.service.admin import retention
+from bot.service.context import Tx
+from bot.service.rounds import timeouts
+from bot.service.schedule import Due, Shards
+from bot.service.transactions import Transactions, Unavailable
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 0.75
+PRUNE_SECONDS = 60
+REST_SECONDS = 60 * 60
+# Members' moves queue behind at most this many items.
+SWEEP_BATCH = 25
+_PRUNE_LOCK = -3
+
+
+class Scheduler:
+    def __init__(
+        self,
+        transactions: Transactions,
+        display: Display,
+        metrics: Metrics,
+        announce: Callable[[Update, str | None], None],
+    ) -> None:
+        self.live_shards: set[int] = set()  # A player cannot move on any other, so cannot be late.
+        self.shard_count = 1
+        self._transactions = transactions
+        self._display = display
+        self._metrics = metrics
+        self._announce = announce
+        self._woken = asyncio.Event()
+        self._sweeping = asyncio.Lock()
+        self._acting: dict[str, asyncio.Task[bool]] = {}
+        self._database_away = False
+
+    def wake(self) -> None:
+        """Something may have been given a deadline."""
+        self._woken.set()
+
+    async def run(self) -> None:
+        pruning: asyncio.Task[None] | None = None
+        prune_at = 0.0
+        async with asyncio.TaskGroup() as chores:
+            while True:
+                self._woken.clear()
+                if time.monotonic() >= prune_at and (pruning is None or pruning.done()):
+                    pruning = chores.create_task(self._prune())
+                    prune_at = time.monotonic() + PRUNE_SECONDS
+                something_is_open = True
+                with self._surviving("Sweeping"):
+                    something_is_open = await self.sweep()
+                await asyncio.sleep(SWEEP_SECONDS)
+                if not something_is_open:
+                    await self._rest()
+
+    async def sweep(self) -> bool:
+        """Act on all that is due. False when nothing is open, so nothing can fall due."""
+        async with self._sweeping:
+            while self.live_shards:
+                due = await self._transactions.run(self._find_due)
+                self._database_away = False
+                if due is None:
+                    return False
+                if not await self._act_on_some(due) or len(due) < SWEEP_BATCH:
+                    return True
+        return False
+
+    async def finish(self) -> None:
+        """Start nothing more, and wait for what is in hand."""
+        self.live_shards.clear()
+        async with self._sweeping:
+            await asyncio.gather(*self._acting.values())
+
+    async def _rest(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(REST_SECONDS):
+                await self._woken.wait()
+
+    def _find_due(self, tx: Tx) -> list[Due] | None:
+        shards = Shards(frozenset(self.live_shards), self.shard_count)
+        return timeouts.due(tx, shards, SWEEP_BATCH) if shards.ids else None
+
+    async def _act_on_some(self, due: list[Due]) -> bool:
+        """True if any has left the list. One that is stuck is not waited for."""
+        started = []
+        for item in due:
+            if item.name not in self._acting:
+                self._acting[item.name] = asyncio.create_task(self._act(item))
+                started.append(self._acting[item.name])
+        if not started:
+            return False
+        done, _ = await asyncio.wait(started, timeout=SWEEP_SECONDS)
+        return any(task.result() for task in done)
+
+    async def _act(self, item: Due) -> bool:
+        def act(tx: Tx) -> tuple[Update, str | None] | None:
+            notice = item.act(tx)
+            return (self._display.update(tx, notice.view), notice.token) if notice else None
+
+        try:
+            with self._surviving(f"Acting on {item.name}"):
+                if news := await self._transactions.run(act, (item.channel_id,)):
+                    self._metrics.timeouts.inc()
+                    self._announce(*news)
+                return True
+            with self._surviving(f"Putting off {item.name}"):
+                await self._transactions.run(item.back_off)
+                return True
+            return False
+        finally:
+            del self._acting[item.name]
+
+    async def _prune(self) -> None:
+        with self._surviving("Pruning"):
+            while await self._transactions.run(retention.prune, (_PRUNE_LOCK,)):
+                pass
+
+    @contextmanager
+    def _surviving(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except Unavailable as error:
+            self._metrics.database_errors.inc()
+            if not self._database_away:
+                log.warning("The database is away (%s); deadlines wait for it", error)
+            self._database_away = True
+        except Exception:
+            self._metrics.internal_errors.inc()
+            log.exception("%s failed", what)

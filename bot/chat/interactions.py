@@ -1,0 +1,96 @@
+"""Turning discord.py's commands and presses into the dispatcher's requests."""
+
+import inspect
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.app import buttons
+from bot.app.commands import COMMANDS
+from bot.app.dispatcher import Dispatcher
+from bot.app.handlers import Command, Handler
+from bot.app.request import Request
+from bot.chat.reply import Reply
+from bot.model.buttons import Press
+from bot.model.options import Option, User
+from bot.service.context import DIRECT_MESSAGES, Caller
+
+SlashCommand = app_commands.Command[Any, ..., None]
+
+
+def request(
+    interaction: discord.Interaction, handler: Handler, arguments: Mapping[str, object]
+) -> Request:
+    permissions = interaction.permissions
+    caller = Caller(
+        interaction.id,
+        interaction.user.id,
+        interaction.guild_id or DIRECT_MESSAGES,
+        interaction.channel_id or 0,
+        interaction.token,
+        message_id=interaction.message.id if interaction.message else None,
+        manages_server=permissions.manage_guild or permissions.administrator,
+        language=interaction.locale.value,
+    )
+    return Request(caller, handler, arguments, Reply(interaction, handler.style))
+
+
+def press_request(interaction: discord.Interaction) -> Request:
+    pressed = Press.parse(interaction.custom_id or "")
+    return request(interaction, buttons.handler_of(pressed), {"pressed": pressed})
+
+
+def add_commands(
+    tree: app_commands.CommandTree, dispatcher: Dispatcher, guild: discord.Object | None
+) -> None:
+    for command in COMMANDS:
+        tree.add_command(_slash_command(command, dispatcher), guild=guild)
+
+
+def _slash_command(command: Command, dispatcher: Dispatcher) -> SlashCommand:
+    options = {option.name: option for option in command.options}
+
+    async def callback(interaction: discord.Interaction, /, **given: Any) -> None:
+        arguments = {
+            options[name].parameter or name: _argument(options[name], value)
+            for name, value in given.items()
+            if value is not None
+        }
+        await dispatcher.dispatch(request(interaction, command.handler, arguments))
+
+    # discord.py learns a command's options from its function's signature.
+    first, _ = inspect.signature(callback).parameters.values()
+    signature = inspect.Signature([first, *map(_parameter, command.options)])
+    vars(callback)["__signature__"] = signature
+    slash = SlashCommand(name=command.name, description=command.description, callback=callback)
+    app_commands.describe(**{name: each.description for name, each in options.items()})(slash)
+    choices = {
+        name: [app_commands.Choice(name=str(choice), value=str(choice)) for choice in each.takes]
+        for name, each in options.items()
+        if isinstance(each.takes, tuple)
+    }
+    app_commands.choices(**choices)(slash)
+    if command.server_only:  # The first alone would switch off none of the tree's contexts.
+        app_commands.guild_only()(slash)
+        app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(slash)
+    if command.for_managers:
+        app_commands.default_permissions(manage_guild=True)(slash)
+    return slash
+
+
+def _parameter(option: Option) -> inspect.Parameter:
+    takes = str if isinstance(option.takes, tuple) else option.takes
+    return inspect.Parameter(
+        option.name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=inspect.Parameter.empty if option.required else None,
+        annotation=discord.User if takes is User else takes,
+    )
+
+
+def _argument(option: Option, value: Any) -> object:
+    if isinstance(option.takes, tuple):
+        return option.takes[option.takes.index(value)]  # The enum's member, not just its text.
+    return User(value.id, value.bot) if option.takes is User else value

@@ -1,0 +1,103 @@
+"""The same games at a keyboard. When input is piped, standard output is the transcript alone."""
+
+import secrets
+import sys
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from bot.engine import GameName, Move, Rules, open_shoe, start
+from bot.engine.cards import Cards
+from bot.engine.draw import SEED_BYTES
+from bot.model.scene import Scene, scene_of
+from bot.text.layouts.exact.frames import Seating
+from bot.text.layouts.exact.narrators import NARRATORS
+from bot.text.reader import Reader
+from bot.text.words import rules_in_force
+
+T = TypeVar("T")
+
+STARTING_CHIPS = 1000
+_ENGLISH = Reader()
+
+# A beginning is enough. Where several fit, the first wins: "s" stands and "sp" splits.
+_WORDS = {
+    Move.HIT: ("hit", "yes"),
+    Move.STAND: ("stand", "no"),
+    Move.DOUBLE: ("double",),
+    Move.SPLIT: ("split",),
+    Move.SURRENDER: ("surrender",),
+    Move.INSURE: ("yes", "insure"),
+    Move.NO_INSURANCE: ("no",),
+}
+
+
+def play(rules: Rules, stacked: Cards = (), bet: int = 0) -> None:
+    """At a terminal, round after round. With piped input or stacked cards, one."""
+    at_keyboard = sys.stdin.isatty()
+    balance = STARTING_CHIPS
+    if at_keyboard:
+        _aside(f"{rules_in_force(_ENGLISH, rules)}. Answer by first letter; Ctrl-C leaves.\n")
+    try:
+        while True:
+            balance = _play_round(rules, stacked, bet, balance)
+            if stacked or not at_keyboard:
+                return
+            if balance < bet:
+                _aside(f"\nYou have {_ENGLISH.chips(balance)} left, too few for that bet.")
+                return
+            print()
+            if not _ask("Play again (y/n)?", {"yes": True, "no": False}, "y or n"):
+                return
+            print()
+    except EOFError:
+        print()
+
+
+def _play_round(rules: Rules, stacked: Cards, bet: int, balance: int) -> int:
+    narrator = NARRATORS[rules.game]
+    shoe = open_shoe(secrets.token_bytes(SEED_BYTES), 0, rules.decks, stacked)
+    before: Scene | None = None
+    game = start(rules, shoe, (bet, bet) if rules.game is GameName.DUEL else (bet,))
+    while not game.over:
+        scene = scene_of(game)
+        frame = narrator.frame(before, scene, Seating())
+        print(*frame.statements, sep="\n")
+        offered = game.affordable_moves(balance - game.stake(0))
+        answers = [narrator.answer(move) for move in offered]
+        if len(offered) > 2 and sys.stdin.isatty():
+            _aside(f"({_ENGLISH.either(answers)})")
+        move = _ask(frame.question or "", _spellings(offered, answers), _ENGLISH.either(answers))
+        if not sys.stdin.isatty():
+            print(narrator.answer(move))
+        print(end=narrator.after_answer.removeprefix("\n"))
+        before, game = scene, game.play(move)
+    balance += game.result(0).net
+    print(narrator.frame(before, scene_of(game), Seating(balances=[balance])))
+    return balance
+
+
+def _spellings(offered: Sequence[Move], answers: Sequence[str]) -> dict[str, Move]:
+    """Yes and no are moves only where the question is put that way."""
+    return {
+        word: move
+        for move, answer in zip(offered, answers, strict=True)
+        for word in _WORDS[move]
+        if word not in ("yes", "no") or word.startswith(answer)
+    }
+
+
+def _ask(question: str, choices: Mapping[str, T], valid: str) -> T:
+    prompt = f"{question} "
+    while True:
+        typed = input(prompt).strip().lstrip("\ufeff").lower()
+        for word, choice in choices.items():
+            if typed and word.startswith(typed):
+                return choice
+        _aside(f"Please answer {valid}.")
+        if not sys.stdin.isatty():
+            prompt = ""
+
+
+def _aside(text: str) -> None:
+    sys.stdout.flush()
+    print(text, file=sys.stderr)

@@ -1,0 +1,20 @@
+"""What a slash command can be given."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class User(NamedTuple):
+    """The value of an option that names somebody."""
+
+    id: int
+    is_bot: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    name: str
+    description: str
+    takes: type[int | str | User] | tuple[str, ...]  # a type, or the choices
+    required: bool = False
+    parameter: str | None = None  # the use case's name for it, where that differs

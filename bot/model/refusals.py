@@ -1,0 +1,194 @@
+"""The reasons for saying no. They carry facts; `bot.text.messages.refusals` has the words."""
+
+from dataclasses import dataclass
+
+from bot.engine import GameName, Move
+
+
+class Refusal(Exception):
+    """The member's request is not carried out, and nothing has changed."""
+
+
+# Finding the round
+
+
+class NoRound(Refusal): ...
+
+
+class UnknownButton(Refusal): ...
+
+
+class OutdatedCommand(Refusal): ...
+
+
+class UnknownRound(Refusal): ...
+
+
+class NotYourRound(Refusal): ...
+
+
+class NothingFinished(Refusal): ...
+
+
+class NotFinished(Refusal): ...
+
+
+# Moving
+
+
+class NotDealtYet(Refusal): ...
+
+
+@dataclass
+class NotYourTurn(Refusal):
+    user_id: int
+
+
+@dataclass
+class MoveNotAllowed(Refusal):
+    move: Move
+    offered: tuple[Move, ...]
+    game: GameName
+
+
+class HintsOff(Refusal): ...
+
+
+# Opening and joining
+
+
+class AlreadyPlaying(Refusal): ...
+
+
+class SharedRoundOpen(Refusal): ...
+
+
+@dataclass
+class TooManyRounds(Refusal):
+    limit: int
+
+
+class SharedIsClassic(Refusal): ...
+
+
+class CasinoAcesAreBest(Refusal): ...
+
+
+class ServerOnly(Refusal): ...
+
+
+class ChallengedSelf(Refusal): ...
+
+
+class ChallengedBot(Refusal): ...
+
+
+@dataclass
+class OpponentPlaying(Refusal):
+    user_id: int
+
+
+class OpponentForgotten(Refusal): ...
+
+
+class OwnChallenge(Refusal): ...
+
+
+@dataclass
+class NotYourChallenge(Refusal):
+    invited_id: int | None
+
+
+class ChallengeTaken(Refusal): ...
+
+
+class TableInPlay(Refusal): ...
+
+
+@dataclass
+class TableFull(Refusal):
+    seats: int
+
+
+class NotSeated(Refusal): ...
+
+
+class NotAtThatTable(Refusal): ...
+
+
+@dataclass
+class SeatedForOtherBet(Refusal):
+    bet: int
+
+
+class AlreadyReopened(Refusal): ...
+
+
+# Chips
+
+
+class NoBetsInClassic(Refusal): ...
+
+
+class BettingOff(Refusal): ...
+
+
+@dataclass
+class BadBet(Refusal):
+    """The bet is outside the server's limits, or above the balance."""
+
+    bet: int
+    lowest: int
+    highest: int
+    balance: int
+
+
+@dataclass
+class CannotAfford(Refusal):
+    move: Move
+    cost: int
+    balance: int
+
+
+@dataclass
+class DailyClaimed(Refusal):
+    next_at: int
+
+
+class DailyOff(Refusal): ...
+
+
+# Settings and privacy
+
+
+class NotAManager(Refusal): ...
+
+
+@dataclass
+class SettingOutOfRange(Refusal):
+    name: str
+    lowest: int
+    highest: int
+
+
+@dataclass
+class LimitsCrossed(Refusal):
+    min_bet: int
+    max_bet: int
+
+
+@dataclass
+class FinishFirst(Refusal):
+    channel_ids: list[int]
+
+
+# Load
+
+
+@dataclass
+class TooFast(Refusal):
+    per_minute: int
+    retry_at: float
+
+
+class Overloaded(Refusal): ...

@@ -1,0 +1,43 @@
+"""A member's statistics and a server's leaderboard."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Record(NamedTuple):
+    """A member's running totals in one game."""
+
+    game: str
+    wins: int
+    losses: int
+    draws: int
+    streak: int
+    best_streak: int
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    user_id: int
+    balance: int
+    records: tuple[Record, ...]
+    recent_balances: tuple[int, ...]
+
+
+class Ranking(StrEnum):
+    CHIPS = "chips"
+    WINS = "wins"
+
+
+class Standing(NamedTuple):
+    rank: int
+    user_id: int
+    score: int
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    by: Ranking
+    top: tuple[Standing, ...]
+    own: Standing | None

@@ -1,0 +1,1 @@
+"""Running the bot: settings, what is kept, and start-up."""

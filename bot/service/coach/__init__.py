@@ -1,0 +1,1 @@
+"""Hints and reviews, and the process that works out their odds."""

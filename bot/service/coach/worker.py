@@ -1,0 +1,31 @@
+"""The coach's process: positions in, advice out. It ends when the bot closes its input."""
+
+import os
+import pickle
+import signal
+import sys
+import traceback
+from contextlib import suppress
+
+
+def main() -> None:
+    # Hosts signal every process at once, and the bot may still have hints to finish.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(10)
+    from bot.engine.odds import evaluate  # After `nice`: loading NumPy is work too.
+
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            position = pickle.load(sys.stdin.buffer)
+            try:
+                answer = pickle.dumps(evaluate(position))
+            except Exception:  # noqa: BLE001 - the bot logs it, and the next hint needs this process
+                answer = pickle.dumps(traceback.format_exc())
+            sys.stdout.buffer.write(len(answer).to_bytes(4) + answer)
+            sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+"""Play chips: opening a wallet, staking, paying out, and the daily gift."""
+
+from bot.model import refusals
+from bot.model.options import User
+from bot.model.retention import DAY
+from bot.model.settings import Settings
+from bot.model.wallets import Balance, Daily, Owner, Reason, Wallet
+from bot.service.admin import settings
+from bot.service.context import DIRECT_MESSAGES, Caller, Tx
+from bot.store import forgotten, wallets
+from bot.store.wallets import Entry
+
+
+def _starting(house: Settings) -> Wallet:
+    return Wallet(house.starting_chips, held=0, daily_day=0)
+
+
+def _new_wallet(tx: Tx, owner: Owner, house: Settings) -> Wallet:
+    """A recently forgotten member comes back with no more than they left with."""
+    before = forgotten.find(tx.db, owner)
+    if before is None:
+        return _starting(house)
+    return before._replace(balance=min(before.balance, house.starting_chips))
+
+
+def _open_wallet(tx: Tx, owner: Owner, house: Settings) -> Wallet:
+    wallet = wallets.find(tx.db, owner)
+    if wallet is None:
+        wallet = _new_wallet(tx, owner, house)
+        wallets.create_empty(tx.db, owner, wallet.daily_day)
+        _credit(tx, owner, Entry(Reason.START, wallet.balance))
+    return wallet
+
+
+def _credit(tx: Tx, owner: Owner, entry: Entry) -> int:
+    balance = wallets.post(tx.db, owner, entry, tx.now)
+    if balance is None:
+        raise LookupError(f"no wallet to pay into for {owner}")
+    return balance
+
+
+def stake(tx: Tx, owner: Owner, round_id: int, amount: int) -> int | None:
+    """Hold chips for a round. The balance left, or None when there are too few."""
+    return wallets.post(tx.db, owner, Entry(Reason.STAKE, -amount, amount, round_id), tx.now)
+
+
+def place_bet(tx: Tx, owner: Owner, round_id: int, bet: int, house: Settings) -> int:
+    """Hold a seat's first stake, within the server's limits, and return the balance left."""
+    if not house.betting:
+        raise refusals.BettingOff
+    allowed = house.min_bet <= bet <= house.max_bet
+    left = stake(tx, owner, round_id, bet) if allowed else None
+    if left is None:
+        wallet = _open_wallet(tx, owner, house)  # It may be their first bet.
+        left = stake(tx, owner, round_id, bet) if allowed else None
+        if left is None:
+            raise refusals.BadBet(bet, house.min_bet, house.max_bet, wallet.balance)
+    return left
+
+
+def release(tx: Tx, owner: Owner, round_id: int, staked: int, net: int | None) -> int:
+    """End a hold: paid out by the round's `net`, or refunded when there is none."""
+    reason = Reason.REFUND if net is None else Reason.PAYOUT
+    return _credit(tx, owner, Entry(reason, staked + (net or 0), -staked, round_id))
+
+
+def balance(tx: Tx, caller: Caller, member: User | None = None) -> Balance:
+    """Looking stores nothing about the member looked at."""
+    owner = Owner(member.id, caller.guild_id) if member else caller.owner
+    if caller.guild_id == DIRECT_MESSAGES and owner != caller.owner:
+        raise refusals.ServerOnly
+    wallet = wallets.find(tx.db, owner)
+    if wallet is None:
+        house = settings.in_force(tx, caller)
+        # What is kept of a forgotten wallet is shown to its owner alone.
+        wallet = _new_wallet(tx, owner, house) if owner == caller.owner else _starting(house)
+    return Balance(owner.user_id, wallet.balance, wallet.held)
+
+
+def daily(tx: Tx, caller: Caller) -> Daily:
+    house = settings.in_force(tx, caller)
+    if not house.daily_chips:
+        raise refusals.DailyOff
+    today = int(tx.now // DAY)
+    tomorrow = (today + 1) * DAY
+    _open_wallet(tx, caller.owner, house)
+    if not wallets.claim_day(tx.db, caller.owner, today):
+        raise refusals.DailyClaimed(tomorrow)
+    total = _credit(tx, caller.owner, Entry(Reason.DAILY, house.daily_chips))
+    return Daily(caller.user_id, house.daily_chips, total, tomorrow)

@@ -1,0 +1,5 @@
+"""The kinds of round. Each module has a `Format`, and the use cases that open one."""
+
+from bot.service.formats import dealing, duels, tables
+
+FORMATS = {each.name: each for each in (dealing.SOLO, dealing.SHARED, duels.DUEL, tables.TABLE)}

@@ -1,0 +1,1 @@
+"""What every round has in common, whatever its format."""

@@ -1,0 +1,70 @@
+"""All that sets one kind of round apart from another. The rest of this package only asks it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from bot.engine import GameName, Result
+from bot.model import refusals
+from bot.model.buttons import Action
+from bot.model.rounds import RoundView, Status
+from bot.model.settings import Settings
+from bot.model.wallets import Owner
+from bot.service.context import Caller, Tx
+from bot.service.economy import chips
+
+if TYPE_CHECKING:
+    from bot.service.rounds.round import Round
+
+Buttons = Mapping[Action, Callable[[Tx, Caller, "Round"], RoundView]]
+
+
+class SettledSeat(NamedTuple):
+    owner: Owner
+    result: Result | None  # None when the round was called off
+
+
+class Settlement(NamedTuple):
+    """How a round ended. Statistics read this, and so does whatever follows the round."""
+
+    round_id: int
+    game: GameName
+    seats: tuple[SettledSeat, ...]
+
+
+class Bank(Protocol):
+    """Where stakes come from and go back to. Each method returns the balance that is left."""
+
+    def place_bet(self, tx: Tx, owner: Owner, round_id: int, bet: int, house: Settings) -> int: ...
+
+    def stake(self, tx: Tx, owner: Owner, round_id: int, amount: int) -> int | None: ...
+
+    def release(self, tx: Tx, owner: Owner, round_id: int, staked: int, net: int | None) -> int: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    """The defaults are those of one member against the dealer."""
+
+    name: str  # stored with each round: never rename one
+
+    # Who plays. In a multiplayer round the seats move in turn, each on the shorter clock.
+    multiplayer: bool = False
+    # Then the round occupies nobody, and its result counts in nobody's statistics.
+    anyone_may_move: bool = False
+
+    # `presses.press` calls these only in the status that they belong to.
+    lobby_buttons: Buttons = field(default_factory=dict)
+    result_buttons: Buttons = field(default_factory=dict)
+    # For someone with no seat who presses a lobby's button after the deal, or a result's button.
+    latecomer_refusals: Mapping[Status, type[refusals.Refusal]] = field(default_factory=dict)
+    outsider_refusal: type[refusals.Refusal] = refusals.NotYourRound
+
+    # What a series of rounds needs: its own chips, and to hear of each round's end.
+    bank: Bank = chips
+    follow: Callable[[Tx, Settlement], None] | None = None
+
+    @property
+    def personal(self) -> bool:
+        """Whether the round and its message are one member's alone."""
+        return not (self.multiplayer or self.anyone_may_move)

@@ -1,0 +1,82 @@
+"""Finding the round that a request is about."""
+
+from bot.model import refusals
+from bot.model.rounds import RoundView
+from bot.service.context import DIRECT_MESSAGES, Caller, Tx
+from bot.service.rounds.format import Format
+from bot.service.rounds.round import Round
+from bot.store import players, rounds
+from bot.store.rounds import RoundRow
+
+_LARGEST_ID = 2**63 - 1
+
+
+def _round(tx: Tx, row: RoundRow | None) -> Round | None:
+    return Round(row, tx.formats[row.kind]) if row else None
+
+
+def by_id(tx: Tx, round_id: int) -> Round | None:
+    return _round(tx, rounds.by_id(tx.db, round_id))
+
+
+def own(tx: Tx, caller: Caller) -> Round | None:
+    return _round(tx, rounds.of_member(tx.db, caller.user_id, caller.channel_id))
+
+
+def of_channel(tx: Tx, channel_id: int, format_: Format) -> Round | None:
+    """For a format of which a channel has one open round at most."""
+    return _round(tx, rounds.of_channel(tx.db, channel_id, format_.name))
+
+
+def current(tx: Tx, caller: Caller) -> Round:
+    """The member's own round in this channel, or else one in which anyone here may move."""
+    if round_ := own(tx, caller):
+        return round_
+    for format_ in tx.formats.values():
+        if format_.anyone_may_move and (round_ := of_channel(tx, caller.channel_id, format_)):
+            return round_
+    raise refusals.NoRound
+
+
+def here(tx: Tx, caller: Caller, round_id: int) -> Round:
+    """The round that a button names. It must be in the channel whose lock the caller holds."""
+    round_ = by_id(tx, round_id)
+    if round_ is None or round_.row.channel_id != caller.channel_id:
+        raise refusals.UnknownButton
+    return round_
+
+
+def following(tx: Tx, caller: Caller, round_: Round) -> Round | None:
+    """The round that its Play again or Rematch has opened."""
+    return None if round_.row.next_id is None else here(tx, caller, round_.row.next_id)
+
+
+def newest_in(tx: Tx, round_: Round, message_id: int | None) -> Round:
+    """The round that a message holds now, after any that Play again has dealt in it."""
+    while round_.row.next_id and message_id and round_.row.replaced_in == message_id:
+        successor = by_id(tx, round_.row.next_id)
+        if successor is None:
+            break
+        round_ = successor
+    return round_
+
+
+def shown_in(tx: Tx, round_id: int, message_id: int) -> RoundView | None:
+    """What a message that has shown this round should show now."""
+    round_ = by_id(tx, round_id)
+    return newest_in(tx, round_, message_id).view() if round_ else None
+
+
+def named_or_last(tx: Tx, caller: Caller, typed_id: str | None) -> Round | None:
+    """The round that was named, which must be from here; or else the member's last, if any."""
+    if typed_id is None:
+        last_id = players.last_round_id(tx.db, caller.owner)
+        return by_id(tx, last_id) if last_id else None
+    digits = typed_id.strip().strip("`#")
+    is_id = digits.isascii() and digits.isdigit() and len(digits) < 20
+    round_ = by_id(tx, int(digits)) if is_id and int(digits) <= _LARGEST_ID else None
+    if round_ is None or round_.row.guild_id != caller.guild_id:
+        raise refusals.UnknownRound
+    if caller.guild_id == DIRECT_MESSAGES and round_.row.channel_id != caller.channel_id:
+        raise refusals.UnknownRound
+    return round_

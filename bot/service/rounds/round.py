@@ -1,0 +1,129 @@
+"""A stored round together with its replay. It has the seed, so only its view leaves the service."""
+
+from functools import cached_property
+
+from bot.engine import Game, Move, commitment, open_shoe, replay, start
+from bot.model.buttons import Action
+from bot.model.rounds import RecordedMove, RoundView, Seat, ShowReason, Status
+from bot.model.scene import scene_of
+from bot.model.wallets import Owner
+from bot.service.rounds.format import Format
+from bot.service.rounds.notation import read_move, read_rules, write_move
+from bot.store.rounds import RoundRow
+
+
+class Round:
+    """Lives for one transaction. Nothing keeps one between moves."""
+
+    def __init__(self, row: RoundRow, format_: Format) -> None:
+        self.row = row
+        self.format = format_
+        self.rules = read_rules(row.rules)
+        self.moves = [read_move(text) for text in row.moves.split()]
+
+    @cached_property
+    def history(self) -> list[Game]:
+        """The state after the deal and after each move. Empty until the round is dealt."""
+        if self.row.salt is None:
+            return []
+        return replay(self._first_state(self.row.salt), (each.move for each in self.moves))
+
+    def _first_state(self, salt: int) -> Game:
+        shoe = open_shoe(self.seed, salt, self.rules.decks)
+        return start(self.rules, shoe, tuple(seat.bet for seat in self.seats))
+
+    @property
+    def id(self) -> int:
+        return self.row.id
+
+    @property
+    def seed(self) -> bytes:
+        return bytes.fromhex(self.row.seed)
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.row.seats
+
+    @property
+    def status(self) -> Status:
+        return Status(self.row.status)
+
+    @property
+    def game(self) -> Game:
+        return self.history[-1]
+
+    @property
+    def step(self) -> int:
+        return len(self.moves)
+
+    @property
+    def mover(self) -> Seat:
+        turn = self.game.turn
+        if turn is None:
+            raise ValueError("the round is over")
+        return self.seats[turn]
+
+    @property
+    def offered(self) -> tuple[Move, ...]:
+        """The legal moves that the player on turn can pay for."""
+        return self.game.affordable_moves(self.mover.balance or 0)
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+    def owner_of(self, seat: Seat) -> Owner:
+        return Owner(seat.user_id, self.row.guild_id)
+
+    def admits(self, user_id: int) -> bool:
+        return self.format.anyone_may_move or self.seat_of(user_id) is not None
+
+    def stake(self, index: int) -> int:
+        """What that seat has put in so far, before the deal or after."""
+        return self.game.stake(index) if self.history else self.seats[index].bet
+
+    def note_balance(self, seat: Seat, balance: int) -> None:
+        self.seats[self.seats.index(seat)] = seat._replace(balance=balance)
+
+    def deal(self, salt: int) -> None:
+        self.row.salt = salt
+        self.row.status = Status.PLAYING
+        self.history = [self._first_state(salt)]
+
+    def play(self, move: Move, *, timed_out: bool = False) -> None:
+        recorded = RecordedMove(move, self.offered != self.game.legal_moves, timed_out)
+        self.history.append(self.game.play(move))
+        self.moves.append(recorded)
+        self.row.moves = f"{self.row.moves} {write_move(recorded)}".lstrip()
+
+    def view(self, reason: ShowReason | None = None, *, ping: int | None = None) -> RoundView:
+        row = self.row
+        return RoundView(
+            id=row.id,
+            guild_id=row.guild_id,
+            channel_id=row.channel_id,
+            rules=self.rules,
+            status=self.status,
+            bet=row.bet,
+            seats=tuple(self.seats),
+            invited_id=row.invited_id,
+            commitment=commitment(self.seed),
+            deadline=row.deadline,
+            scenes=tuple(map(scene_of, self.history)),
+            moves=tuple(self.moves),
+            offers=self._offers(),
+            anyone_may_move=self.format.anyone_may_move,
+            multiplayer=self.format.multiplayer,
+            reason=reason,
+            ping=ping,
+        )
+
+    def _offers(self) -> tuple[Move | Action, ...]:
+        match self.status:
+            case Status.WAITING:
+                return tuple(self.format.lobby_buttons)
+            case Status.PLAYING:
+                return (*self.offered, Action.HINT) if self.row.hints else self.offered
+            case Status.FINISHED:
+                return tuple(self.format.result_buttons)
+            case _:
+                return ()

@@ -1,0 +1,75 @@
+"""Deadlines. Each is a column of its round, and time when the bot was down does not count."""
+
+from functools import partial
+
+from bot.model.rounds import Status
+from bot.service.context import Tx
+from bot.service.rounds import lookup, moves, settling
+from bot.service.schedule import Due, Notice, Shards, retry_seconds
+from bot.store import rounds, uptime
+
+# A shard reports in every second. A longer silence than this was an outage.
+OUTAGE_SECONDS = 2
+# Discord honours a token for 15 minutes; the last one is left for the call's own delays.
+TOKEN_SECONDS = 14 * 60
+
+
+def report_in(tx: Tx, shards: Shards) -> None:
+    """Record that these shards can take moves now, and any gap since they last could."""
+    seen = uptime.last_seen(tx.db)
+    # The servers of a shard that is new were served by another one until it stopped.
+    latest = max(seen.values(), default=tx.now)
+    if any(seen.get(shard_id, latest) > tx.now + OUTAGE_SECONDS for shard_id in shards.ids):
+        # The clock was fast and has been put right. What it wrote would lie in wait until then.
+        rounds.rewind(tx.db, tx.now, *shards)
+        uptime.drop_future_outages(tx.db, tx.now)
+    for shard_id in sorted(shards.ids):
+        since = seen.get(shard_id, latest)
+        if tx.now - since > OUTAGE_SECONDS:
+            uptime.add_outage(tx.db, shard_id, since, tx.now)
+        uptime.mark_seen(tx.db, shard_id, tx.now)
+
+
+def due(tx: Tx, shards: Shards, limit: int) -> list[Due] | None:
+    """None when these shards have no open round at all."""
+    report_in(tx, shards)
+    earliest = rounds.by_deadline(tx.db, *shards, limit)
+    if not earliest:
+        return None
+    return [
+        Due(
+            f"round {round_id}",
+            channel_id,
+            partial(expire, round_id=round_id, shard_count=shards.total),
+            partial(_back_off, round_id=round_id),
+        )
+        for round_id, channel_id, deadline in earliest
+        if deadline <= tx.now
+    ]
+
+
+def expire(tx: Tx, round_id: int, shard_count: int) -> Notice | None:
+    """None when a move or another process came first, or the player is owed more time."""
+    round_ = lookup.by_id(tx, round_id)
+    if round_ is None or round_.row.deadline is None:
+        return None
+    row = round_.row
+    owed = uptime.seconds_down(tx.db, (row.guild_id >> 22) % shard_count, row.counted_to)
+    if (deadline := round_.row.deadline + owed) > tx.now:
+        row.deadline, row.counted_to = deadline, tx.now
+        rounds.update(tx.db, row)
+        return None
+    token = row.token if tx.now - row.token_at < TOKEN_SECONDS else None
+    if round_.status is Status.PLAYING:
+        return Notice(moves.by_timeout(tx, round_), token)
+    settling.end(tx, round_, Status.LAPSED)
+    return Notice(round_.view(), token)
+
+
+def _back_off(tx: Tx, round_id: int) -> None:
+    if failures := rounds.count_failure(tx.db, round_id):
+        rounds.postpone(tx.db, round_id, tx.now, tx.now + retry_seconds(failures))
+
+
+def count_open(tx: Tx) -> int:
+    return rounds.count_open(tx.db)

@@ -1,0 +1,55 @@
+"""The one way from a front end to the database."""
+
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from bot.model.refusals import Refusal
+from bot.service.context import Caller, TimeLimits, Tx
+from bot.service.formats import FORMATS
+from bot.store import receipts
+from bot.store.base import Db, Duplicate, Store, Unavailable
+
+__all__ = ["Repeated", "Transactions", "Unavailable"]
+
+T = TypeVar("T")
+
+
+class Repeated(Exception):
+    """The interaction was delivered before. Whoever got it first answers it."""
+
+
+class Transactions:
+    def __init__(
+        self, store: Store, limits: TimeLimits, clock: Callable[[], float] = time.time
+    ) -> None:
+        self.clock = clock
+        self._store = store
+        self._limits = limits
+
+    async def perform(self, caller: Caller, use_case: Callable[[Tx, Caller], T]) -> T:
+        """Run a member's request exactly once, alone in its channel and alone for its member."""
+
+        def sign_and_act(tx: Tx) -> T:
+            receipts.take_or_fail(tx.db, caller.interaction_id, tx.now)
+            return use_case(tx, caller)
+
+        try:
+            return await self.run(sign_and_act, (caller.channel_id, caller.user_id))
+        except (Refusal, Duplicate):
+            # A refusal's rollback took the receipt too, and a later copy must not be let through.
+            if await self.run(lambda tx: receipts.take(tx.db, caller.interaction_id, tx.now)):
+                raise
+            raise Repeated from None
+
+    async def run(self, work: Callable[[Tx], T], locks: tuple[int, ...] = ()) -> T:
+        return await self._store.run(lambda db: work(self._tx(db)), locks)
+
+    async def read(self, work: Callable[[Tx], T]) -> T:
+        return await self._store.read(lambda db: work(self._tx(db)))
+
+    async def ping(self) -> None:
+        await self._store.ping()
+
+    def _tx(self, db: Db) -> Tx:
+        return Tx(db, self.clock(), self._limits, FORMATS)

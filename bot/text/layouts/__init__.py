@@ -1,0 +1,1 @@
+"""The ways to draw a round. Each starts from the same scenes."""

@@ -1,0 +1,72 @@
+"""A round as one message: the game in a code block, and who, what and until when around it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.model.rounds import RoundView
+from bot.text.layouts import captions
+from bot.text.layouts.exact.frames import Seating
+from bot.text.layouts.exact.narrators import NARRATORS
+from bot.text.markup import block
+from bot.text.reader import Reader
+from bot.text.words import member
+
+_PADDING = re.compile(r" +(?=[ :])")
+
+
+def versions(reader: Reader, view: RoundView, *, whole: bool) -> Iterator[str]:
+    """Ever shorter ways to show the round. None of them loses a card or a result.
+
+    With `whole`, the transcript so far in the games that show one; else the latest frame.
+    """
+    narrator = NARRATORS[view.rules.game]
+    seating = Seating(view.multiplayer, [seat.balance for seat in view.seats])
+    summary = narrator.summary(view.scene)
+    above = [*captions.why_shown(reader, view), _players(reader, view)]
+    below = [*([block(summary)] if summary else []), *captions.status(reader, view)]
+    footer = captions.footer(reader, view)
+
+    def message(text: str) -> str:
+        return "\n".join([*above, block([text]), *below, footer])
+
+    if whole and narrator.shows_history:
+        passages = narrator.passages(view.scenes, [each.move for each in view.moves], seating)
+        for oldest in range(len(passages)):
+            yield message("".join(passages[oldest:]))
+    frame = narrator.frame(view.scenes[-2] if view.moves else None, view.scene, seating)
+    yield message(str(frame))
+
+    # Only a crowded table gets this far.
+    text = str(replace(frame, lead_in=()))
+    yield message(text)
+    footer = captions.footer(reader, view, brief=True)
+    yield message(text)
+    above = []
+    yield message(text)
+    yield message(_PADDING.sub("", text))
+
+
+def _players(reader: Reader, view: RoundView) -> str:
+    names = [member(reader, seat.user_id) for seat in view.seats]
+    if view.anyone_may_move:
+        return reader.say("The channel's round: anyone may move")
+    if not view.multiplayer:
+        parts = [reader.say("{who}'s round", who=names[0])]
+        if stake := view.scene.seats[0].stake:
+            parts.append(reader.count("{n} chip staked", "{n} chips staked", stake))
+    elif view.scene.dealer is None:
+        parts = [
+            reader.say("Player {number}: {who}", number=number, who=name)
+            for number, name in enumerate(names, start=1)
+        ]
+        if view.bet:
+            parts.append(reader.count("{n} chip each", "{n} chips each", view.bet))
+    else:
+        # The last frame has a line for each seat's chips, and needs the room.
+        parts = [
+            reader.say("Seat {number}: {who}", number=number, who=name)
+            + (f" ({reader.chips(seat.stake)})" if seat.stake and not view.scene.over else "")
+            for number, (name, seat) in enumerate(zip(names, view.scene.seats, strict=True), 1)
+        ]
+    return " · ".join(parts)

@@ -1,0 +1,1 @@
+"""Messages for Discord, a module for each subject."""

@@ -1,0 +1,86 @@
+"""A challenge or a table that has not been dealt."""
+
+from collections.abc import Iterator
+
+from bot.engine import GameName
+from bot.engine.casino import MAX_SEATS
+from bot.model.rounds import FORGOTTEN, RoundView, Status
+from bot.text.layouts.captions import footer
+from bot.text.markup import small
+from bot.text.reader import Reader
+from bot.text.words import PLAY_MONEY, member
+
+
+def lobby_lines(reader: Reader, view: RoundView) -> list[str]:
+    is_duel = view.rules.game is GameName.DUEL
+    if view.status is not Status.WAITING:
+        sentences = [_challenge_ended(reader, view) if is_duel else _table_ended(reader, view)]
+        if any(seat.bet for seat in view.seats):
+            sentences.append(reader.say("The stakes are returned."))
+        return [" ".join(sentences)]
+    return [
+        *(_challenge(reader, view) if is_duel else _table(reader, view)),
+        footer(reader, view),
+        small(reader.say("Commitment, for /verify: `{hash}`", hash=view.commitment)),
+    ]
+
+
+def _challenge(reader: Reader, view: RoundView) -> Iterator[str]:
+    who = member(reader, view.seats[0].user_id)
+    rival = reader.say("anyone") if view.invited_id is None else member(reader, view.invited_id)
+    if view.bet:
+        yield reader.count(
+            "{who} challenges {rival} to a duel of 21 for {n} chip each.",
+            "{who} challenges {rival} to a duel of 21 for {n} chips each.",
+            view.bet,
+            who=who,
+            rival=rival,
+        )
+    else:
+        yield reader.say("{who} challenges {rival} to a duel of 21.", who=who, rival=rival)
+    yield reader.say(
+        "The challenger is Player {number}. Player 2 plays knowing Player 1's total.",
+        number=view.seats[0].number + 1,
+    )
+
+
+def _table(reader: Reader, view: RoundView) -> Iterator[str]:
+    yield reader.say(
+        "**The table is open**, with {taken} of {seats} seats taken.",
+        taken=len(view.seats),
+        seats=MAX_SEATS,
+    )
+    for number, seat in enumerate(view.seats, start=1):
+        who = reader.say("Seat {number}: {who}", number=number, who=member(reader, seat.user_id))
+        yield f"{who}, {reader.chips(seat.bet) if seat.bet else reader.say('no bet')}"
+    if view.bet:
+        yield reader.say(
+            "**Join** takes a seat for {chips}, and `/table bet:` one with a bet of your own. "
+            "Anyone seated may **Start**.",
+            chips=reader.chips(view.bet),
+        )
+    else:
+        yield reader.say(
+            "**Join** takes a seat with no bet, and `/table bet:` one with a bet of your own. "
+            "Anyone seated may **Start**."
+        )
+    if any(seat.bet for seat in view.seats):
+        yield small(reader.say(PLAY_MONEY))
+
+
+def _table_ended(reader: Reader, view: RoundView) -> str:
+    if view.status is Status.LAPSED:
+        return reader.say("The table lapsed: nobody pressed Start. `/table` opens another.")
+    return reader.say("The table closed: everyone left. `/table` opens another.")
+
+
+def _challenge_ended(reader: Reader, view: RoundView) -> str:
+    who = member(reader, view.seats[0].user_id)
+    match view.status:
+        case Status.DECLINED:
+            rival = member(reader, view.invited_id or FORGOTTEN)
+            return reader.say("{rival} declined the challenge of {who}.", rival=rival, who=who)
+        case Status.WITHDRAWN:
+            return reader.say("{who} withdrew the challenge.", who=who)
+        case _:
+            return reader.say("The challenge of {who} lapsed: nobody accepted it in time.", who=who)

@@ -1,0 +1,52 @@
+"""/verify: what a player needs to check a deal."""
+
+from bot.engine import open_shoe
+from bot.engine.cards import write_cards
+from bot.engine.draw import deal_cards
+from bot.model.proofs import Proof, Revealed
+from bot.text.markup import block, small
+from bot.text.message import Message
+from bot.text.reader import Reader
+
+
+def proof_message(reader: Reader, proof: Proof) -> Message:
+    lines = []
+    if proof.revealed is not None:
+        lines.append(reader.say("Round `{id}`", id=str(proof.round_id)))
+        lines += _revealed(reader, proof.revealed, proof.commitment)
+    elif proof.round_id is not None:
+        still_secret = reader.say(
+            "Round `{id}` has not been played to its end, so its seed stays secret. "
+            "Its commitment:",
+            id=str(proof.round_id),
+        )
+        lines += [still_secret, block([f"{proof.commitment}"])]
+    advice = reader.say(
+        "Keep it. After that round `/verify` shows the seed: its SHA-256 must be this "
+        "commitment, and the cards follow from it."
+    )
+    lines += [
+        reader.say("The commitment of your next `/deal` here:"),
+        block([proof.next_commitment]),
+        small(advice),
+    ]
+    return Message("\n".join(lines), private=True)
+
+
+def _revealed(reader: Reader, round_: Revealed, commitment: str | None) -> list[str]:
+    cards, _ = deal_cards(open_shoe(round_.seed, round_.salt, round_.decks), round_.cards)
+    facts = {
+        reader.say("Seed"): round_.seed.hex(),
+        reader.say("Salt"): round_.salt,
+        reader.say("Commitment"): commitment,
+        reader.say("Decks"): round_.decks,
+        reader.say("Cards"): write_cards(cards),
+    }
+    command = (
+        f"blackjack verify --seed {round_.seed.hex()} --salt {round_.salt} "
+        f"--decks {round_.decks} --cards {round_.cards} --commitment {commitment}"
+    )
+    return [
+        block(f"{name:<10}: {value}" for name, value in facts.items()),
+        reader.say("To deal them again on your own computer: `{command}`", command=command),
+    ]

@@ -1,0 +1,237 @@
+"""Why a request was refused, and the way on."""
+
+from bot.engine import GameName, Move
+from bot.model import refusals as no
+from bot.model.marking import marked
+from bot.model.retention import HISTORY_DAYS
+from bot.text.markup import bold, countdown
+from bot.text.message import Message
+from bot.text.reader import Reader
+from bot.text.words import MOVE_NAMES, member
+
+DATABASE_AWAY = marked(
+    "The bot's database is not answering, so that may not have gone through. Your rounds and "
+    "chips are safe. Please try again in a moment."
+)
+FAULT = marked(
+    "Something went wrong on the bot's side. Your rounds and chips are safe: try again, or use "
+    "`/deal` to see where an open round stands. If it keeps happening, tell whoever runs the bot."
+)
+
+_FIXED: dict[type[no.Refusal], str] = {
+    no.NoRound: marked(
+        "You have no round in this channel. Start one with `/deal`, or **Accept** a challenge."
+    ),
+    no.UnknownButton: marked(
+        "That button no longer works: its round is gone. Start one with `/deal`."
+    ),
+    no.OutdatedCommand: marked(
+        "That command has changed or is gone. Reload Discord and try again; `/help` lists them all."
+    ),
+    no.NotYourRound: marked("That is not your hand. Start a round of your own with `/deal`."),
+    no.NothingFinished: marked(
+        "You have no finished round of your own here yet. Play one with `/deal`, or give the "
+        "`round` number of one that the channel shared."
+    ),
+    no.NotFinished: marked("That round has not been played to its end. Ask again when it has."),
+    no.NotDealtYet: marked(
+        "No cards are dealt yet: your challenge needs an **Accept**, or your table a **Start**. "
+        "`/deal` shows it again."
+    ),
+    no.HintsOff: marked("Hints are off in this server. A manager can turn them on in `/settings`."),
+    no.AlreadyPlaying: marked(
+        "You are already in a round in this channel. Finish it first; `/deal` shows it again."
+    ),
+    no.SharedRoundOpen: marked(
+        "This channel already shares a round. Move in it, or show it with `/deal scope:channel`."
+    ),
+    no.SharedIsClassic: marked(
+        "A round that the channel shares is classic and has no bet. For casino rules with others, "
+        "open a `/table`."
+    ),
+    no.CasinoAcesAreBest: marked(
+        "Under casino rules an ace always counts 1 or 11. Leave out `aces`, or play "
+        "`rules:classic` with no bet."
+    ),
+    no.ServerOnly: marked(
+        "That works only in a server, not in a direct message. Here, try `/deal`."
+    ),
+    no.ChallengedSelf: marked(
+        "You cannot challenge yourself. Name another member, or leave out `opponent` so that "
+        "anyone may accept."
+    ),
+    no.ChallengedBot: marked(
+        "Bots do not duel. Challenge a member, or play the dealer with `/deal`."
+    ),
+    no.OpponentForgotten: marked("Your rival's data has been deleted. Start a new `/duel`."),
+    no.OwnChallenge: marked(
+        "This is your own challenge. Wait for a rival to accept, or withdraw it with **Decline**."
+    ),
+    no.ChallengeTaken: marked(
+        "Another member has already accepted this challenge. Make one with `/duel`."
+    ),
+    no.TableInPlay: marked(
+        "This channel's table is in the middle of a round. Use `/table` when it ends, or `/deal` "
+        "to play on your own now."
+    ),
+    no.NotSeated: marked("You have no seat at this table. Take one with **Join** or `/table`."),
+    no.NotAtThatTable: marked("You had no seat at that table. Take one at the next with `/table`."),
+    no.AlreadyReopened: marked(
+        "That button opens one round, and has been used. For another, use `/deal`, `/duel` or "
+        "`/table`."
+    ),
+    no.NoBetsInClassic: marked(
+        "Classic rounds take no bet. Leave out `bet`, or play for chips with `rules:casino`."
+    ),
+    no.BettingOff: marked(
+        "Betting is off in this server. Use `/deal`, `/duel` or `/table` with no `bet`."
+    ),
+    no.DailyOff: marked(
+        "This server gives no daily chips. A manager can change that in `/settings`."
+    ),
+    no.NotAManager: marked(
+        "`/settings` needs the Manage Server permission. Ask a manager to make the change."
+    ),
+    no.Overloaded: marked(
+        "The bot is very busy, so it did nothing. Please try again in a few seconds."
+    ),
+}
+
+_WHEN_LEGAL = {
+    Move.DOUBLE: marked(
+        "Only a hand of two cards can double, and some servers bar it after a split."
+    ),
+    Move.SPLIT: marked("Only two cards of equal value can split, up to four hands."),
+    Move.SURRENDER: marked("Surrender is only a round's first move, in servers that allow it."),
+}
+
+
+def apology(reader: Reader, sentence: str) -> Message:
+    return Message(reader.say(sentence), private=True)
+
+
+def refusal_message(reader: Reader, refusal: no.Refusal) -> Message:
+    return Message(_words(reader, refusal), private=True)
+
+
+def _words(reader: Reader, refusal: no.Refusal) -> str:
+    match refusal:
+        case no.UnknownRound():
+            return reader.say(
+                "There is no round with that id here. Copy the number after “round” at the foot "
+                "of its message; rounds are kept for {days} days.",
+                days=HISTORY_DAYS,
+            )
+        case no.NotYourTurn(user_id):
+            return reader.say(
+                "It is not your turn: {who} is to move. Wait for them to finish.",
+                who=member(reader, user_id),
+            )
+        case no.MoveNotAllowed(move, offered, game):
+            choices = reader.either([bold(reader.say(MOVE_NAMES[each])) for each in offered])
+            choose = reader.say("Choose {moves}.", moves=choices)
+            return f"{_why_not(reader, move, offered, game)} {choose}"
+        case no.TooManyRounds(limit):
+            return reader.say(
+                "You have {limit} rounds open, which is the limit. Finish one of them first.",
+                limit=limit,
+            )
+        case no.OpponentPlaying(user_id):
+            return reader.say(
+                "{who} is already playing in this channel. "
+                "Challenge them when that round ends, or in another channel.",
+                who=member(reader, user_id),
+            )
+        case no.NotYourChallenge(None):
+            return reader.say(
+                "Only the challenger can withdraw this. Press **Accept** to play, or ignore it."
+            )
+        case no.NotYourChallenge(int(invited_id)):
+            return reader.say(
+                "This challenge is for {who}. Make your own with `/duel`.",
+                who=member(reader, invited_id),
+            )
+        case no.TableFull(seats):
+            return reader.say(
+                "All {seats} seats are taken. Wait for the next table, or use `/deal`.", seats=seats
+            )
+        case no.SeatedForOtherBet(bet):
+            return reader.say(
+                "You have a seat already, with {bet}. To change that, press **Leave**, then use "
+                "`/table` again.",
+                bet=reader.chips(bet) if bet else reader.say("no bet"),
+            )
+        case no.BadBet():
+            return _bad_bet(reader, refusal)
+        case no.CannotAfford(move, cost, balance):
+            return reader.say(
+                "**{move}** costs {cost} more, and you have {chips}. Choose another move.",
+                move=reader.say(MOVE_NAMES[move]),
+                cost=reader.chips(cost),
+                chips=reader.chips(balance),
+            )
+        case no.DailyClaimed(next_at):
+            return reader.say(
+                "You have already had today's chips. Come back {when}.", when=countdown(next_at)
+            )
+        case no.SettingOutOfRange(name, lowest, highest):
+            return reader.say(
+                "`{name}` must be from {lowest} to {highest}. Nothing was changed.",
+                name=name,
+                lowest=lowest,
+                highest=highest,
+            )
+        case no.LimitsCrossed(min_bet, max_bet):
+            return reader.say(
+                "`min_bet` ({lowest}) cannot be above `max_bet` ({highest}). "
+                "Nothing was changed; you can set both at once.",
+                lowest=min_bet,
+                highest=max_bet,
+            )
+        case no.FinishFirst(channel_ids):
+            return reader.say(
+                "You are in an open round in {channels}. Finish or leave it, then use `/forget`.",
+                channels=", ".join(f"<#{each}>" for each in channel_ids),
+            )
+        case no.TooFast(per_minute, retry_at):
+            return reader.say(
+                "That is too fast: the limit is {limit} commands and presses a minute. "
+                "Try again {when}.",
+                limit=per_minute,
+                when=countdown(retry_at),
+            )
+    return reader.say(_FIXED[type(refusal)])
+
+
+def _why_not(reader: Reader, move: Move, offered: tuple[Move, ...], game: GameName) -> str:
+    if game is not GameName.CASINO:
+        return reader.say(
+            "**{move}** belongs to casino rounds (`/deal rules:casino`).",
+            move=reader.say(MOVE_NAMES[move]),
+        )
+    if Move.NO_INSURANCE in offered:
+        return reader.say("The dealer shows an ace, so insurance is asked first.")
+    if move in _WHEN_LEGAL:
+        return reader.say(_WHEN_LEGAL[move])
+    return reader.say("Insurance is asked only at the start, when an ace is up.")
+
+
+def _bad_bet(reader: Reader, refusal: no.BadBet) -> str:
+    if refusal.lowest <= refusal.bet <= refusal.highest:
+        cause = reader.say("A bet of {bet} is more than you have.", bet=refusal.bet)
+    else:
+        cause = reader.say("A bet of {bet} is outside the limits.", bet=refusal.bet)
+    limits = reader.say(
+        "Bets here go from {lowest} to {highest}, and you have {chips}.",
+        lowest=refusal.lowest,
+        highest=refusal.highest,
+        chips=reader.chips(refusal.balance),
+    )
+    # A button has no bet to change, so the way on names the commands.
+    if refusal.balance < refusal.lowest:
+        way_on = reader.say(
+            "`/deal`, `/duel` and `/table` work with no `bet`, and `/daily` pays once a day."
+        )
+    else:
+        way_on = reader.say("Give `/deal`, `/duel` or `/table` another `bet`, or none.")
+    return f"{cause} {limits} {way_on}"

@@ -1,8 +1,0 @@
-from tests.chaos import storm
-
-
-async def test_nothing_is_lost_or_doubled(database_url, tmp_path):
-    report = await storm.run(database_url, tmp_path, seed=1, members=40, kills=4)
-    assert report.problems == []
-    for what in ("frames shown", "moves", "ledger rows", "doubled events", "failed replies"):
-        assert report.counts[what] > 0

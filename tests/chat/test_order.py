@@ -1,0 +1,97 @@
+"""However replies race, a message ends on its round's newest state."""
+
+import asyncio
+
+import pytest
+
+from tests.databases import on_sqlite
+
+LOW = "2S 3S 10C 2H 3H 7D 2D 2C"
+
+
+@pytest.fixture
+def decided(client, transactions, monkeypatch):
+    """`await decided(press)` returns once that press has been through the database."""
+    done, perform = {}, transactions.perform
+
+    async def perform_and_tell(caller, use_case):
+        try:
+            return await perform(caller, use_case)
+        finally:
+            done.setdefault(caller.interaction_id, asyncio.Event()).set()
+
+    async def decided(starting):
+        exchange = await starting
+        await done.setdefault(exchange.id, asyncio.Event()).wait()
+        return exchange
+
+    monkeypatch.setattr(transactions, "perform", perform_and_tell)
+    return decided
+
+
+async def test_a_slow_edit_is_not_overtaken(ann, bob, cat, deck, discord, decided):
+    deck.stack("2S 3S 4S 10C 2H 3H 4H 7D")
+    lobby = await ann.command("table", bet=50)
+    slow = discord.hold("callback")
+    presses = [await bob.start_press(lobby, "Join")]
+    await slow.reached.wait()
+    presses.append(await decided(cat.start_press(lobby, "Join")))
+    presses.append(await decided(ann.start_press(lobby, "Start")))
+    await ann.command("balance")  # Had they not waited, they would have arrived before this.
+    assert [each.calls for each in presses] == [0, 0, 0]
+    slow.released.set()
+    answers = [await each for each in presses]
+    assert [bool(each.blocks) for each in answers] == [False, True, True]
+    assert "Seat 1 moves" in lobby.live.content
+    assert [each.calls for each in presses] == [1, 1, 1]
+
+
+@on_sqlite
+async def test_a_timeouts_slow_edit_is_put_right(ann, bob, deck, discord, client, let_pass):
+    deck.stack(LOW)
+    lobby = await ann.command("table")
+    await bob.press(lobby, "Join")
+    await ann.press(lobby, "Start")
+    slow = discord.hold("edit_original")
+    timeout = asyncio.create_task(let_pass(120))
+    await slow.reached.wait()
+    newest = await bob.press(lobby, f"bj:{lobby.round_id}:1:hit")
+    slow.released.set()
+    await timeout
+    assert lobby.live.content == newest.content
+
+
+@on_sqlite
+async def test_a_slow_edit_that_lands_after_a_timeouts_is_put_right(
+    ann, deck, discord, client, let_pass
+):
+    deck.stack("KD 9S 2D 2S 2H")
+    first = await ann.command("deal")
+    await ann.press(first, "Hit")
+    slow = discord.hold("callback")
+    late = await ann.start_press(first, "Hit")
+    await slow.reached.wait()
+    timeout = asyncio.create_task(let_pass(600))
+    await discord.message_with("Time ran out")
+    await timeout
+    slow.released.set()
+    await late
+    await client.dispatcher.finish()
+    assert "Time ran out" in first.live.content
+
+
+@pytest.mark.parametrize("processes", [1, 2])
+async def test_raced_tables_on_a_slow_network(ann, discord, connect, processes):
+    clients = [await connect() for _ in range(processes)]
+
+    async def race(number):
+        host, *guests = [ann.but(id=10 * number + n, channel_id=number) for n in range(5)]
+        lobby = await host.command("table")
+        discord.delay = (0.08, 0.15)
+        await asyncio.gather(*(guest.press(lobby, "Join") for guest in guests))
+        return lobby
+
+    lobbies = await asyncio.gather(*map(race, range(100, 120)))
+    for client in clients:
+        await client.dispatcher.finish()
+    assert [each.live.content for each in lobbies if "5 of 7" not in each.live.content] == []

@@ -1,0 +1,25 @@
+"""The full run, on both databases: `make chaos`."""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.postgres import PostgresServer
+from tools.chaos import storm
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--seed", type=int, default=1)
+parser.add_argument("--members", type=int, default=200)
+parser.add_argument("--kills", type=int, default=50)
+options = parser.parse_args()
+
+failed = False
+with tempfile.TemporaryDirectory() as folder, PostgresServer() as server:
+    for name, url in {"SQLite": f"sqlite:///{folder}/chaos.db", "PostgreSQL": server.url}.items():
+        report = asyncio.run(storm.run(url, Path(folder), **vars(options)))
+        print(f"{name}:", ", ".join(f"{count:,} {what}" for what, count in report.counts.items()))
+        print(*report.problems[:10], f"{len(report.problems)} problems", sep="\n", flush=True)
+        failed |= bool(report.problems)
+sys.exit(failed)

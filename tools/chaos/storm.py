@@ -1,0 +1,162 @@
+"""The play, and all that goes wrong during it. The seed fixes the choices, not their timing."""
+
+import asyncio
+import random
+import sys
+import time
+from collections import Counter
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+
+from bot.engine import Move
+from bot.service.context import TimeLimits
+from bot.service.transactions import Transactions
+from bot.store import open_store
+from tests.databases import sql
+from tests.standin.member import Member
+from tests.standin.process import BotProcess
+from tests.standin.server import Refused, StandIn
+from tools.chaos import evidence
+
+_REPLY_FAULTS = [(404, 10062), (400, 40060), (404, 10008), (403, 50013), (429, 0), (502, 0)]
+_REPLY_ROUTES = ("callback", "edit_original", "follow_up", "post")
+_COMMANDS = {"Hit": "hit", "Stand": "stand", "Double": "double", "Split": "split"}
+_MEMBERS_A_CHANNEL = 4
+_CALL_SECONDS = (0.08, 0.15)
+
+
+@dataclass
+class Report:
+    counts: Counter = field(default_factory=Counter)
+    problems: list = field(default_factory=list)
+
+
+class Storm:
+    def __init__(self, discord, url, folder, seed):
+        self.discord, self.url, self.folder = discord, url, folder
+        self.chance = random.Random(seed)
+        self.report = Report()
+        self.exchanges = []
+        self.processes = []
+        self.kills = []  # their times
+        self.latest = {}  # each channel's latest public message with buttons
+
+    async def launch(self, **variables):
+        variables = {"TURN_SECONDS": 3, "IDLE_SECONDS": 6, "RATE_LIMIT": 10**6} | variables
+        bot = await BotProcess.start(self.discord, self.folder, DATABASE_URL=self.url, **variables)
+        self.processes.append(bot)
+        return bot
+
+    def fault(self, route):
+        if route in _REPLY_ROUTES and self.chance.random() < 0.03:
+            self.report.counts["failed replies"] += 1
+            raise Refused(*self.chance.choice(_REPLY_FAULTS))
+
+    async def play(self, member):
+        seen = None
+        while True:
+            exchange = await self._act(member, seen)
+            self.exchanges.append(exchange)
+            if self.chance.random() < 0.1:
+                self.report.counts["doubled events"] += 1
+                await self.discord.gateway.deliver(exchange.payload)
+            await asyncio.wait([exchange.answer], timeout=1)
+            seen = exchange.answer.result() if exchange.answer.done() else None
+            if seen and seen.buttons:
+                self.latest[member.channel_id] = seen
+            await asyncio.sleep(self.chance.uniform(0, 0.6))  # A member thinks.
+
+    async def _act(self, member, seen):
+        chance = self.chance
+        if not (seen and seen.buttons) or chance.random() < 0.1:
+            seen = self.latest.get(member.channel_id) if chance.random() < 0.6 else None
+        if seen is None:
+            bet = {"bet": chance.randint(10, 40)}
+            openings = [("deal", {}), ("deal", bet), ("deal", {"scope": "channel"})]
+            name, options = chance.choice([*openings, ("duel", bet), ("table", bet), ("daily", {})])
+            return await member.start_command(name, **options)
+        label = chance.choice([each for each in seen.buttons if each != "Hint"])
+        if label in _COMMANDS and chance.random() < 0.4:
+            return await member.start_command(_COMMANDS[label])
+        return await member.start_press(seen, label)
+
+    async def kill_repeatedly(self, kills):
+        running = [await self.launch()]
+        for _ in range(kills):
+            if len(running) < 2 and self.chance.random() < 0.6:
+                self.report.counts["second processes"] += 1
+                running.append(await self.launch())
+            if self.chance.random() < 0.85:  # Otherwise the kill may land during start-up.
+                await running[0].ready()
+            await asyncio.sleep(self.chance.uniform(0, 1))
+            if self.chance.random() < 0.4 or not self.report.counts["dropped gateways"]:
+                self.report.counts["dropped gateways"] += 1
+                await self.discord.gateway.drop()
+            await asyncio.sleep(self.chance.uniform(0, 1))
+            await running.pop(self.chance.randrange(len(running))).kill()
+            self.kills.append(time.monotonic())
+            self.report.counts["kills"] += 1
+            running = running or [await self.launch()]
+        for bot in running:
+            await bot.kill()
+        self.kills.append(time.monotonic())
+
+    async def rounds(self, condition):
+        with closing(open_store(self.url)) as store:
+            return await evidence.load(Transactions(store, TimeLimits(0, 0)), condition)
+
+    async def finish_every_round(self):
+        """Through Discord, as their players would. A deadline may get to one first."""
+        self.discord.fault = lambda route: None
+        bot = await (await self.launch(TURN_SECONDS=600, IDLE_SECONDS=600)).ready()
+        self.report.counts["rounds left open"] = len(await self.rounds("ended_at IS NULL"))
+        for _ in range(60):
+            requests = [
+                self._finishing_move(each) for each in await self.rounds("ended_at IS NULL")
+            ]
+            if not requests:
+                break
+            with suppress(TimeoutError):
+                await asyncio.gather(*requests)
+        await bot.stop()
+
+    async def _finishing_move(self, view):
+        seat = view.mover or view.seats[0]
+        member = Member(self.discord, seat.user_id, view.channel_id, view.guild_id)
+        ways_out = (Move.NO_INSURANCE, Move.STAND, "decline", "leave")
+        action = next(each for each in ways_out if each in view.offers)
+        button = f"bj:{view.id}:{view.step}:{action}"
+        exchange = await member.start_press(self.discord.blank_message(member.channel_id), button)
+        self.exchanges.append(exchange)
+        await exchange
+
+
+async def run(url, folder, *, seed, members, kills):
+    async with StandIn(seed=seed) as discord:
+        storm = Storm(discord, url, folder, seed)
+        discord.fault, discord.delay = storm.fault, _CALL_SECONDS
+        crowd = [
+            Member(discord, n + 1, 1000 + n // _MEMBERS_A_CHANNEL, (1 + n // 40) << 22)
+            for n in range(members)
+        ]
+        try:
+            async with asyncio.TaskGroup() as group:
+                playing = [group.create_task(storm.play(member)) for member in crowd]
+                await storm.kill_repeatedly(kills)
+                for task in playing:
+                    task.cancel()
+            await storm.finish_every_round()
+            audit = await storm.launch(command=[sys.executable, "-m", "bot", "audit"])
+            audit_failed = await audit.exit_code()
+        finally:
+            for process in storm.processes:
+                await process.kill()
+
+    report = storm.report
+    views = await storm.rounds("1 = 1")
+    report.problems += evidence.check(url, views, discord.shown, storm.exchanges, report.counts)
+    report.problems += evidence.stale_messages(discord.shown, storm.kills, report.counts)
+    report.problems += discord.violations + ([audit.log] if audit_failed else [])
+    report.problems += [each.log for each in storm.processes if "Traceback" in each.log]
+    [(report.counts["ledger rows"],)] = sql(url, "SELECT COUNT(*) FROM ledger")
+    return report
