@@ -92,17 +92,17 @@ async def discord():
 
 @pytest.fixture
 def ann(discord):
-    return Member(discord, 100000000000000001)
+    return Member(discord, 100000000000000001, name="Ann")
 
 
 @pytest.fixture
 def bob(discord):
-    return Member(discord, 100000000000000002)
+    return Member(discord, 100000000000000002, name="Bob")
 
 
 @pytest.fixture
 def cat(discord):
-    return Member(discord, 100000000000000003)
+    return Member(discord, 100000000000000003, name="Cat")
 
 
 @pytest.fixture

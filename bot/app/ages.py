@@ -13,6 +13,7 @@ _DISCORD_EPOCH = 1_420_070_400
 _FRESH_SECONDS = 0.5
 # If nothing has looked fresh for this long, our clock is ahead: no gateway lags so steadily.
 _DRIFT_SECONDS = 60
+_DRIFT_SAMPLES = 20
 
 
 def _born_at(interaction_id: int) -> float:
@@ -25,6 +26,7 @@ class Ages:
     def __init__(self, wall_clock: Callable[[], float] = time.time) -> None:
         self._to_discords_time = wall_clock() - time.monotonic()
         self._stale_since: float | None = None  # None of the latest answered has looked fresh.
+        self._stale_count = 0
         self._least_age = 0.0  # among those
 
     def of(self, interaction_id: int, received_at: float) -> float:
@@ -39,10 +41,12 @@ class Ages:
         elif age < _FRESH_SECONDS:
             self._stale_since = None
         elif self._stale_since is None:
-            self._stale_since, self._least_age = received_at, age
+            self._stale_since, self._stale_count, self._least_age = received_at, 1, age
         else:
             self._least_age = min(self._least_age, age)
-            if received_at - self._stale_since > _DRIFT_SECONDS:
+            self._stale_count += 1
+            lasted = received_at - self._stale_since
+            if lasted > _DRIFT_SECONDS and self._stale_count >= _DRIFT_SAMPLES:
                 self._correct_by(self._least_age)
 
     def _correct_by(self, seconds: float) -> None:

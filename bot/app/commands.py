@@ -4,17 +4,18 @@ from functools import partial
 
 from bot.app.handlers import Command, Handler, Style
 from bot.engine import Aces, GameName, Move
+from bot.model.layouts import Layout
 from bot.model.marking import marked
 from bot.model.options import Option, User
 from bot.model.settings import OPTIONS as SETTINGS
-from bot.model.settings import Settings
 from bot.model.standings import Ranking
-from bot.service.admin import retention, settings
+from bot.service.admin import help as help_topics
+from bot.service.admin import layouts, retention, settings
 from bot.service.coach import hints, review
 from bot.service.economy import chips, standings
 from bot.service.formats import dealing, duels, tables
 from bot.service.rounds import moves, verify
-from bot.text.messages.admin import forget_question, settings_message
+from bot.text.messages.admin import forget_question, layout_message, settings_message
 from bot.text.messages.coaching import hint_message, review_message
 from bot.text.messages.help import help_message
 from bot.text.messages.proofs import proof_message
@@ -127,7 +128,19 @@ COMMANDS = (
     Command(
         "help",
         marked("Learn the games and the commands"),
-        Handler(settings.in_force, help_message, Style.PRIVATE, offline=Settings()),
+        Handler(help_topics.look_up, help_message, Style.PRIVATE, reads_only=True),
+    ),
+    Command(
+        "layout",
+        marked("Choose how your own rounds look, in every server"),
+        Handler(layouts.choose, layout_message, Style.PRIVATE),
+        (
+            Option(
+                "style",
+                marked("The original code block, short lines for a phone, or a picture of cards"),
+                tuple(Layout),
+            ),
+        ),
     ),
     Command(
         "hint",

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from bot.app.admission import Admission
 from bot.app.ages import ANSWER_SECONDS, Ages
@@ -15,6 +16,7 @@ from bot.app.request import Request
 from bot.app.screens import Screen, Update
 from bot.model.refusals import Refusal
 from bot.model.rounds import RoundView
+from bot.service.admin import layouts
 from bot.service.coach.odds import Coach, NeedsOdds
 from bot.service.context import Caller, Tx
 from bot.service.transactions import Repeated, Transactions, Unavailable
@@ -88,7 +90,7 @@ class Dispatcher:
         finally:
             await request.reply.close()
             self._admission.leave()
-        if request.reply.acknowledged:
+        if request.reply.answered_in_time:
             self._ages.note_answered(request.caller.interaction_id, request.received_at)
 
     async def _turn_away(self, request: Request, refusal: Refusal) -> None:
@@ -116,7 +118,7 @@ class Dispatcher:
                     await self._display.check(screen, edited_id)
 
     async def _decide_and_send(self, request: Request, screen: Screen) -> bool:
-        reads_only = request.handler.offline is not None
+        reads_only = request.handler.reads_only
         outcome, reader = await (self._look(request) if reads_only else self._decide(request))
         if isinstance(outcome, Update):
             if outcome.view.reason is None and outcome.view.scenes:
@@ -125,26 +127,28 @@ class Dispatcher:
         if isinstance(outcome, NeedsOdds):
             outcome = await self.coach.complete(outcome)
         assert request.handler.words is not None
-        message = request.handler.words(reader, outcome)
+        message = await self._display.painter.finish(request.handler.words(reader, outcome))
         return await request.reply.send(message, has_receipt=not reads_only)
 
     async def _look(self, request: Request) -> tuple[object, Reader]:
-        caller, handler = request.caller, request.handler
-        outcome = handler.offline
-        with suppress(Unavailable):
-            outcome = await self._transactions.read(
-                lambda tx: handler.use_case(tx, caller, **request.arguments)
-            )
-        return outcome, Reader(caller.language)
+        look = partial(request.handler.use_case, caller=request.caller, **request.arguments)
+        try:
+            outcome = await self._transactions.read(look)
+        except Unavailable:
+            outcome = look(None)
+        return outcome, Reader(request.caller.language)
 
     async def _decide(self, request: Request) -> tuple[object, Reader]:
         """Commit only while the answer is sure to be taken. Past that, Discord is asked first."""
 
         def decide(tx: Tx, caller: Caller) -> tuple[object, Reader]:
             outcome = request.handler.use_case(tx, caller, **request.arguments)
-            reader = Reader(caller.language)
             if isinstance(outcome, RoundView):
-                outcome = self._display.update(tx, outcome, caller.language)
+                outcome = update = self._display.update(tx, outcome, caller.language)
+                reader = update.reader
+            else:
+                layout = layouts.of_member(tx, caller.user_id, caller.guild_id)
+                reader = Reader(caller.language, layout)
             if not self._sure_to_be_shown(request):
                 raise _Unanswerable
             return outcome, reader

@@ -7,9 +7,11 @@ from dataclasses import replace
 from functools import partial
 
 from bot.app.handlers import Style
+from bot.app.painter import Painter
 from bot.app.request import Request
 from bot.app.screens import Screen, Screens, Update
 from bot.model.rounds import RoundView
+from bot.service.admin import layouts
 from bot.service.context import Tx
 from bot.service.rounds import lookup
 from bot.service.transactions import Transactions
@@ -20,22 +22,23 @@ from bot.text.reader import Reader
 # How long another process is taken to be running, after it has won an interaction.
 _OVERLAP_SECONDS = 60
 
-Edit = Callable[[Message], Awaitable[bool]]
+Edit = Callable[[Message], Awaitable[object]]  # Something false means that it failed.
 
 
 class Display:
     def __init__(self, transactions: Transactions) -> None:
         self.screens = Screens()
+        self.painter = Painter()
         self._transactions = transactions
         self._order = itertools.count()
         self._overlaps_until = float("-inf")
 
     def update(self, tx: Tx, view: RoundView, language: str = "en") -> Update:
         """Call this in the transaction that made the view, under its channel's lock."""
-        return Update(next(self._order), view, Reader(language))
+        return Update(next(self._order), view, Reader(language, layouts.of_round(tx, view)))
 
     async def message(self, update: Update, *, whole: bool = True) -> Message:
-        return round_message(update.reader, update.view, whole=whole)
+        return await self.painter.finish(round_message(update.reader, update.view, whole=whole))
 
     async def answer(self, request: Request, screen: Screen, own: Update) -> bool:
         async def send(newest: Update) -> bool:
@@ -65,7 +68,7 @@ class Display:
             await screen.catch_up(partial(self._look_up, message_id))
 
     async def _edit(self, edit: Edit, update: Update) -> bool:
-        return await edit(await self.message(update))
+        return bool(await edit(await self.message(update)))
 
     async def _look_up(self, message_id: int, shown: Update) -> Update | None:
         def look_up(tx: Tx) -> Update | None:

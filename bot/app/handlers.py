@@ -25,8 +25,8 @@ class Handler:
     use_case: Callable[..., object]  # takes a `Tx`, a `Caller`, and the options by name
     words: Callable[[Reader, Any], Message] | None = None  # A `RoundView` needs none.
     style: Style = Style.PUBLIC
-    # For a use case that only reads, what to word while the database is away. It waits for no lock.
-    offline: object | None = None
+    # It then waits for no lock, and is called with no `Tx` while the database is away.
+    reads_only: bool = False
 
 
 @dataclass(frozen=True, slots=True)

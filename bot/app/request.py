@@ -13,7 +13,11 @@ from bot.text.message import Message
 class Reply(Protocol):
     """The way back to the member. Its calls return False when Discord did not take them."""
 
-    acknowledged: bool  # Discord has a first answer, so there are 15 minutes for the rest
+    answered_in_time: bool  # Discord has taken a first answer from this process
+
+    @property
+    def acknowledged(self) -> bool:
+        """Discord has a first answer from any process, so there are 15 minutes for the rest."""
 
     def acknowledge(self) -> Awaitable[bool]:
         """Tell Discord that the answer is coming. Asking again makes no second call."""

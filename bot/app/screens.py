@@ -9,11 +9,14 @@ process's, are checked against the database afterwards.
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.model.rounds import RoundView
 from bot.text.reader import Reader
 
+# A call that takes longer is not waited for, since the players' clocks are running.
+STALLED_SECONDS = 1
 # A round that moves on this fast has its own edits on the way.
 _MOST_CATCH_UPS = 5
 
@@ -27,6 +30,16 @@ class Update(NamedTuple):
 Send = Callable[[Update], Awaitable[bool]]
 
 
+@dataclass(slots=True)
+class _Flight:
+    """The calls that are carrying one state to Discord."""
+
+    update: Update
+    calls: int = 0
+    landed: asyncio.Event = field(default_factory=asyncio.Event)
+    overtaken: bool = False
+
+
 class Screen:
     """One message, for as long as anything in this process may edit it."""
 
@@ -35,26 +48,39 @@ class Screen:
         self.shown: Update | None = None
         self._edit: Send | None = None  # can change what is shown
         self._newest: Update | None = None
-        self._on_its_way: Update | None = None
-        self._calls = 0
-        self._quiet = asyncio.Event()
+        self._flight: _Flight | None = None
 
     async def show(self, update: Update, send: Send, edit: Send) -> bool:
         if self._newest is None or update.order > self._newest.order:
             self._newest = update
-        while self._calls and self._on_its_way is not self._newest:
-            await self._quiet.wait()
-        update = self._on_its_way = self._newest
-        self._calls += 1
-        self._quiet.clear()
+        while self._flight and self._flight.update is not self._newest:
+            await self._wait_for(self._flight)
+        flight = self._flight = self._flight or _Flight(self._newest)
+        flight.calls += 1
         try:
-            if sent := await send(update):
-                self.note_shown(update, edit)
+            sent = await send(flight.update)
         finally:
-            self._calls -= 1
-            if not self._calls:
-                self._quiet.set()
+            flight.calls -= 1
+            if not flight.calls:
+                self._end(flight)
+        if sent:
+            self.note_shown(flight.update, edit)
+            if flight.overtaken:  # It may have landed on top of a newer state.
+                await self.show(self._newest, edit, edit)
         return sent
+
+    async def _wait_for(self, flight: _Flight) -> None:
+        try:
+            async with asyncio.timeout(STALLED_SECONDS):
+                await flight.landed.wait()
+        except TimeoutError:
+            flight.overtaken = True
+            self._end(flight)
+
+    def _end(self, flight: _Flight) -> None:
+        flight.landed.set()
+        if self._flight is flight:
+            self._flight = None
 
     def note_shown(self, update: Update, edit: Send) -> None:
         self.shown, self._edit = update, edit

@@ -15,9 +15,17 @@ from bot.app.display import Display
 from bot.app.metrics import Metrics
 from bot.app.screens import Update
 from bot.chat.closed_channels import ClosedChannels
-from bot.chat.sending import SEND_ERRORS, arguments, describe, edit_arguments
+from bot.chat.sending import (
+    CALL_SECONDS,
+    SEND_ERRORS,
+    arguments,
+    describe,
+    edit_arguments,
+    with_or_without_picture,
+)
 from bot.service.transactions import Unavailable
 from bot.text.message import Message
+from bot.text.messages.rounds import round_message
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +74,8 @@ class Announcer:
             update, token = await queue.get()
             round_id = update.view.id
             try:
-                await (self._edit(update, token) if token else self._post(update))
+                async with asyncio.timeout(None if queue is self._posts else CALL_SECONDS):
+                    await (self._edit(update, token) if token else self._post(update))
             except SEND_ERRORS as error:
                 self._metrics.reply_errors.inc()
                 log.warning("Could not show round %d's timeout (%s)", round_id, describe(error))
@@ -84,13 +93,11 @@ class Announcer:
         )
         message = await self._display.message(update)
         try:
-            edited = await webhook.edit_message(_ORIGINAL, **edit_arguments(message))
+            edited_id = await _edit_by_token(webhook, message)
         except SEND_ERRORS:
             self.announce(update, None)
             return
-        await self._display.check_timeout(
-            update, edited.id, partial(_edit_again, webhook, _ORIGINAL)
-        )
+        await self._display.check_timeout(update, edited_id, partial(_edit_by_token, webhook))
         if message.ping:  # An edit notifies nobody.
             await webhook.send(**arguments(message.ping.alone()), wait=True)
 
@@ -103,13 +110,18 @@ class Announcer:
             await asyncio.sleep(1 / (POSTS_PER_SECOND * share_of_shards))
         channel = self._client.get_partial_messageable(channel_id)
         try:
-            await channel.send(**arguments(await self._display.message(update)))
+            # A picture here would need one more permission than the invite link asks for.
+            message = round_message(update.reader, update.view, whole=True).without_picture()
+            await channel.send(**arguments(message))
         except discord.HTTPException as error:
             if error.status in (401, 403, 404):
                 self._closed.note_refusal(channel_id)
             raise
 
 
-async def _edit_again(webhook: discord.Webhook, message_id: int, message: Message) -> bool:
-    await webhook.edit_message(message_id, **edit_arguments(message))
-    return True
+async def _edit_by_token(webhook: discord.Webhook, message: Message) -> int:
+    """Returns the id of the message."""
+    edited = await with_or_without_picture(
+        lambda each: webhook.edit_message(_ORIGINAL, **edit_arguments(each)), message
+    )
+    return edited.id

@@ -14,10 +14,11 @@ from bot.app.display import Display
 from bot.app.handlers import refusing
 from bot.app.metrics import Metrics
 from bot.app.scheduler import Scheduler
-from bot.chat import gateway, interactions
+from bot.chat import gateway
 from bot.chat.announcer import Announcer
+from bot.chat.interactions import Interactions
 from bot.chat.login import invite_link
-from bot.chat.registration import register
+from bot.chat.registration import Registration
 from bot.config import Config
 from bot.model import refusals
 from bot.service.transactions import Transactions
@@ -39,8 +40,6 @@ class Client(discord.AutoShardedClient):
             **shards,
         )
         gateway.survive_bad_events(self)
-        self._config = config
-        self._transactions = transactions
         self._logins = gateway.Logins(self, transactions)
         self._tasks: list[asyncio.Task[None]] = []
         self.metrics = metrics = Metrics()
@@ -56,7 +55,10 @@ class Client(discord.AutoShardedClient):
         )
         self.tree.error(self._on_command_error)
         dev_guild = discord.Object(config.dev_guild_id) if config.dev_guild_id else None
-        interactions.add_commands(self.tree, self.dispatcher, dev_guild)
+        self._registration = Registration(self.tree, transactions, config.dev_guild_id)
+        self._interactions = Interactions(self.dispatcher, self._registration.command_ids)
+        for command in self._interactions.slash_commands():
+            self.tree.add_command(command, guild=dev_guild)
 
     def is_connected(self) -> bool:
         """Whether every shard of this process is."""
@@ -65,9 +67,7 @@ class Client(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         log.info("Invite the bot: %s", invite_link(self.application_id or 0))
-        registering = asyncio.create_task(
-            register(self.tree, self._transactions, self._config.dev_guild_id)
-        )
+        registering = asyncio.create_task(self._registration.run())
         self._tasks += [
             registering,
             asyncio.create_task(self.announcer.run()),
@@ -93,7 +93,7 @@ class Client(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await self.dispatcher.dispatch(interactions.press_request(interaction))
+            await self._interactions.on_press(interaction)
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
@@ -103,8 +103,7 @@ class Client(discord.AutoShardedClient):
             log.error("Interaction %d failed", interaction.id, exc_info=error)
         else:
             log.warning("Interaction %d: %s", interaction.id, type(error).__name__)
-        outdated = refusing(refusals.OutdatedCommand)
-        await self.dispatcher.dispatch(interactions.request(interaction, outdated, {}))
+        await self._interactions.dispatch(interaction, refusing(refusals.OutdatedCommand))
 
     async def finish(self) -> None:
         """Stop listening and answer what is in hand. It comes before `close`, which ends HTTP."""

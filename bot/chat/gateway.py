@@ -19,30 +19,43 @@ log = logging.getLogger(__name__)
 _DAY = 24 * 60 * 60
 # Past 1,000 logins in a day, Discord resets the bot's token. Failing shards may spend this many.
 _DAILY_RETRIES = 400
-# What is left of Discord's own count is never spent below this, which is kept for the owner.
+_RETRIES_IN_ADVANCE = 20
+_LONGEST_PAUSE = 300
+# Of Discord's own count, retries leave this many for the owner's restarts, and those leave a few.
 _SPARE_LOGINS = 50
+_LAST_LOGINS = 3
 # discord.py reconnects one shard at a time, so a longer wait must not be spent in its hook.
 _LONGEST_WAIT_IN_HOOK = 20
 
 
 class Backoff:
-    """When each shard may next log in. The pause doubles while its sessions keep ending early."""
+    """When a shard may next log in. A first login is never held back."""
 
     def __init__(self) -> None:
-        self._last: dict[int, tuple[float, float]] = {}  # its last login, and the pause after it
+        self._last: dict[int, tuple[float, float]] = {}  # a shard's login, and the pause after it
+        self._spent_until = float("-inf")  # Each retry spends its share of a day.
 
-    def wait(self, shard_id: int, now: float) -> float:
-        logged_in_at, pause = self._last.get(shard_id, (now, 0))
-        return max(0, logged_in_at + pause - now)
+    def wait(self, shard_id: int, shard_count: int, now: float) -> float:
+        if shard_id not in self._last:
+            return 0
+        logged_in_at, pause = self._last[shard_id]
+        # Enough is advanced for every shard to lose its session at once.
+        advance = (len(self._last) + _RETRIES_IN_ADVANCE) * self._cost(shard_count)
+        return max(0, logged_in_at + pause - now, self._spent_until - advance - now)
 
     def note_login(self, shard_id: int, shard_count: int, now: float) -> None:
-        longest = _DAY / _DAILY_RETRIES * shard_count
-        logged_in_at, pause = self._last.get(shard_id, (now, 0))
-        if now - logged_in_at > 3 * longest:
-            pause = 0
-        # With more shards each must slow down sooner, or the first few tries would spend the day's.
-        longer = max(2, shard_count) * pause or startup.LOGIN_GAP_SECONDS
-        self._last[shard_id] = (now, min(longer, longest))
+        """The pause doubles while that shard's sessions keep ending early."""
+        pause = float(startup.LOGIN_GAP_SECONDS)
+        if shard_id in self._last:
+            self._spent_until = max(self._spent_until, now) + self._cost(shard_count)
+            logged_in_at, last_pause = self._last[shard_id]
+            if now - logged_in_at < 2 * _LONGEST_PAUSE:
+                pause = min(2 * last_pause, _LONGEST_PAUSE)
+        self._last[shard_id] = (now, pause)
+
+    def _cost(self, shard_count: int) -> float:
+        """Processes share the day's retries as they share the shards."""
+        return _DAY / _DAILY_RETRIES * shard_count / len(self._last)
 
 
 class Logins:
@@ -55,26 +68,28 @@ class Logins:
 
     async def wait_for_turn(self, shard_id: int) -> None:
         """For `before_identify_hook`."""
-        wait = self._backoff.wait(shard_id, time.monotonic()) or await self._wait_for_allowance()
+        shard, shard_count = self._client.get_shard(shard_id), self._client.shard_count or 1
+        wait = self._backoff.wait(shard_id, shard_count, time.monotonic())
+        wait = wait or await self._wait_for_allowance(_SPARE_LOGINS if shard else _LAST_LOGINS)
         if wait > _LONGEST_WAIT_IN_HOOK:
             log.warning("Shard %d waits %d s to log in, to save the day's logins", shard_id, wait)
-            if shard := self._client.get_shard(shard_id):
+            if shard:
                 self._later[shard_id] = asyncio.create_task(_reconnect(shard, wait))
                 raise asyncio.CancelledError  # The one way to make discord.py drop an attempt.
         await asyncio.sleep(wait)
         await asyncio.sleep(await self._gap_after_other_shards())
         self._last_login = time.monotonic()
-        self._backoff.note_login(shard_id, self._client.shard_count or 1, self._last_login)
+        self._backoff.note_login(shard_id, shard_count, self._last_login)
 
     def stop(self) -> None:
         for task in self._later.values():
             task.cancel()
 
-    async def _wait_for_allowance(self) -> float:
+    async def _wait_for_allowance(self, to_leave: int) -> float:
         """Discord's count covers other processes and earlier starts too."""
         with suppress(*SEND_ERRORS, discord.GatewayNotFound):
             allowance = await self._client.fetch_session_start_limits()
-            if allowance.remaining <= _SPARE_LOGINS:
+            if allowance.remaining <= to_leave:
                 return allowance.reset_after / 1000
         return 0
 

@@ -20,11 +20,28 @@ from bot.service.context import DIRECT_MESSAGES, Caller
 SlashCommand = app_commands.Command[Any, ..., None]
 
 
-def request(
-    interaction: discord.Interaction, handler: Handler, arguments: Mapping[str, object]
-) -> Request:
+class Interactions:
+    def __init__(self, dispatcher: Dispatcher, command_ids: Mapping[str, int]) -> None:
+        self._dispatcher = dispatcher
+        self._command_ids = command_ids
+
+    async def dispatch(
+        self, interaction: discord.Interaction, handler: Handler, **arguments: object
+    ) -> None:
+        reply = Reply(interaction, handler.style, self._command_ids)
+        await self._dispatcher.dispatch(Request(_caller(interaction), handler, arguments, reply))
+
+    async def on_press(self, interaction: discord.Interaction) -> None:
+        pressed = Press.parse(interaction.custom_id or "")
+        await self.dispatch(interaction, buttons.handler_of(pressed), pressed=pressed)
+
+    def slash_commands(self) -> list[SlashCommand]:
+        return [_slash_command(command, self) for command in COMMANDS]
+
+
+def _caller(interaction: discord.Interaction) -> Caller:
     permissions = interaction.permissions
-    caller = Caller(
+    return Caller(
         interaction.id,
         interaction.user.id,
         interaction.guild_id or DIRECT_MESSAGES,
@@ -33,23 +50,12 @@ def request(
         message_id=interaction.message.id if interaction.message else None,
         manages_server=permissions.manage_guild or permissions.administrator,
         language=interaction.locale.value,
+        # Without line breaks, or the marks that would turn the rest of a line round.
+        name="".join(filter(str.isprintable, interaction.user.display_name)).strip(),
     )
-    return Request(caller, handler, arguments, Reply(interaction, handler.style))
 
 
-def press_request(interaction: discord.Interaction) -> Request:
-    pressed = Press.parse(interaction.custom_id or "")
-    return request(interaction, buttons.handler_of(pressed), {"pressed": pressed})
-
-
-def add_commands(
-    tree: app_commands.CommandTree, dispatcher: Dispatcher, guild: discord.Object | None
-) -> None:
-    for command in COMMANDS:
-        tree.add_command(_slash_command(command, dispatcher), guild=guild)
-
-
-def _slash_command(command: Command, dispatcher: Dispatcher) -> SlashCommand:
+def _slash_command(command: Command, interactions: Interactions) -> SlashCommand:
     options = {option.name: option for option in command.options}
 
     async def callback(interaction: discord.Interaction, /, **given: Any) -> None:
@@ -58,7 +64,7 @@ def _slash_command(command: Command, dispatcher: Dispatcher) -> SlashCommand:
             for name, value in given.items()
             if value is not None
         }
-        await dispatcher.dispatch(request(interaction, command.handler, arguments))
+        await interactions.dispatch(interaction, command.handler, **arguments)
 
     # discord.py learns a command's options from its function's signature.
     first, _ = inspect.signature(callback).parameters.values()
@@ -72,9 +78,9 @@ def _slash_command(command: Command, dispatcher: Dispatcher) -> SlashCommand:
         if isinstance(each.takes, tuple)
     }
     app_commands.choices(**choices)(slash)
-    if command.server_only:  # The first alone would switch off none of the tree's contexts.
-        app_commands.guild_only()(slash)
+    if command.server_only:
         app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(slash)
+        app_commands.guild_only()(slash)  # Alone, it switches off none of the tree's contexts.
     if command.for_managers:
         app_commands.default_permissions(manage_guild=True)(slash)
     return slash

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat.registration import missing_commands
+from bot.chat.registration import listed_commands, missing_from
 from bot.chat.sending import SEND_ERRORS, describe
 from bot.config import CannotStart
 
@@ -62,10 +62,11 @@ async def look_up_application(token: str, commands_place: int) -> Application:
         async with discord.Client(intents=discord.Intents.none()) as client:
             await client.login(token)
             info = client.application or await client.application_info()
+            tree = discord.app_commands.CommandTree(client)
             return Application(
                 info.id,
                 info.name,
                 invite_link(info.id),
                 bool(info.interactions_endpoint_url),
-                await missing_commands(discord.app_commands.CommandTree(client), commands_place),
+                missing_from(await listed_commands(tree, commands_place)),
             )

@@ -2,12 +2,22 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
 from bot.app.handlers import Style
-from bot.chat.sending import SEND_ERRORS, arguments, describe, edit_arguments
+from bot.chat.sending import (
+    CALL_SECONDS,
+    SEND_ERRORS,
+    arguments,
+    describe,
+    edit_arguments,
+    link_commands,
+    with_or_without_picture,
+)
 from bot.text.message import Message
 
 log = logging.getLogger(__name__)
@@ -18,13 +28,21 @@ _UNKNOWN_INTERACTION = 10062
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction, style: Style) -> None:
-        self.acknowledged = False
+    def __init__(
+        self, interaction: discord.Interaction, style: Style, command_ids: Mapping[str, int]
+    ) -> None:
+        self.answered_in_time = False
+        self._acknowledged_elsewhere = False
         self._interaction = interaction
         self._style = style
+        self._command_ids = command_ids
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[bool] | None = None
         self._answered_elsewhere = False
+
+    @property
+    def acknowledged(self) -> bool:
+        return self.answered_in_time or self._acknowledged_elsewhere
 
     def acknowledge_in(self, seconds: float) -> None:
         self._timer = asyncio.get_running_loop().call_later(seconds, self.acknowledge)
@@ -41,8 +59,12 @@ class Reply:
         it, so its answer replaces the other's, and never the reverse.
         """
         await self.close()
+        if message.links_commands:
+            message = replace(message, content=link_commands(message.content, self._command_ids))
         if self._deferral is None:
-            if await self._call(self._answer(message)):
+            if await self._upload_in_time(message):
+                return True
+            if await self._call(self._answer(message.without_picture())):
                 return True
             return has_receipt and self._answered_elsewhere and await self._replace(message)
         if self._answered_elsewhere:
@@ -50,7 +72,7 @@ class Reply:
         return self.acknowledged and await self._call(self._complete(message))
 
     async def edit(self, message: Message) -> bool:
-        return await self._call(self._interaction.edit_original_response(**edit_arguments(message)))
+        return await self._call(self._edit_original(message))
 
     async def close(self) -> None:
         if self._timer is not None:
@@ -63,16 +85,31 @@ class Reply:
             thinking=self._style is not Style.EDIT, ephemeral=self._style is Style.PRIVATE
         )
         if await self._call(deferral):
-            self.acknowledged = True
+            self.answered_in_time = True
         return self.acknowledged
+
+    async def _upload_in_time(self, message: Message) -> bool:
+        """A slow upload is given up while there is still time to send the text."""
+        if message.picture is not None and self._timer is not None:
+            with suppress(*SEND_ERRORS):  # TimeoutError is among them.
+                async with asyncio.timeout_at(self._timer.when()):
+                    await self._answer(message)
+                return True
+        return False
+
+    async def _edit_original(self, message: Message) -> None:
+        await with_or_without_picture(
+            lambda each: self._interaction.edit_original_response(**edit_arguments(each)), message
+        )
 
     async def _answer(self, message: Message) -> None:
         response = self._interaction.response
         if self._style is Style.EDIT and not message.private:
             await response.edit_message(**edit_arguments(message))
         else:
-            await response.send_message(**arguments(message), ephemeral=message.private)
-        self.acknowledged = True
+            private = message.private or self._style is Style.PRIVATE
+            await response.send_message(**arguments(message), ephemeral=private)
+        self.answered_in_time = True
 
     async def _replace(self, message: Message) -> bool:
         """False if there was no other answer after all, as when the interaction has expired."""
@@ -84,7 +121,7 @@ class Reply:
 
     async def _complete(self, message: Message) -> None:
         if self._style is Style.PRIVATE or not message.private:
-            await self._interaction.edit_original_response(**edit_arguments(message))
+            await self._edit_original(message)
             if message.ping:  # An edit notifies nobody.
                 await self._call(self._interaction.followup.send(**arguments(message.ping.alone())))
             return
@@ -95,12 +132,12 @@ class Reply:
 
     async def _call(self, call: Awaitable[object]) -> bool:
         try:
-            await call
+            async with asyncio.timeout(CALL_SECONDS):
+                await call
         except SEND_ERRORS as error:
             code = error.code if isinstance(error, discord.HTTPException) else None
             self._answered_elsewhere |= code in (_ALREADY_ACKNOWLEDGED, _UNKNOWN_INTERACTION)
-            if code == _ALREADY_ACKNOWLEDGED:
-                self.acknowledged = True
+            self._acknowledged_elsewhere |= code == _ALREADY_ACKNOWLEDGED
             log.warning(
                 "Could not answer interaction %d (%s)", self._interaction.id, describe(error)
             )

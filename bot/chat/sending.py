@@ -1,14 +1,23 @@
 """A `Message` as discord.py's arguments, and Discord's failures as one line."""
 
-from typing import Any
+import io
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
 
 from bot.text.message import Message, Tone
 
+T = TypeVar("T")
+
 # Connection errors escape from discord.py as they are.
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+# Room for discord.py's own retries. Its limit is five minutes, during which a call is backlog.
+CALL_SECONDS = 20
 
 _STYLES = {
     Tone.MAIN: discord.ButtonStyle.primary,
@@ -18,6 +27,33 @@ _STYLES = {
 
 
 def arguments(message: Message) -> dict[str, Any]:
+    """For a new message."""
+    return _parts(message) | ({"files": _files(message)} if message.picture else {})
+
+
+def edit_arguments(message: Message) -> dict[str, Any]:
+    """An edit that named no attachments would keep the picture of an earlier move."""
+    return _parts(message) | {"attachments": _files(message)}
+
+
+async def with_or_without_picture(send: Callable[[Message], Awaitable[T]], message: Message) -> T:
+    """Whatever Discord has against an upload, it may still take the text."""
+    if message.picture is not None:
+        with suppress(*SEND_ERRORS):
+            return await send(message)
+    return await send(message.without_picture())
+
+
+def link_commands(content: str, command_ids: Mapping[str, int]) -> str:
+    """Make each `/command` one that can be tapped."""
+
+    def link(found: re.Match[str]) -> str:
+        return f"</{found[1]}:{command_ids[found[1]]}>" if found[1] in command_ids else found[0]
+
+    return re.sub(r"`/(\w+)`", link, content)
+
+
+def _parts(message: Message) -> dict[str, Any]:
     view = discord.ui.View(timeout=None)
     for label, press, tone in message.buttons:
         view.add_item(discord.ui.Button(label=label, custom_id=str(press), style=_STYLES[tone]))
@@ -25,17 +61,18 @@ def arguments(message: Message) -> dict[str, Any]:
     view.stop()
     parts: dict[str, Any] = {"content": message.content, "view": view}
     if message.ping:
+        only = [discord.Object(message.ping.user_id)]
         parts["allowed_mentions"] = discord.AllowedMentions(
-            everyone=False,
-            roles=False,
-            users=[discord.Object(message.ping.user_id)],
-            replied_user=False,
+            everyone=False, roles=False, users=only, replied_user=False
         )
     return parts
 
 
-def edit_arguments(message: Message) -> dict[str, Any]:
-    return arguments(message)
+def _files(message: Message) -> list[discord.File]:
+    picture = message.picture
+    if picture is None:
+        return []
+    return [discord.File(io.BytesIO(picture.png), "blackjack.png", description=picture.alt_text)]
 
 
 def describe(error: Exception) -> str:

@@ -22,6 +22,8 @@ class Action(StrEnum):
     START = "start"
     NEXT_TABLE = "next-table"
     FORGET = "forget"
+    HELP = "help"
+    TRY_CASINO = "try-casino"
 
 
 _ACTIONS: dict[str, Move | Action] = {each.value: each for each in (*Move, *Action)}

@@ -1,6 +1,6 @@
 """The reasons for saying no. They carry facts; `bot.text.messages.refusals` has the words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.engine import GameName, Move
 
@@ -141,6 +141,7 @@ class BadBet(Refusal):
     lowest: int
     highest: int
     balance: int
+    daily_waits: bool = field(default=False, compare=False)
 
 
 @dataclass

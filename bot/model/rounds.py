@@ -34,6 +34,7 @@ class Seat(NamedTuple):
     user_id: int
     bet: int
     balance: int | None = None  # the wallet's now, or as the round left it
+    name: str | None = None  # as the member wrote it: escape it
 
 
 class ShowReason(Enum):
@@ -61,6 +62,8 @@ class RoundView:
     offers: tuple[Move | Action, ...]  # its buttons
     anyone_may_move: bool
     multiplayer: bool
+    owner_id: int | None  # the member whose round it is, unless several share it
+    welcomes: bool = False  # It is their first classic round.
     reason: ShowReason | None = None
     ping: int | None = None  # a member just challenged, or whose turn has just come
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from bot.engine import Aces, GameName, Payout, Rules
 from bot.engine.rules import CASINO_DECKS, MAX_DECKS
+from bot.model.layouts import Layout
 from bot.model.marking import marked
 from bot.model.options import Option
 
@@ -57,6 +58,11 @@ class Settings:
     starting_chips: int = _setting(1_000, _ANY_CHIPS, marked("The chips in a new wallet"))
     daily_chips: int = _setting(200, _ANY_CHIPS, marked("What /daily gives; 0 turns it off"))
     hints: bool = _setting(True, bool, marked("Whether /hint and the Hint button work"))
+    layout: Layout = _setting(
+        Layout.EXACT,
+        tuple(Layout),
+        marked("How rounds look, unless a member has chosen for theirs"),
+    )
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, Any]) -> "Settings":

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.model.settings import Settings
+from bot.model.wallets import Balance
+
 
 class Record(NamedTuple):
     """A member's running totals in one game."""
@@ -19,10 +22,9 @@ class Record(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Stats:
-    user_id: int
-    balance: int
+    balance: Balance
     records: tuple[Record, ...]
-    recent_balances: tuple[int, ...]
+    recent_balances: tuple[tuple[float, int], ...]  # each with its time
 
 
 class Ranking(StrEnum):
@@ -34,6 +36,7 @@ class Standing(NamedTuple):
     rank: int
     user_id: int
     score: int
+    name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,3 +44,4 @@ class Leaderboard:
     by: Ranking
     top: tuple[Standing, ...]
     own: Standing | None
+    house: Settings

@@ -28,6 +28,7 @@ class Caller:
     message_id: int | None = None  # the message whose button was pressed
     manages_server: bool = False
     language: str = "en"
+    name: str | None = None  # their display name here
 
     @property
     def owner(self) -> Owner:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.model.refusals import Refusal
 from bot.service.context import Caller, TimeLimits, Tx
 from bot.service.formats import FORMATS
-from bot.store import receipts
+from bot.store import players, receipts
 from bot.store.base import Db, Duplicate, Store, Unavailable
 
 __all__ = ["Repeated", "Transactions", "Unavailable"]
@@ -32,6 +32,8 @@ class Transactions:
 
         def sign_and_act(tx: Tx) -> T:
             receipts.take_or_fail(tx.db, caller.interaction_id, tx.now)
+            if caller.name is not None:
+                players.rename(tx.db, caller.owner, caller.name)
             return use_case(tx, caller)
 
         try:

@@ -11,10 +11,10 @@ class Board(NamedTuple):
     """Something that members are ranked by."""
 
     table: str
-    column: str
+    score: str
 
 
-BY_CHIPS = Board("wallets", "balance")
+BY_CHIPS = Board("wallets", "(balance + held)")  # Staked chips count.
 BY_WINS = Board("players", "wins")
 
 
@@ -34,6 +34,25 @@ def set_next_seed(db: Db, owner: Owner, seed: str) -> None:
            ON CONFLICT (user_id, guild_id) DO UPDATE SET next_seed = excluded.next_seed""",
         *(*owner, seed),
     )
+
+
+def enrol(db: Db, owner: Owner, name: str | None) -> None:
+    """Make the row that a player's name and results are kept in, if they have none."""
+    sql = "INSERT INTO players (user_id, guild_id, name) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+    db.execute(sql, *owner, name)
+
+
+def rename(db: Db, owner: Owner, name: str) -> None:
+    """Stores nothing about someone who is no player."""
+    sql = """UPDATE players SET name = ?
+             WHERE user_id = ? AND guild_id = ? AND (name IS NULL OR name <> ?)"""
+    db.execute(sql, name, *owner, name)
+
+
+def rounds_played(db: Db, user_id: int, game: str) -> int:
+    """In all servers."""
+    sql = "SELECT SUM(wins + losses + draws) FROM records WHERE user_id = ? AND game = ?"
+    return int(db.query(sql, user_id, game)[0][0] or 0)
 
 
 def drop_next_seeds(db: Db) -> None:
@@ -75,12 +94,13 @@ def records(db: Db, owner: Owner) -> list[Record]:
     return [Record(*row) for row in rows]
 
 
-def top(db: Db, board: Board, guild_id: int, limit: int) -> list[tuple[int, int]]:
-    """Members and their scores, best first."""
+def top(db: Db, board: Board, guild_id: int, limit: int) -> list[tuple[int, int, str | None]]:
+    """Members, their scores and their names, best first."""
     return db.query(
-        f"""SELECT user_id, {board.column} FROM {board.table}
-            WHERE guild_id = ? AND {board.column} > 0
-            ORDER BY {board.column} DESC, user_id LIMIT ?""",
+        f"""SELECT user_id, {board.score}, (SELECT name FROM players p
+                WHERE p.user_id = ranked.user_id AND p.guild_id = ranked.guild_id)
+            FROM {board.table} ranked WHERE guild_id = ? AND {board.score} > 0
+            ORDER BY {board.score} DESC, user_id LIMIT ?""",
         *(guild_id, limit),
     )
 
@@ -88,11 +108,11 @@ def top(db: Db, board: Board, guild_id: int, limit: int) -> list[tuple[int, int]
 def rank(db: Db, board: Board, owner: Owner) -> tuple[int, int] | None:
     """The member's rank and score. Equal scores share a rank, and a score of 0 has none."""
     rows = db.query(
-        f"""SELECT 1 + (SELECT COUNT(*) FROM {board.table} other
-                        WHERE other.guild_id = own.guild_id
-                        AND other.{board.column} > own.{board.column}), own.{board.column}
-            FROM {board.table} own
-            WHERE own.user_id = ? AND own.guild_id = ? AND own.{board.column} > 0""",
+        f"""SELECT 1 + (SELECT COUNT(*) FROM {board.table}
+                        WHERE guild_id = own.place AND {board.score} > own.score), own.score
+            FROM (SELECT guild_id AS place, {board.score} AS score FROM {board.table}
+                  WHERE user_id = ? AND guild_id = ?) AS own
+            WHERE own.score > 0""",
         *owner,
     )
     return rows[0] if rows else None

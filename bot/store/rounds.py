@@ -27,6 +27,7 @@ class RoundRow:
     token_at: float = 0
     next_id: int | None = None
     replaced_in: int | None = None
+    welcomes: int = 0
     ended_at: float | None = None
     seats: list[Seat] = field(default_factory=list)
 
@@ -34,13 +35,14 @@ class RoundRow:
 _SELECT = """
     SELECT r.id, r.guild_id, r.channel_id, r.kind, r.rules, r.hints, r.bet, r.seed, r.invited_id,
            r.status, r.salt, r.moves, r.deadline, r.counted_to, r.token, r.token_at, r.next_id,
-           r.replaced_in, r.ended_at,
-           s.number, s.user_id, s.bet, COALESCE(s.final_balance, w.balance)
+           r.replaced_in, r.welcomes, r.ended_at,
+           s.number, s.user_id, s.bet, COALESCE(s.final_balance, w.balance), p.name
     FROM rounds r
     LEFT JOIN seats s ON s.round_id = r.id
     LEFT JOIN wallets w ON w.user_id = s.user_id AND w.guild_id = r.guild_id
+    LEFT JOIN players p ON p.user_id = s.user_id AND p.guild_id = r.guild_id
 """
-_SEAT_COLUMNS = 4
+_SEAT_COLUMNS = len(Seat._fields)
 _BY_ID = f"{_SELECT} WHERE r.id = ? ORDER BY s.number"
 _OF_MEMBER = f"""{_SELECT}
     WHERE r.id = (SELECT round_id FROM seats WHERE user_id = ? AND channel_id = ? AND open = 1)
@@ -117,6 +119,10 @@ def link(db: Db, round_id: int, next_id: int, replaced_in: int | None = None) ->
         "UPDATE rounds SET next_id = ?, replaced_in = ? WHERE id = ?",
         *(next_id, replaced_in, round_id),
     )
+
+
+def mark_welcoming(db: Db, round_id: int) -> None:
+    db.execute("UPDATE rounds SET welcomes = 1 WHERE id = ?", round_id)
 
 
 def add_seat(db: Db, round_id: int, seat: Seat, channel_id: int | None) -> None:

@@ -53,14 +53,16 @@ def claim_day(db: Db, owner: Owner, day: int) -> bool:
     return bool(db.query(sql, day, *owner, day, day + 1))
 
 
-def recent_balances(db: Db, owner: Owner, skipping: tuple[str, str], limit: int) -> list[int]:
-    """Oldest first, leaving out the entries made for those two reasons."""
+def recent_balances(
+    db: Db, owner: Owner, skipping: tuple[str, str], limit: int
+) -> list[tuple[float, int]]:
+    """With their times, oldest first, leaving out the entries made for those two reasons."""
     rows = db.query(
-        """SELECT balance FROM ledger WHERE user_id = ? AND guild_id = ? AND reason NOT IN (?, ?)
-           ORDER BY entry DESC LIMIT ?""",
+        """SELECT at, balance FROM ledger WHERE user_id = ? AND guild_id = ?
+           AND reason NOT IN (?, ?) ORDER BY entry DESC LIMIT ?""",
         *(*owner, *skipping, limit),
     )
-    return [balance for (balance,) in reversed(rows)]
+    return rows[::-1]
 
 
 def prune_ledger(db: Db, before: float, limit: int) -> int:

@@ -1,6 +1,14 @@
 """Discord's markup."""
 
+import re
 from collections.abc import Iterable
+
+# What could begin markup, a mention, an emoji or a link. No name is ever put first on its line.
+_MEANINGFUL = re.compile(r"[\\*_~|`<>\[\]:/]")
+
+
+def escape(text: str) -> str:
+    return _MEANINGFUL.sub(r"\\\g<0>", text).replace("@", "@\u200b")
 
 
 def mention(user_id: int) -> str:

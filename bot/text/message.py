@@ -1,12 +1,14 @@
 """A message for Discord."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.model.buttons import Press
 
 MAX_LENGTH = 2000
+MAX_ALT_LENGTH = 1024
 
 
 class Tone(Enum):
@@ -32,9 +34,23 @@ class Ping(NamedTuple):
         return Message(self.line, ping=self)
 
 
+class Picture(NamedTuple):
+    draw: Callable[[], bytes]  # too slow for the event loop
+    alt_text: str
+    stand_in: str  # the message's content if the picture cannot be drawn or sent in time
+    png: bytes = b""  # once it is drawn
+
+
 @dataclass(frozen=True, slots=True)
 class Message:
     content: str
     buttons: tuple[Button, ...] = ()
     private: bool = False
     ping: Ping | None = None
+    picture: Picture | None = None
+    links_commands: bool = False
+
+    def without_picture(self) -> "Message":
+        if self.picture is None:
+            return self
+        return replace(self, content=self.picture.stand_in, picture=None)

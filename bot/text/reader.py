@@ -10,6 +10,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from bot.model.layouts import Layout
+
+# A phone wraps a longer line in a code block.
+NARROW_COLUMNS = 28
 _CATALOGUES = Path(__file__).parent / "locales"
 
 
@@ -23,6 +27,12 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 @dataclass(frozen=True, slots=True)
 class Reader:
     language: str = "en"  # as Discord names it
+    layout: Layout = Layout.EXACT
+
+    @property
+    def narrow(self) -> bool:
+        """Whether lines must fit a phone."""
+        return self.layout is not Layout.EXACT
 
     def say(self, sentence: str, /, **values: object) -> str:
         return self._fill(_catalogue(self.language).gettext(sentence), values)

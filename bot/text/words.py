@@ -1,12 +1,13 @@
 """Wording that many messages share."""
 
 from functools import lru_cache
+from typing import Protocol
 
-from bot.engine import Aces, GameName, Move, Rules
+from bot.engine import Aces, GameName, Move, Payout, Rules
 from bot.engine.classic import DEALER_STANDS_ON
 from bot.model.marking import marked
 from bot.model.rounds import FORGOTTEN
-from bot.text.markup import mention
+from bot.text.markup import escape, mention
 from bot.text.reader import Reader
 
 PLAY_MONEY = marked("Chips are play money: they are never bought, sold or redeemed.")
@@ -36,18 +37,38 @@ def member(reader: Reader, user_id: int) -> str:
     return reader.say("a former player") if user_id == FORGOTTEN else mention(user_id)
 
 
+class Named(Protocol):
+    @property
+    def user_id(self) -> int: ...
+
+    @property
+    def name(self) -> str | None: ...
+
+
+def named(reader: Reader, someone: Named, longest: int | None = None) -> str:
+    """A mention that pings nobody shows as a number to readers who have not cached the member."""
+    name = someone.name
+    if not name:
+        return member(reader, someone.user_id)
+    if longest and len(name) > longest:
+        name = f"{name[: longest - 1].rstrip()}…"
+    return escape(name)
+
+
 @lru_cache(maxsize=1024)
-def rules_in_force(reader: Reader, rules: Rules) -> str:
+def rules_in_force(reader: Reader, rules: Rules, *, brief: bool = False) -> str:
+    """With `brief`, casino's leave out what any casino player takes for granted."""
     facts = [reader.say(_ACE_RULES[rules.aces])]
     if rules.game is GameName.CLASSIC:
         facts.append(reader.say("dealer stands on {total}", total=DEALER_STANDS_ON))
     elif rules.game is GameName.CASINO:
-        facts = [reader.count("{n} deck", "{n} decks", rules.decks), *facts]
+        facts = [reader.count("{n} deck", "{n} decks", rules.decks), *([] if brief else facts)]
         if rules.hit_soft_17:
             facts.append(reader.say("dealer hits soft 17"))
-        else:
+        elif not brief:
             facts.append(reader.say("dealer stands on soft 17"))
-        facts.append(reader.say("blackjack pays {odds}", odds=rules.blackjack_pays))
+        if not brief or rules.blackjack_pays is not Payout.THREE_TO_TWO:
+            facts.append(reader.say("blackjack pays {odds}", odds=rules.blackjack_pays))
         if not rules.double_after_split:
             facts.append(reader.say("no double after a split"))
         if not rules.surrender:

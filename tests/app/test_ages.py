@@ -30,9 +30,9 @@ def test_one_answer_puts_a_wrong_clock_right(fast):
 
 def test_a_lagging_gateway_is_not_taken_for_a_wrong_clock():
     host = Host()
-    assert [host.hear(at, age=2) for at in (3600, 3601, 3602)] == [2, 2, 2]
+    assert [host.hear(at, age=2) for at in (3600, 3601, 7200, 7201)] == [2] * 4
 
 
 def test_a_clock_that_has_drifted_is_put_right_within_a_minute():
     host = Host(seconds_fast=2)
-    assert [host.hear(at) for at in (0, 30, 61, 62)] == [2, 2, 2, 0]
+    assert [host.hear(at) for at in range(64)] == [2] * 62 + [0, 0]

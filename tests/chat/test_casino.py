@@ -59,14 +59,14 @@ async def test_a_table_from_opening_to_the_next_one(ann, bob, cat, deck):
     deck.stack("10S 10C 9C KS 7H 9D")
     lobby = await ann.command("table", bet=50)
     assert "no seat" in (await bob.press(lobby, "Start")).content
-    assert f"Seat 2: <@{cat.id}>, 50 chips" in (await cat.press(lobby, "Join")).content
-    assert f"Seat 3: <@{bob.id}>, 20 chips" in (await bob.command("table", bet=20)).content
+    assert "Seat 2: Cat, 50 chips" in (await cat.press(lobby, "Join")).content
+    assert "Seat 3: Bob, 20 chips" in (await bob.command("table", bet=20)).content
     assert "already, with 20 chips" in (await bob.command("table", bet=200)).content
-    assert f"Seat 2: <@{bob.id}>" in (await cat.press(lobby, "Leave")).content
+    assert "Seat 2: Bob" in (await cat.press(lobby, "Leave")).content
     assert "has 1,000 chips." in (await cat.command("balance")).content
 
     seen = await bob.press(lobby, "Start")
-    assert seen.content.startswith(f"Seat 1: <@{ann.id}> (50 chips) · Seat 2: <@{bob.id}> (20 ")
+    assert seen.content.startswith("Seat 1: Ann (50 chips) · Seat 2: Bob (20 ")
     assert "middle of a round" in (await cat.command("table")).content
     assert "not your turn" in (await bob.press(seen, "Stand")).content
     seen = await ann.press(seen, "Stand")
@@ -80,9 +80,9 @@ async def test_a_table_from_opening_to_the_next_one(ann, bob, cat, deck):
     advice = (await cat.press(over, "Play again")).content
     assert ("`/table`" in advice, "Join" in advice) == (True, False)
     lobby = await bob.press(over, "Play again")
-    assert f"Seat 1: <@{bob.id}>, 20 chips" in lobby.content
+    assert "Seat 1: Bob, 20 chips" in lobby.content
     assert "has 1,050 chips." in (await ann.command("balance")).content
-    assert f"Seat 2: <@{ann.id}>, 50 chips" in (await ann.press(over, "Play again")).content
+    assert "Seat 2: Ann, 50 chips" in (await ann.press(over, "Play again")).content
 
 
 async def test_the_last_to_leave_closes_the_table(ann):
@@ -106,12 +106,12 @@ async def test_standings(ann, bob, deck):
     assert " ".join(stats.blocks[0].split()) == (
         "Casino Wins 1 Losses 0 Draws 0 Streak 1 won Best streak 1 won Net chips +150"
     )
-    assert stats.blocks[1] == "▁█"
+    assert "from 1,000 to 1,150" in stats.attachments[0]["description"]
     board = await ann.command("leaderboard")
-    assert f"**1.** <@{bob.id}> · 1,200 chips" in board.content
+    assert "**1.** Bob · 1,200 chips" in board.content
     assert "Your rank: **2**" in board.content
     assert board.pings == []
-    assert f"<@{ann.id}> · 1 win\n" in (await bob.command("leaderboard", by="wins")).content
+    assert "Ann · 1 win\n" in (await bob.command("leaderboard", by="wins")).content
     assert (await ann.but(guild_id=None).command("leaderboard")).private
 
 
@@ -133,7 +133,7 @@ async def test_settings_need_manage_server_and_take_effect(ann, deck, discord):
     await manager.command("settings", starting_chips=70, daily_chips=5, duel_aces="best")
     deck.stack("8S 9C 3D 5H")
     seen = await ann.command("deal")
-    assert "2 decks, aces count 1 or 11, dealer hits soft 17" in seen.content
+    assert "2 decks, dealer hits soft 17" in seen.content
     assert "Hint" not in seen.buttons
     assert "Hints are off" in (await ann.command("hint")).content
     assert "now has 75 chips" in (await ann.command("daily")).content

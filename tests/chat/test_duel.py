@@ -46,7 +46,7 @@ async def test_only_the_challenged_and_the_one_whose_turn_has_come_are_pinged(an
         await bob.command("stand"),
     ]
     assert [each.pings for each in seen] == [[bob.id], [ann.id], [], [bob.id], []]
-    assert f"<@{bob.id}> wins 50 chips" in seen[-1].content
+    assert seen[-1].content.startswith("**🏆 Bob wins 50 chips**\n")
     assert seen[-1].blocks[1] == (
         "Player 1 cards  : 7C 9S 3C            (19)\nPlayer 2 cards  : KS JH               (20)"
     )

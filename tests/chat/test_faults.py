@@ -29,7 +29,7 @@ async def test_a_timeout_edits_the_latest_message_by_its_token(ann, deck, discor
     latest = await ann.command("hit")
     await let_pass(600)
     seen = discord.shown[-1]
-    assert (seen.id, list(seen.buttons)) == (latest.id, ["Play again"])
+    assert (seen.id, "Play again" in seen.buttons) == (latest.id, True)
     assert "Dealer wins!\n```\nTime ran out, so the hand stood." in seen.content
 
 
@@ -38,7 +38,7 @@ async def test_an_idle_rival_stands_and_the_other_is_told(ann, bob, deck, discor
     await bob.press(await ann.command("duel"), "Accept")
     await let_pass(120)
     edit, notice = discord.shown[-2:]
-    assert f"Time ran out for <@{ann.id}>" in edit.content
+    assert "Time ran out for Ann" in edit.content
     assert (notice.edited, notice.pings) == (False, [bob.id])
     assert "Player 2 wins" in (await bob.press(edit, "Stand")).content
 

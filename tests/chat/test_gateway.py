@@ -26,7 +26,7 @@ def test_sessions_that_keep_ending_stay_under_the_days_logins(shards, session_se
     wanting = [(0, shard) for shard in range(shards)]
     while (now := wanting[0][0]) < DAY:
         _, shard = heapq.heappop(wanting)
-        if wait := backoff.wait(shard, now):
+        if wait := backoff.wait(shard, shards, now):
             heapq.heappush(wanting, (now + wait + 0.001, shard))
         else:
             logins += 1
@@ -35,11 +35,20 @@ def test_sessions_that_keep_ending_stay_under_the_days_logins(shards, session_se
     assert shards < logins < 1000
 
 
+def test_one_shard_of_many_is_soon_back_after_a_few_lost_sessions():
+    backoff = Backoff()
+    for shard in range(16):
+        backoff.note_login(shard, 16, 0)
+    for now in (60, 120, 180, 3600, 7200, 7800):
+        assert backoff.wait(3, 16, now) == 0
+        backoff.note_login(3, 16, now)
+
+
 def test_the_pause_doubles_and_a_long_session_clears_it():
     backoff, now, pauses = Backoff(), 0, []
     for lasted in (0, 0, 0, 0, DAY, 0):
         backoff.note_login(0, 1, now)
-        pauses.append(backoff.wait(0, now))
+        pauses.append(backoff.wait(0, 1, now))
         now += pauses[-1] + lasted
     assert pauses == [5, 10, 20, 40, 80, 5]
 
@@ -63,8 +72,8 @@ async def test_the_last_of_discords_allowance_is_not_spent(discord, connect, mon
     monkeypatch.setattr("bot.service.admin.startup.LOGIN_GAP_SECONDS", 0)
     waits = asyncio.Queue()
     monkeypatch.setattr("bot.chat.gateway._reconnect", lambda shard, wait: waits.put(wait))
-    await connect()
     discord.logins_left = 50
+    await connect()  # The owner's start may use what a retry may not.
     await discord.gateway.invalidate()
     assert await asyncio.wait_for(waits.get(), 30) == 3600
     assert len(discord.gateway.identifies) == 1

@@ -87,3 +87,16 @@ async def test_in_a_crowd_a_bet_is_staked_only_once_discord_has_acknowledged_it(
     await discord.until(lambda: lost.calls)
     shown = await bob.command("deal", bet=100)
     assert sql(database_url, "SELECT id FROM rounds") == [(int(shown.round_id),)]
+
+
+async def test_a_replay_that_another_process_has_answered_does_not_pass_for_fresh(
+    ann, bob, discord, client, database_url
+):
+    answered = await ann.but(lag=20).start_command("balance")
+    answered.acknowledged_after, answered.original = 0.1, discord.blank_message(1).live
+    await answered
+    await client.dispatcher.finish()
+    expired = await bob.but(lag=20).start_command("deal", bet=500)
+    await discord.until(lambda: expired.calls)
+    await client.dispatcher.finish()
+    assert sql(database_url, "SELECT id FROM rounds") == []

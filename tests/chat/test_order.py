@@ -29,7 +29,8 @@ def decided(client, transactions, monkeypatch):
     return decided
 
 
-async def test_a_slow_edit_is_not_overtaken(ann, bob, cat, deck, discord, decided):
+async def test_a_slow_edit_is_not_overtaken(ann, bob, cat, deck, discord, decided, monkeypatch):
+    monkeypatch.setattr("bot.app.screens.STALLED_SECONDS", 30)
     deck.stack("2S 3S 4S 10C 2H 3H 4H 7D")
     lobby = await ann.command("table", bet=50)
     slow = discord.hold("callback")
@@ -95,3 +96,20 @@ async def test_raced_tables_on_a_slow_network(ann, discord, connect, processes):
     for client in clients:
         await client.dispatcher.finish()
     assert [each.live.content for each in lobbies if "5 of 7" not in each.live.content] == []
+
+
+@on_sqlite
+async def test_a_stalled_edit_holds_up_no_other_and_is_put_right_if_it_lands(
+    ann, bob, deck, discord, client, monkeypatch
+):
+    monkeypatch.setattr("bot.app.screens.STALLED_SECONDS", 0)
+    deck.stack(LOW)
+    lobby = await ann.command("table", bet=500)
+    stalled = discord.hold("callback")
+    join = await bob.start_press(lobby, "Join")
+    await stalled.reached.wait()
+    dealt = await ann.press(lobby, "Start")
+    stalled.released.set()
+    assert ((await join).blocks, bool(dealt.blocks)) == ([], True)
+    await client.dispatcher.finish()
+    assert lobby.live.content == dealt.content

@@ -24,6 +24,8 @@ from bot.service.rounds import moves
 
 NAMES = {1: "ann", 2: "bob", 3: "cat"}
 
+NOT_A_ROUNDS = {Action.HELP}
+
 EXPECTED = {
     ("solo", "playing"): """
         hit         playing             NotYourRound        NotYourRound
@@ -33,10 +35,12 @@ EXPECTED = {
         surrender   finished ann+50     NotYourRound        NotYourRound
         hint        hint                NotYourRound        NotYourRound
         moves       MoveNotAllowed      NotYourRound        NotYourRound
-        again       UnknownButton       NotYourRound        NotYourRound""",
+        again       UnknownButton       NotYourRound        NotYourRound
+        try-casino  UnknownButton       NotYourRound        NotYourRound""",
     ("solo", "finished"): """
         moves       late                NotYourRound        NotYourRound
-        again       new playing ann-100  NotYourRound       NotYourRound""",
+        again       new playing ann-100  NotYourRound       NotYourRound
+        try-casino  new playing         NotYourRound        NotYourRound""",
     ("shared", "playing"): """
         hit         playing             playing             playing
         stand       finished            finished            finished
@@ -185,7 +189,7 @@ async def test_each_button_for_each_member(arrange, ann, bob, cat, name, status)
     lines = EXPECTED[name, status].strip().splitlines()
     rows = {first: cells for first, *cells in (re.split("  +", line.strip()) for line in lines)}
     expected, actual = {}, {}
-    for action in (*Move, *Action):
+    for action in {*Move, *Action} - NOT_A_ROUNDS:
         is_of_a_step = isinstance(action, Move) or action is Action.HINT
         expected[action] = rows.get(
             action, rows["moves"] if is_of_a_step else ["UnknownButton"] * 3

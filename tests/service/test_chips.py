@@ -125,7 +125,8 @@ async def test_streaks_and_the_chart(ann, deck):
         await stand_on(ann, deck, cards)
     stats = await ann(standings.stats, User(ann.id))
     assert stats.records == (("casino", 4, 3, 1, -2, 3, 100),)
-    assert stats.recent_balances == (1000, 1100, 1200, 1200, 1300, 1200, 1300, 1200, 1100)
+    balances = [balance for _, balance in stats.recent_balances]
+    assert balances == [1000, 1100, 1200, 1200, 1300, 1200, 1300, 1200, 1100]
 
 
 async def test_the_leaderboard_has_ten_and_ones_own_rank(ann, deck):
@@ -133,10 +134,11 @@ async def test_the_leaderboard_has_ten_and_ones_own_rank(ann, deck):
         await stand_on(ann.but(id=number), deck, WIN, bet=min(number, 11) * 10)
     await stand_on(ann.but(guild_id=7, channel_id=7, id=99), deck, WIN, bet=1000)
     board = await ann(standings.leaderboard, "chips")
-    assert board.top[:3] == ((1, 11, 1110), (1, 12, 1110), (3, 10, 1100))
-    assert (len(board.top), board.own) == (10, (12, ann.id, 1010))
+    assert [each[:3] for each in board.top[:3]] == [(1, 11, 1110), (1, 12, 1110), (3, 10, 1100)]
+    assert (len(board.top), board.own[:3]) == (10, (12, ann.id, 1010))
     await stand_on(ann, deck, WIN)
-    assert (await ann(standings.leaderboard, "wins")).top[:2] == ((1, ann.id, 2), (2, 2, 1))
+    board = await ann(standings.leaderboard, "wins")
+    assert [each[:3] for each in board.top[:2]] == [(1, ann.id, 2), (2, 2, 1)]
 
 
 @pytest.mark.parametrize(
@@ -248,3 +250,16 @@ async def test_a_daily_claimed_on_a_wrong_clock_bars_no_more_than_its_own_day(an
         await ann(chips.daily)
     clock.now -= 29 * DAY
     assert (await ann(chips.daily)).balance == 1400
+
+
+async def test_staked_chips_count_in_the_standings(ann, bob, deck):
+    await bob(chips.daily)
+    await stand_on(ann, deck, WIN, bet=500)
+    deck.stack(OPEN)
+    await ann(dealing.deal, bet=1500)
+    board = await ann(standings.leaderboard, "chips")
+    assert [each[:3] for each in (*board.top, board.own)] == [
+        (1, 1, 1500),
+        (2, 2, 1200),
+        (1, 1, 1500),
+    ]

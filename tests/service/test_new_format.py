@@ -29,7 +29,7 @@ class Series:
         self.stacks[owner.user_id] += staked + (net or 0)
         return self.stacks[owner.user_id]
 
-    def follow(self, tx, settlement):
+    def follow(self, tx, round_, settlement):
         self.settlements.append(settlement)
 
 

@@ -41,7 +41,7 @@ async def test_pruning_keeps_30_days_open_rounds_and_totals(
     assert sql(database_url, "SELECT round_id FROM seats") == [(still_open.id,)]
     assert sql(database_url, "SELECT entry FROM ledger UNION SELECT id FROM receipts") == []
     stats = await ann(standings.stats, User(ann.id))
-    assert (stats.balance, stats.records[0].wins) == (1500, 5)
+    assert (stats.balance.free, stats.records[0].wins) == (1500, 5)
     await bob(moves.by_command, Move.SURRENDER)
     assert await bob.balance() == 950
 
@@ -62,7 +62,7 @@ async def test_forget_leaves_no_trace_and_spares_the_rival(ann, bob, cat, deck, 
     assert (await bob(moves.by_command, Move.STAND)).status == "finished"
     assert str(ann.id) not in everything(database_url)
     stats = await bob(standings.stats, User(bob.id))
-    assert (stats.balance, stats.records[0].wins) == (1100, 1)
+    assert (stats.balance.free, stats.records[0].wins) == (1100, 1)
     assert (await bob(verify.prove)).round_id == duel.id
     with pytest.raises(refusals.OpponentForgotten):
         await bob.press(Action.REMATCH, duel.id)

@@ -13,6 +13,9 @@ def message_faults(body):
         and all(len(row["components"]) <= 5 for row in rows),
         "custom_id is repeated or over 100": len(set(ids)) == len(ids)
         and all(len(each) <= 100 for each in ids),
+        "alt text is empty or over 1024": all(
+            0 < len(each.get("description", "")) <= 1024 for each in body.get("attachments", [])
+        ),
         "label is over 80": all(len(button["label"]) <= 80 for button in buttons),
     }
     return [fault for fault, passed in checks.items() if not passed]

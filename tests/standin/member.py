@@ -19,6 +19,7 @@ class Member:
     in_thread: bool = False
     permissions: int = 0
     bot: bool = False
+    name: str = payloads.HOSTILE_NAME
     locale: str = "en-US"
     lag: float = 0  # how old their interactions are when the bot hears of them
 

@@ -6,9 +6,11 @@ EPHEMERAL = 64
 _TIME = "2026-01-01T00:00:00+00:00"
 
 
-def user(user_id, bot=False):
-    # A name that would break a code block and ping everyone, if the bot ever used it.
-    name = "```@everyone"
+# It would break a code block and ping everyone, if the bot did not escape it.
+HOSTILE_NAME = "```@everyone"
+
+
+def user(user_id, bot=False, name=HOSTILE_NAME):
     return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None, "bot": bot}
 
 
@@ -71,10 +73,12 @@ def interaction(exchange, data):
         "data": data,
     }
     if member.guild_id is None:
-        payload["user"] = user(member.id)
+        payload["user"] = user(member.id, name=member.name)
     else:
         payload["guild_id"] = str(member.guild_id)
-        payload["member"] = _membership(member.permissions) | {"user": user(member.id)}
+        payload["member"] = _membership(member.permissions) | {
+            "user": user(member.id, name=member.name)
+        }
     if exchange.pressed:
         payload["message"] = message(exchange.pressed)
     return payload

@@ -17,6 +17,7 @@ class Posted:
     private: bool = False
     content: str = ""
     components: list = field(default_factory=list)
+    attachments: list = field(default_factory=list)
     pings: list = field(default_factory=list)
     deleted: bool = False
     written_at: float = 0
@@ -26,6 +27,7 @@ class Posted:
         self.content = body["content"]
         self.written_at, self.missed_an_edit = time.monotonic(), False
         self.components = body.get("components", self.components)
+        self.attachments = body.get("attachments", self.attachments)
         allowed = body.get("allowed_mentions", {"parse": ["users"]})
         mentioned = {int(each) for each in re.findall(r"<@(\d+)>", self.content)}
         if "users" not in allowed.get("parse", []):
@@ -59,7 +61,8 @@ class Seen:
 
     @property
     def round_id(self):
-        return re.search(r"[Rr]ound `(\d+)`", self.content)[1]
+        named = re.search(r"Round `(\d+)`", self.content)
+        return named[1] if named else next(iter(self.buttons.values())).split(":")[1]
 
 
 @dataclass
@@ -92,5 +95,6 @@ class Exchange:
 @dataclass
 class Hold:
     route: str
+    uploads_only: bool
     reached: asyncio.Event = field(default_factory=asyncio.Event)
     released: asyncio.Event = field(default_factory=asyncio.Event)

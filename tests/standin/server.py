@@ -1,6 +1,7 @@
 """The stand-in's REST routes, with Discord's deadline, limits and errors."""
 
 import asyncio
+import email
 import itertools
 import random
 import time
@@ -30,6 +31,22 @@ def _json(body, status=200):
     return web.Response(body=orjson.dumps(body), status=status, headers=headers)
 
 
+async def _body(request):
+    """An upload's files are put beside the attachments that name them."""
+    raw = await request.read()
+    if not request.content_type.startswith("multipart"):
+        return orjson.loads(raw)
+    header = f"Content-Type: {request.headers['Content-Type']}\r\n\r\n".encode()
+    parts = {
+        part.get_param("name", header="content-disposition"): part.get_payload(decode=True)
+        for part in email.message_from_bytes(header + raw).get_payload()
+    }
+    body = orjson.loads(parts["payload_json"])
+    for attachment in body.get("data", body)["attachments"]:
+        attachment["png"] = parts[f"files[{attachment['id']}]"]
+    return body
+
+
 def _has_the_token(request):
     return request.headers.get("Authorization") == f"Bot {payloads.TOKEN}"
 
@@ -47,6 +64,7 @@ class StandIn:
         self.delay = (0, 0)  # the least and the most seconds that a call takes
         self.clock_ahead = 0  # of the bot's, in seconds
         self.logins_left = 1000
+        self.refuses_uploads = False
         self.most_calls_at_once = 0
         self.fault = lambda route: None  # may raise Refused, for a route's handler by name
         self._holds = []
@@ -111,9 +129,9 @@ class StandIn:
 
         self.fault = fault
 
-    def hold(self, route):
+    def hold(self, route, uploads_only=False):
         """Keep the next call to that route on its way, until the test releases it."""
-        self._holds.append(hold := Hold(route))
+        self._holds.append(hold := Hold(route, uploads_only))
         return hold
 
     async def interact(self, member, data, pressed=None, age=0):
@@ -146,8 +164,11 @@ class StandIn:
     async def _travel(self, request, handler):
         """A call takes effect at some point on its way, so a later one can overtake it."""
         route = request.match_info.handler.__name__
-        if hold := next((each for each in self._holds if each.route == route), None):
+        is_upload = request.content_type.startswith("multipart")
+        holds = (each for each in self._holds if is_upload or not each.uploads_only)
+        if hold := next((each for each in holds if each.route == route), None):
             self._holds.remove(hold)
+            await request.read()
             hold.reached.set()
             await hold.released.wait()
         if not self.delay[1] or request.path == "/":
@@ -176,6 +197,8 @@ class StandIn:
                     exchange.calls += 1
             elif request.path != "/" and not _has_the_token(request):
                 raise Refused(401)
+            if self.refuses_uploads and request.content_type.startswith("multipart"):
+                raise Refused(413, 40005)
             self.fault(request.match_info.handler.__name__)
             return await handler(request)
         except Refused as refusal:
@@ -189,7 +212,7 @@ class StandIn:
             self._notify()
 
     async def callback(self, request):
-        body = orjson.loads(await request.read())
+        body = await _body(request)
         exchange = self._exchanges.get(request.match_info["token"])
         if exchange is not None and exchange.acknowledged_after is not None:
             raise Refused(400, 40060)
@@ -211,7 +234,7 @@ class StandIn:
 
     async def edit_original(self, request):
         exchange = self._acknowledged(request)
-        body = orjson.loads(await request.read())
+        body = await _body(request)
         self._write(exchange.original, body, exchange, edited=not exchange.thinking)
         exchange.thinking = False
         return _json(payloads.message(exchange.original))
@@ -223,7 +246,7 @@ class StandIn:
 
     async def follow_up(self, request):
         exchange = self._acknowledged(request)
-        body = orjson.loads(await request.read())
+        body = await _body(request)
         fresh = self._new_message(exchange.member.channel_id, body)
         posted = exchange.original if exchange.thinking else fresh
         exchange.thinking = False
@@ -237,11 +260,11 @@ class StandIn:
             raise Refused(429)
         recent.append(now)
         posted = self._new_message(int(request.match_info["channel"]))
-        self._write(posted, orjson.loads(await request.read()))
+        self._write(posted, await _body(request))
         return _json(payloads.message(posted))
 
     async def register(self, request):
-        commands = orjson.loads(await request.read())
+        commands = await _body(request)
         self._require(limits.command_faults(commands))
         guild = request.match_info.get("guild")
         self.commands[guild and int(guild)] = {command["name"]: command for command in commands}

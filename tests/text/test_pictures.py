@@ -12,7 +12,6 @@ from PIL import Image
 from bot.engine import Outcome, Result, Rules, initialize_cards
 from bot.engine.casino import Verdict
 from bot.model.scene import HandScene, Scene, SeatScene, scene_of
-from bot.text.pictures import balances, table
 from bot.text.pictures.balances import draw_balances
 from bot.text.pictures.canvas import Box
 from bot.text.pictures.captions import hand_tags
@@ -218,13 +217,6 @@ def test_a_net_bears_its_sign():
 
 def test_seats_are_numbered_only_when_asked():
     assert draw_table(solo(), numbered=True) != draw_table(solo(), numbered=False)
-
-
-def test_warming_up_changes_no_picture():
-    before = draw(solo())
-    table.warm_up()
-    balances.warm_up()
-    assert draw(solo()) == before
 
 
 def test_a_picture_has_no_metadata():

@@ -4,18 +4,21 @@ from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bot.engine import Aces, GameName, Rules, initialize_cards, parse_cards
 from bot.engine.casino import Hand
 from bot.model import refusals
 from bot.model.buttons import Action, Press
+from bot.model.layouts import Layout
 from bot.model.rounds import RecordedMove, Seat, ShowReason, Status
+from bot.model.scene import scene_of
 from bot.service.formats import dealing, duels, tables
 from bot.service.rounds.notation import write_rules
 from bot.service.rounds.round import Round
 from bot.store.rounds import RoundRow
 from bot.text.layouts.exact.frames import hand_line
-from bot.text.message import MAX_LENGTH
+from bot.text.message import MAX_ALT_LENGTH, MAX_LENGTH
 from bot.text.messages.refusals import refusal_message
 from bot.text.messages.rounds import round_message
 from bot.text.reader import Reader
@@ -25,17 +28,21 @@ from tests.standin.records import code_blocks
 LARGEST_ID = 2**63 - 1
 
 
-def message(states, moves=(), balance=10**12, whole=True):
+def message(states, moves=(), balance=10**12, whole=True, layout=Layout.EXACT):
     game = states[-1]
     several = duels.DUEL if game.rules.game is GameName.DUEL else tables.TABLE
     format_ = several if len(game.bets) > 1 else dealing.SOLO
     row = RoundRow(LARGEST_ID, 1, 1, format_.name, write_rules(game.rules), 1, game.bets[0], "")
     row.status = Status.FINISHED if game.over else Status.PLAYING
     row.deadline = None if game.over else 1_800_000_000
-    row.seats = [Seat(n, LARGEST_ID - n, bet, balance) for n, bet in enumerate(game.bets)]
+    row.seats = [Seat(n, LARGEST_ID - n, bet, balance, "*" * 32) for n, bet in enumerate(game.bets)]
     round_ = Round(row, format_)
     round_.history, round_.moves = states, [RecordedMove(move, timed_out=True) for move in moves]
-    return round_message(Reader(), round_.view(ShowReason.RESUMED), whole=whole)
+    return round_message(Reader(layout=layout), round_.view(ShowReason.RESUMED), whole=whole)
+
+
+def words(shown):
+    return shown.content, shown.buttons, shown.picture and shown.picture[1:]
 
 
 def block(states, moves=(), **options):
@@ -100,12 +107,12 @@ def test_the_message_says_how_many_decks():
 
 
 @settings(max_examples=150)
-@given(rounds())
-def test_every_message_fits_discords_limits(round_):
+@given(rounds(), st.sampled_from(Layout))
+def test_every_message_fits_discords_limits(round_, layout):
     states, moves = round_
     for count in range(len(states)):
-        shown = message(states[: count + 1], moves[:count])
-        assert len(shown.content) <= MAX_LENGTH
+        shown = message(states[: count + 1], moves[:count], layout=layout)
+        assert max(len(shown.content), len(shown.without_picture().content)) <= MAX_LENGTH
         ids = [str(button.press) for button in shown.buttons]
         assert len(set(ids)) == len(ids) > 0
         assert max(map(len, ids)) <= 100
@@ -119,7 +126,9 @@ def test_the_hole_card_never_shows_early(round_):
             card for card in initialize_cards()[1:] if card.value != game.dealer[1].value
         )
         twin = replace(game, dealer=(game.dealer[0], other_hole))
-        assert message([twin]) == message([game])
+        assert scene_of(twin) == scene_of(game)
+        for layout in Layout:
+            assert words(message([twin], layout=layout)) == words(message([game], layout=layout))
         assert twin.position() == game.position()
 
 
@@ -183,6 +192,13 @@ def test_the_most_crowded_table_possible_fits_with_every_card(over):
     shown = message(full_table(hands, dealer, over), ["stand"])
     assert len(shown.content) <= MAX_LENGTH
     assert all(" ".join(map(str, cards)) in shown.content for cards in hands)
+
+    drawn = message(full_table(hands, dealer, over), ["stand"], layout=Layout.PICTURE)
+    text, alt_text = drawn.picture.stand_in, drawn.picture.alt_text
+    assert max(len(drawn.content), len(text)) <= MAX_LENGTH
+    assert len(alt_text) <= MAX_ALT_LENGTH
+    assert all(" ".join(map(str, cards)) in alt_text for cards in hands)
+    assert sum(map(text.count, "♣♥♦♠")) == sum(map(len, hands)) + (len(dealer) if over else 1)
 
 
 def test_posted_button_ids_keep_their_meaning():

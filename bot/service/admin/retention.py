@@ -4,7 +4,7 @@ from bot.model import refusals
 from bot.model.buttons import Press
 from bot.model.retention import DAY, FORGOTTEN_DAYS, HISTORY_DAYS, RECEIPT_SECONDS
 from bot.service.context import Caller, Tx
-from bot.store import forgotten, players, receipts, rounds, uptime, wallets
+from bot.store import forgotten, members, players, receipts, rounds, uptime, wallets
 
 # Small enough that moves in the same commit barely notice.
 PRUNE_BATCH = 200
@@ -46,5 +46,6 @@ def forget(tx: Tx, caller: Caller, pressed: Press) -> None:
     own_kinds = [name for name, format_ in tx.formats.items() if format_.personal]
     rounds.forget(tx.db, caller.user_id, own_kinds)
     players.forget(tx.db, caller.user_id)
+    members.forget(tx.db, caller.user_id)
     for owner, wallet in wallets.forget(tx.db, caller.user_id).items():
         forgotten.keep(tx.db, owner, wallet, tx.now)

@@ -10,12 +10,12 @@ from bot.store import settings as stored
 
 
 @lru_cache(maxsize=1024)
-def _parse(body: str) -> Settings:
+def parse(body: str) -> Settings:
     return Settings.from_stored(json.loads(body))
 
 
 def load(tx: Tx, guild_id: int) -> Settings:
-    return _parse(stored.load(tx.db, guild_id))
+    return parse(stored.load(tx.db, guild_id))
 
 
 def in_force(tx: Tx, caller: Caller) -> Settings:
@@ -34,7 +34,7 @@ def change(tx: Tx, caller: Caller, **changes: str | int) -> SettingsView:
             raise refusals.SettingOutOfRange(name, allowed[0], allowed[-1])
     # Merged as stored, so that what a later release has put there is kept.
     body = json.dumps(json.loads(stored.load_for_update(tx.db, caller.guild_id)) | changes)
-    settings = _parse(body)
+    settings = parse(body)
     if settings.min_bet > settings.max_bet:
         raise refusals.LimitsCrossed(settings.min_bet, settings.max_bet)
     stored.save(tx.db, caller.guild_id, body)

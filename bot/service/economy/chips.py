@@ -7,7 +7,7 @@ from bot.model.settings import Settings
 from bot.model.wallets import Balance, Daily, Owner, Reason, Wallet
 from bot.service.admin import settings
 from bot.service.context import DIRECT_MESSAGES, Caller, Tx
-from bot.store import forgotten, wallets
+from bot.store import forgotten, players, wallets
 from bot.store.wallets import Entry
 
 
@@ -54,7 +54,9 @@ def place_bet(tx: Tx, owner: Owner, round_id: int, bet: int, house: Settings) ->
         wallet = _open_wallet(tx, owner, house)  # It may be their first bet.
         left = stake(tx, owner, round_id, bet) if allowed else None
         if left is None:
-            raise refusals.BadBet(bet, house.min_bet, house.max_bet, wallet.balance)
+            raise refusals.BadBet(
+                bet, house.min_bet, house.max_bet, wallet.balance, daily_waits(tx, wallet, house)
+            )
     return left
 
 
@@ -77,6 +79,10 @@ def balance(tx: Tx, caller: Caller, member: User | None = None) -> Balance:
     return Balance(owner.user_id, wallet.balance, wallet.held)
 
 
+def daily_waits(tx: Tx, wallet: Wallet, house: Settings) -> bool:
+    return house.daily_chips > 0 and wallet.daily_day < tx.now // DAY
+
+
 def daily(tx: Tx, caller: Caller) -> Daily:
     house = settings.in_force(tx, caller)
     if not house.daily_chips:
@@ -86,5 +92,6 @@ def daily(tx: Tx, caller: Caller) -> Daily:
     _open_wallet(tx, caller.owner, house)
     if not wallets.claim_day(tx.db, caller.owner, today):
         raise refusals.DailyClaimed(tomorrow)
+    players.enrol(tx.db, caller.owner, caller.name)
     total = _credit(tx, caller.owner, Entry(Reason.DAILY, house.daily_chips))
     return Daily(caller.user_id, house.daily_chips, total, tomorrow)

@@ -10,10 +10,10 @@ from bot.model.settings import Settings
 from bot.service.admin import settings
 from bot.service.context import Caller, Tx
 from bot.service.rounds import lifecycle, lookup
-from bot.service.rounds.format import Format
+from bot.service.rounds.format import Format, Settlement
 from bot.service.rounds.lifecycle import Entrant
 from bot.service.rounds.round import Round
-from bot.store import rounds
+from bot.store import players, rounds
 
 
 class Scope(StrEnum):
@@ -71,7 +71,7 @@ def _deal(
         format_,
         _choose_rules(house, format_ is SHARED, game, aces, bet),
         house,
-        [Entrant(caller.user_id, bet)],
+        [Entrant.of(caller, bet)],
         token=caller.token,
         salt=caller.interaction_id,
     ).view()
@@ -90,7 +90,7 @@ def _choose_rules(
             game = house.game
     if game is GameName.CLASSIC:
         if bet is not None:
-            raise refusals.NoBetsInClassic
+            raise refusals.NoBetsInClassic if house.betting else refusals.BettingOff
         return house.classic_rules(aces)
     if shared:
         raise refusals.SharedIsClassic
@@ -99,5 +99,22 @@ def _choose_rules(
     return house.casino_rules()
 
 
-SOLO = Format("solo", result_buttons={Action.PLAY_AGAIN: _play_again})
+def _welcome_a_newcomer(tx: Tx, round_: Round, settlement: Settlement) -> None:
+    """The classic game's ace looks like a fault to someone who came for blackjack."""
+    [(owner, _)] = settlement.seats
+    is_classic = settlement.game is GameName.CLASSIC
+    if is_classic and players.rounds_played(tx.db, owner.user_id, settlement.game) == 1:
+        round_.row.welcomes = True
+        rounds.mark_welcoming(tx.db, round_.id)
+
+
+def _try_casino(tx: Tx, caller: Caller, _: Round) -> RoundView:
+    return deal(tx, caller, game=GameName.CASINO)
+
+
+SOLO = Format(
+    "solo",
+    result_buttons={Action.PLAY_AGAIN: _play_again, Action.TRY_CASINO: _try_casino},
+    follow=_welcome_a_newcomer,
+)
 SHARED = Format("shared", anyone_may_move=True, result_buttons={Action.PLAY_AGAIN: _play_again})

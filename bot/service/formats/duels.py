@@ -37,7 +37,7 @@ def challenge(
         DUEL,
         house.duel_rules(aces),
         house,
-        [Entrant(caller.user_id, bet, seat_number)],
+        [Entrant.of(caller, bet, seat_number)],
         token=caller.token,
         invited_id=invited_id,
     )
@@ -51,7 +51,7 @@ def _accept(tx: Tx, caller: Caller, round_: Round) -> RoundView:
         raise refusals.OwnChallenge
     if round_.row.invited_id not in (None, caller.user_id):
         raise refusals.NotYourChallenge(round_.row.invited_id)
-    entrant = Entrant(caller.user_id, round_.row.bet or None, 1 - round_.seats[0].number)
+    entrant = Entrant.of(caller, round_.row.bet or None, 1 - round_.seats[0].number)
     lifecycle.take_seat(tx, round_, entrant, settings.in_force(tx, caller))
     return moves.deal_to_seats(tx, caller, round_)
 

@@ -36,7 +36,7 @@ def _open(tx: Tx, caller: Caller, bet: int | None) -> RoundView:
         TABLE,
         house.casino_rules(),
         house,
-        [Entrant(caller.user_id, bet)],
+        [Entrant.of(caller, bet)],
         token=caller.token,
     ).view()
 
@@ -44,7 +44,7 @@ def _open(tx: Tx, caller: Caller, bet: int | None) -> RoundView:
 def _seat(tx: Tx, caller: Caller, table: Round, bet: int | None) -> RoundView:
     if len(table.seats) == MAX_SEATS:
         raise refusals.TableFull(MAX_SEATS)
-    entrant = Entrant(caller.user_id, bet, table.seats[-1].number + 1)
+    entrant = Entrant.of(caller, bet, table.seats[-1].number + 1)
     lifecycle.take_seat(tx, table, entrant, settings.in_force(tx, caller))
     lifecycle.save(tx, table, caller.token)
     return table.view()

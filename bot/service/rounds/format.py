@@ -62,7 +62,7 @@ class Format:
 
     # What a series of rounds needs: its own chips, and to hear of each round's end.
     bank: Bank = chips
-    follow: Callable[[Tx, Settlement], None] | None = None
+    follow: Callable[[Tx, "Round", Settlement], None] | None = None
 
     @property
     def personal(self) -> bool:

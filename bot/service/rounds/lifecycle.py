@@ -11,12 +11,12 @@ from bot.engine import Rules
 from bot.model import refusals
 from bot.model.rounds import RoundView, Seat, ShowReason, Status
 from bot.model.settings import Settings
-from bot.service.context import Place, Tx
+from bot.service.context import Caller, Place, Tx
 from bot.service.rounds import seeds, settling
 from bot.service.rounds.format import Format
 from bot.service.rounds.notation import write_rules
 from bot.service.rounds.round import Round
-from bot.store import rounds
+from bot.store import players, rounds
 from bot.store.rounds import RoundRow
 
 MAX_OPEN_ROUNDS = 25
@@ -26,6 +26,11 @@ class Entrant(NamedTuple):
     user_id: int
     bet: int | None = None
     seat_number: int = 0
+    name: str | None = None
+
+    @classmethod
+    def of(cls, caller: Caller, bet: int | None = None, seat_number: int = 0) -> "Entrant":
+        return cls(caller.user_id, bet, seat_number, caller.name)
 
 
 def open_round(
@@ -107,13 +112,12 @@ def _admit(tx: Tx, round_: Round, entrant: Entrant, house: Settings) -> Seat:
         raise refusals.AlreadyPlaying
     if len(channels) >= MAX_OPEN_ROUNDS:
         raise refusals.TooManyRounds(MAX_OPEN_ROUNDS)
-    seat = Seat(entrant.seat_number, entrant.user_id, entrant.bet or 0)
+    seat = Seat(entrant.seat_number, entrant.user_id, entrant.bet or 0, name=entrant.name)
     owner = round_.owner_of(seat)
     if entrant.bet is not None:
         balance = round_.format.bank.place_bet(tx, owner, round_.id, entrant.bet, house)
         seat = seat._replace(balance=balance)
-    if round_.format.multiplayer:
-        seeds.committed(tx, owner)  # Their result will need the row that this makes.
+    players.enrol(tx.db, owner, entrant.name)
     round_.seats.append(seat)
     round_.seats.sort(key=lambda each: each.number)
     return seat

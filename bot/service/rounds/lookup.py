@@ -53,9 +53,13 @@ def following(tx: Tx, caller: Caller, round_: Round) -> Round | None:
 
 def newest_in(tx: Tx, round_: Round, message_id: int | None) -> Round:
     """The round that a message holds now, after any that Play again has dealt in it."""
-    while round_.row.next_id and message_id and round_.row.replaced_in == message_id:
+    while round_.row.next_id and not round_.format.multiplayer:
         successor = by_id(tx, round_.row.next_id)
         if successor is None:
+            break
+        # Schema 1 did not record the message. An open round is then not worth hiding.
+        unrecorded = round_.row.replaced_in is None and successor.row.ended_at is None
+        if not unrecorded and round_.row.replaced_in != message_id:
             break
         round_ = successor
     return round_

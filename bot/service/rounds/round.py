@@ -113,6 +113,8 @@ class Round:
             offers=self._offers(),
             anyone_may_move=self.format.anyone_may_move,
             multiplayer=self.format.multiplayer,
+            owner_id=self.seats[0].user_id if self.format.personal else None,
+            welcomes=bool(row.welcomes),
             reason=reason,
             ping=ping,
         )
@@ -124,6 +126,10 @@ class Round:
             case Status.PLAYING:
                 return (*self.offered, Action.HINT) if self.row.hints else self.offered
             case Status.FINISHED:
-                return tuple(self.format.result_buttons)
+                return tuple(
+                    each
+                    for each in self.format.result_buttons
+                    if each is not Action.TRY_CASINO or self.row.welcomes
+                )
             case _:
                 return ()

@@ -18,7 +18,7 @@ def end(tx: Tx, round_: Round, status: Status) -> None:
     settlement = _settle(tx, round_)
     _add_to_statistics(tx, settlement, counts=not round_.format.anyone_may_move)
     if round_.format.follow is not None:
-        round_.format.follow(tx, settlement)
+        round_.format.follow(tx, round_, settlement)
 
 
 def _settle(tx: Tx, round_: Round) -> Settlement:

@@ -6,7 +6,7 @@ from bot.engine import Move
 from bot.model.rounds import RoundView, ShowReason
 from bot.text.markup import countdown, small
 from bot.text.reader import Reader
-from bot.text.words import GAME_NAMES, member, rules_in_force
+from bot.text.words import GAME_NAMES, member, named, rules_in_force
 
 
 def why_shown(reader: Reader, view: RoundView) -> Iterator[str]:
@@ -21,8 +21,35 @@ def status(reader: Reader, view: RoundView) -> Iterator[str]:
         yield _timeout(reader, view)
     if view.multiplayer and view.mover:
         yield your_turn(reader, view.mover.user_id)
-    if view.scene.dealer is None and view.scene.over and view.bet:
-        yield _duel_payout(reader, view)
+    drawn = all(seat.result and not seat.result.net for seat in view.scene.seats)
+    if view.scene.dealer is None and view.bet and drawn:
+        yield reader.say("The stakes are returned.")
+    if view.welcomes:
+        yield reader.say("`/layout` changes how cards look.")
+
+
+def own_chips(reader: Reader, view: RoundView) -> Iterator[str]:
+    """For the layouts that have no line for it in a code block."""
+    seat = view.scene.seats[view.scene.turn or 0]
+    if view.scene.asks_insurance and seat.bet:
+        yield reader.say("Insure for {chips}?", chips=reader.chips(seat.bet // 2))
+    elif view.scene.asks_insurance:
+        yield reader.say("Take insurance?")
+    if view.anyone_may_move and not view.scene.over:
+        yield reader.say("Anyone here may move.")
+    if not seat.bet or (view.multiplayer and view.scene.dealer):
+        return
+    if view.scene.dealer is None:
+        if not view.scene.over:
+            yield reader.count("{n} chip each", "{n} chips each", seat.bet)
+    elif not view.scene.over:
+        yield reader.count("{n} chip staked", "{n} chips staked", seat.stake)
+    else:
+        if seat.insured and view.scene.dealer_blackjack:
+            yield reader.say("Insurance pays.")
+        elif seat.insured:
+            yield reader.say("Insurance is lost.")
+        yield reader.say("Balance: {chips}", chips=reader.chips(view.seats[0].balance or 0))
 
 
 def your_turn(reader: Reader, user_id: int) -> str:
@@ -35,27 +62,22 @@ def _timeout(reader: Reader, view: RoundView) -> str:
         if stood:
             return reader.say("Time ran out, so the hand stood.")
         return reader.say("Time ran out, so insurance was declined.")
-    who = member(reader, view.seats[view.scenes[-2].turn or 0].user_id)
+    who = named(reader, view.seats[view.scenes[-2].turn or 0])
     if stood:
         return reader.say("Time ran out for {who}, so the hand stood.", who=who)
     return reader.say("Time ran out for {who}, so insurance was declined.", who=who)
 
 
-def _duel_payout(reader: Reader, view: RoundView) -> str:
-    for seat, shown in zip(view.seats, view.scene.seats, strict=True):
-        if shown.result and shown.result.net > 0:
-            who = member(reader, seat.user_id)
-            return reader.count(
-                "{who} wins {n} chip.", "{who} wins {n} chips.", shown.result.net, who=who
-            )
-    return reader.say("The stakes are returned.")
-
-
-def footer(reader: Reader, view: RoundView, *, brief: bool = False) -> str:
-    game = reader.say(GAME_NAMES[view.rules.game])
-    parts = [game if brief else rules_in_force(reader, view.rules)]
-    if view.deadline and view.scenes:
-        parts.append(reader.say("time runs out {when}", when=countdown(view.deadline)))
-    elif view.deadline:
-        parts.append(reader.say("lapses {when}", when=countdown(view.deadline)))
-    return small(" · ".join([*parts, reader.say("round `{id}`", id=str(view.id))]))
+def footer(reader: Reader, view: RoundView, *, no_rules: bool = False) -> str:
+    """The rules, and then the time that is left or, at the end, the id that /review takes."""
+    if no_rules:
+        rules = reader.say(GAME_NAMES[view.rules.game])
+    else:
+        rules = rules_in_force(reader, view.rules, brief=bool(view.scenes))
+    if view.deadline is None:
+        rest = reader.say("Round `{id}`", id=str(view.id))
+    elif view.scenes:
+        rest = reader.say("Time runs out {when}", when=countdown(view.deadline))
+    else:
+        rest = reader.say("Lapses {when}", when=countdown(view.deadline))
+    return f"{small(rules)}\n{small(rest)}" if reader.narrow else small(f"{rules} · {rest}")

@@ -1,16 +1,37 @@
-"""/settings and /forget."""
+"""/settings, /layout and /forget."""
 
 from bot.model.buttons import Action, Press
+from bot.model.layouts import Layout, LayoutChoice
+from bot.model.marking import marked
 from bot.model.retention import FORGOTTEN_DAYS
 from bot.model.settings import DECLARED, SettingsView
-from bot.text.markup import block
+from bot.text.markup import block, small
 from bot.text.message import Button, Message, Tone
-from bot.text.reader import Reader
+from bot.text.reader import NARROW_COLUMNS, Reader
+
+_LAYOUTS = {
+    Layout.EXACT: marked("`exact`: the original code block"),
+    Layout.COMPACT: marked("`compact`: short lines for a phone"),
+    Layout.PICTURE: marked("`picture`: a picture of the cards"),
+}
+
+
+def layout_message(reader: Reader, choice: LayoutChoice) -> Message:
+    lines = [
+        reader.say("Your rounds are shown as **{layout}**.", layout=choice.own or choice.server),
+        *(f"- {reader.say(description)}" for description in _LAYOUTS.values()),
+        reader.say("`/layout style:` chooses, for every server."),
+        small(
+            reader.say("Rounds that you share here are shown as {layout}.", layout=choice.server)
+        ),
+    ]
+    return Message("\n".join(lines), private=True)
 
 
 def forget_question(reader: Reader, user_id: int) -> Message:
     question = reader.say(
-        "**Delete your rounds, chips and statistics, in every server?** It cannot be undone.\n"
+        "**Delete your rounds, chips, statistics and name, in every server?** "
+        "It cannot be undone.\n"
         "Rounds that you played with others stay, without your name. So that this mints no chips, "
         "each balance and the day of your last `/daily` are kept for {days} days under "
         "a hash of your id: come back sooner, and you start with no more than you left with.\n"
@@ -33,11 +54,16 @@ def settings_message(reader: Reader, view: SettingsView) -> Message:
             return reader.say("on") if value else reader.say("off")
         return reader.number(value) if isinstance(value, int) else str(value)
 
+    def line(name: str, value: str) -> str:
+        if reader.narrow:
+            return name + f" {value}".rjust(NARROW_COLUMNS - len(name))
+        return f"{name:<19}: {value}"
+
     if view.changed:
         heading = reader.say("Saved. Open rounds keep the rules that they were dealt with.")
     else:
         heading = reader.say(
             "This server's settings. Change one by naming it, as in `/settings decks:2`."
         )
-    table = block(f"{name:<19}: {spelled(getattr(view.settings, name))}" for name in DECLARED)
+    table = block(line(name, spelled(getattr(view.settings, name))) for name in DECLARED)
     return Message(f"{heading}\n{table}", private=True)

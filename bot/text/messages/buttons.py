@@ -17,9 +17,10 @@ _LABELS = MOVE_NAMES | {
     Action.JOIN: marked("Join"),
     Action.LEAVE: marked("Leave"),
     Action.START: marked("Start"),
+    Action.TRY_CASINO: marked("Try real blackjack"),
     Action.NEXT_TABLE: marked("Play again"),
 }
-_MAIN = {Move.HIT, Move.STAND, Action.ACCEPT, Action.JOIN, Action.START}
+_MAIN = {Move.HIT, Move.STAND, Action.ACCEPT, Action.JOIN, Action.START, Action.TRY_CASINO}
 
 
 def buttons_for(reader: Reader, view: RoundView) -> tuple[Button, ...]:

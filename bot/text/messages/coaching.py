@@ -51,14 +51,19 @@ _MISTAKES = {
 
 def odds_table(reader: Reader, advice: Advice, digits: int) -> list[str]:
     lines = [f"{reader.say('Move'):<13} {reader.say('Expected value')}"]
+    estimate = "~" if reader.narrow else reader.say("approximate")
     for move, value in sorted(advice.values.items(), key=lambda pair: -pair[1]):
         marks = [reader.say("best")] * (move is advice.best)
-        marks += [reader.say("approximate")] * (move in advice.approximate)
+        marks += [estimate] * (move in advice.approximate)
         name = reader.say(MOVE_NAMES[move])
-        lines.append(f"{name:<13} {value:+.{digits}f}  {', '.join(marks)}".rstrip())
+        notes = " ".join(marks) if reader.narrow else f" {', '.join(marks)}"
+        lines.append(f"{name:<13} {value:+.{digits}f} {notes}".rstrip())
     if Move.HIT in advice.values:
         percent = reader.number(100 * advice.bust, 1)
-        lines += ["", reader.say("Chance to bust on a hit: {percent}%", percent=percent)]
+        if reader.narrow:
+            lines += ["", reader.say("A hit busts: {percent}%", percent=percent)]
+        else:
+            lines += ["", reader.say("Chance to bust on a hit: {percent}%", percent=percent)]
     return lines
 
 
@@ -114,7 +119,8 @@ def review_message(reader: Reader, review: Review) -> Message:
         for number, decision in enumerate(review.decisions, start=1)
     ]
     verdict = _luck_or_play(reader, review)
-    while len(content := "\n".join([heading, block(entries), verdict])) > MAX_LENGTH:
+    listed = "\n".join if reader.narrow else block  # Plain text wraps between words.
+    while len(content := "\n".join([heading, listed(entries), verdict])) > MAX_LENGTH:
         del entries[0]
         heading = reader.say("Review of round `{id}`, its last decisions", id=str(review.round_id))
     return Message(content, private=True)

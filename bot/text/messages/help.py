@@ -1,37 +1,143 @@
-"""/help."""
+"""/help: a short first screen, and a page for each topic. All of it follows the settings."""
 
+from collections.abc import Callable, Iterator
+
+from bot.engine import Aces, GameName
+from bot.model.buttons import Action, Press
+from bot.model.help import Help, Topic
 from bot.model.marking import marked
 from bot.model.settings import Settings
-from bot.text.markup import small
-from bot.text.message import Message
+from bot.text.markup import bold, small
+from bot.text.message import Button, Message, Tone
 from bot.text.reader import Reader
-from bot.text.words import PLAY_MONEY
+from bot.text.words import PLAY_MONEY, rules_in_force
 
-_HELP = marked("""\
-Get closer to 21 than your rival without going over. J, Q and K count 10. \
-**Hit** (`/hit`) takes a card and **Stand** (`/stand`) stops.
-
-**Classic** · `/deal`
-You against a dealer who shows both cards and draws to 18. Reaching 21 wins at once. \
-**An ace counts 1**: that is this game's house rule, not a mistake. \
-For 1 or 11, use `/deal aces:best`. With `scope:channel` anyone here may move.
-
-**Duel** · `/duel`
-Two members, one deck. Player 1 draws first, then Player 2, who knows the total to beat. \
-**An ace counts 11**, so two aces bust; `aces:best` changes that.
-
-**Casino** · `/deal rules:casino`, `/deal bet:50`, or `/table` for up to seven
-Real blackjack: aces count 1 or 11, and the dealer hides a card and draws to 17. \
-`/double` doubles the bet for one last card, `/split` plays a pair as two hands, \
-`/surrender` saves half the bet, and `/insurance` bets that a dealer's ace hides a ten.
-
-**Chips** · `/balance` `/daily` `/stats` `/leaderboard`
-**Coach** · `/hint` gives the exact odds, and `/review` grades your last round.
-**Trust** · `/verify` proves a deal was fair, and `/forget` deletes your data.""")
+_TITLES = {
+    Topic.START: marked("Start"),
+    Topic.CLASSIC: marked("Classic"),
+    Topic.CASINO: marked("Casino"),
+    Topic.DUEL: marked("Duel"),
+    Topic.CHIPS: marked("Chips"),
+    Topic.MORE: marked("More"),
+}
 
 
-def help_message(reader: Reader, house: Settings) -> Message:
-    managers = reader.say("Managers change the defaults with `/settings`.")
-    return Message(
-        f"{reader.say(_HELP)}\n{small(f'{managers} {reader.say(PLAY_MONEY)}')}", private=True
+def help_message(reader: Reader, help_: Help) -> Message:
+    lines = list(_PAGES[help_.topic](reader, help_, help_.house or Settings()))
+    if help_.topic is not Topic.START:
+        lines.insert(0, bold(reader.say(_TITLES[help_.topic])))
+    if help_.house is None:
+        lines.append(small(reader.say("These are the defaults: the settings cannot be read now.")))
+    buttons = tuple(
+        Button(
+            reader.say(title),
+            Press(0, topic.value, Action.HELP),
+            Tone.MAIN if topic is help_.topic else Tone.PLAIN,
+        )
+        for topic, title in _TITLES.items()
+        if topic is not Topic.START or help_.topic is not Topic.START
     )
+    return Message("\n".join(lines), buttons, links_commands=True)
+
+
+def _start(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
+    yield reader.say("**Get closer to 21 than your rival, without going over.**")
+    if house.game is GameName.CASINO:
+        yield reader.say("`/deal` plays real blackjack against the dealer.")
+    elif house.classic_aces is Aces.ONE:
+        yield reader.say("`/deal` plays the classic game. An ace counts 1: that is its house rule.")
+    else:
+        yield reader.say("`/deal` plays the classic game, in which the dealer hides no card.")
+    if help_.in_server:
+        yield reader.say("`/table` seats up to seven, and `/duel` challenges a friend.")
+    yield reader.say("`/layout` shows real cards, or text that fits a phone.")
+
+
+def _classic(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
+    yield reader.say(
+        "You against a dealer who shows both cards and draws to 18. J, Q and K count 10, and "
+        "reaching 21 wins at once. `/hit` takes a card and `/stand` stops, as the buttons do."
+    )
+    if house.game is GameName.CLASSIC:
+        yield reader.say("Start with `/deal`.")
+    else:
+        yield reader.say("Start with `/deal rules:classic`.")
+    if house.classic_aces is Aces.ONE:
+        yield reader.say(
+            "**An ace counts 1**: that is this game's house rule, not a mistake. "
+            "For 1 or 11, add `aces:best`."
+        )
+    else:
+        yield reader.say("An ace counts 1 or 11 here. With `aces:one` it counts only 1.")
+    if help_.in_server:
+        yield reader.say("With `scope:channel` anyone here may move.")
+
+
+def _casino(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
+    yield reader.say("Real blackjack: the dealer hides a card and draws to 17.")
+    if house.game is GameName.CASINO:
+        yield reader.say("Start with `/deal`.")
+    else:
+        yield reader.say("Start with `/deal rules:casino`.")
+    if house.betting:
+        yield reader.say("Add a `bet` to play for chips.")
+    if help_.in_server:
+        yield reader.say("`/table` plays it with up to seven.")
+    yield reader.say("`/double` doubles the bet for one last card.")
+    yield reader.say("`/split` plays a pair as two hands.")
+    if house.surrender:
+        yield reader.say("`/surrender` gives up and saves half the bet.")
+    yield reader.say("`/insurance` bets that a dealer's ace hides a ten.")
+    yield small(rules_in_force(reader, house.casino_rules()))
+
+
+def _duel(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
+    yield reader.say(
+        "Two players, one deck. Player 1 draws first, then Player 2, who knows the total to beat."
+    )
+    if house.duel_aces is Aces.ELEVEN:
+        yield reader.say("**An ace counts 11**, so two aces bust; `aces:best` changes that.")
+    else:
+        yield reader.say("An ace counts 1 or 11 here.")
+    if help_.in_server:
+        yield reader.say("`/duel` challenges a member, or anyone.")
+
+
+def _chips(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
+    if house.betting:
+        yield reader.say(
+            "You start with {chips}. Bets go from {lowest} to {highest}.",
+            chips=reader.chips(house.starting_chips),
+            lowest=house.min_bet,
+            highest=house.max_bet,
+        )
+    else:
+        yield reader.say("Betting is off here.")
+    if house.daily_chips:
+        yield reader.say(
+            "`/daily` gives {chips} once a day.", chips=reader.chips(house.daily_chips)
+        )
+    yield reader.say("`/balance` shows your chips, and `/stats` your results.")
+    if help_.in_server:
+        yield reader.say("`/leaderboard` ranks this server's players.")
+    yield small(reader.say(PLAY_MONEY))
+
+
+def _more(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
+    if house.hints:
+        yield reader.say("`/hint` gives the exact odds of each move.")
+    yield reader.say("`/review` grades your last round.")
+    yield reader.say("`/verify` proves that a deal was fair.")
+    yield reader.say("`/forget` deletes your data.")
+    if help_.for_manager:
+        yield reader.say("`/settings` changes this server's rules.")
+
+
+_PAGES: dict[Topic, Callable[[Reader, Help, Settings], Iterator[str]]] = {
+    Topic.START: _start,
+    Topic.CLASSIC: _classic,
+    Topic.CASINO: _casino,
+    Topic.DUEL: _duel,
+    Topic.CHIPS: _chips,
+    Topic.MORE: _more,
+}

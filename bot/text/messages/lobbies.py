@@ -8,7 +8,7 @@ from bot.model.rounds import FORGOTTEN, RoundView, Status
 from bot.text.layouts.captions import footer
 from bot.text.markup import small
 from bot.text.reader import Reader
-from bot.text.words import PLAY_MONEY, member
+from bot.text.words import PLAY_MONEY, member, named
 
 
 def lobby_lines(reader: Reader, view: RoundView) -> list[str]:
@@ -51,19 +51,16 @@ def _table(reader: Reader, view: RoundView) -> Iterator[str]:
         seats=MAX_SEATS,
     )
     for number, seat in enumerate(view.seats, start=1):
-        who = reader.say("Seat {number}: {who}", number=number, who=member(reader, seat.user_id))
+        who = reader.say("Seat {number}: {who}", number=number, who=named(reader, seat))
         yield f"{who}, {reader.chips(seat.bet) if seat.bet else reader.say('no bet')}"
     if view.bet:
         yield reader.say(
-            "**Join** takes a seat for {chips}, and `/table bet:` one with a bet of your own. "
-            "Anyone seated may **Start**.",
+            "**Join** takes a seat for {chips}, and `/table bet:` one with a bet of your own.",
             chips=reader.chips(view.bet),
         )
     else:
-        yield reader.say(
-            "**Join** takes a seat with no bet, and `/table bet:` one with a bet of your own. "
-            "Anyone seated may **Start**."
-        )
+        yield reader.say("**Join** takes a seat with no bet.")
+    yield reader.say("Anyone seated may **Start**.")
     if any(seat.bet for seat in view.seats):
         yield small(reader.say(PLAY_MONEY))
 

@@ -1,12 +1,14 @@
 """/verify: what a player needs to check a deal."""
 
+from textwrap import wrap
+
 from bot.engine import open_shoe
 from bot.engine.cards import write_cards
 from bot.engine.draw import deal_cards
 from bot.model.proofs import Proof, Revealed
 from bot.text.markup import block, small
 from bot.text.message import Message
-from bot.text.reader import Reader
+from bot.text.reader import NARROW_COLUMNS, Reader
 
 
 def proof_message(reader: Reader, proof: Proof) -> Message:
@@ -42,11 +44,21 @@ def _revealed(reader: Reader, round_: Revealed, commitment: str | None) -> list[
         reader.say("Decks"): round_.decks,
         reader.say("Cards"): write_cards(cards),
     }
-    command = (
-        f"blackjack verify --seed {round_.seed.hex()} --salt {round_.salt} "
-        f"--decks {round_.decks} --cards {round_.cards} --commitment {commitment}"
-    )
-    return [
-        block(f"{name:<10}: {value}" for name, value in facts.items()),
-        reader.say("To deal them again on your own computer: `{command}`", command=command),
+    command = [
+        "blackjack verify",
+        f"--seed {round_.seed.hex()}",
+        f"--salt {round_.salt}",
+        f"--decks {round_.decks}",
+        f"--cards {round_.cards}",
+        f"--commitment {commitment}",
     ]
+    how = reader.say("To deal them again on your own computer:")
+    if not reader.narrow:
+        table = block(f"{name:<10}: {value}" for name, value in facts.items())
+        return [table, f"{how} `{' '.join(command)}`"]
+    lines = [
+        line
+        for name, value in facts.items()
+        for line in (f"{name}:", *wrap(str(value), NARROW_COLUMNS, break_long_words=False))
+    ]
+    return [block(lines), how, block([" \\\n".join(command)])]

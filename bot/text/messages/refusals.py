@@ -19,9 +19,7 @@ FAULT = marked(
 )
 
 _FIXED: dict[type[no.Refusal], str] = {
-    no.NoRound: marked(
-        "You have no round in this channel. Start one with `/deal`, or **Accept** a challenge."
-    ),
+    no.NoRound: marked("You have no round in this channel. Start one with `/deal`."),
     no.UnknownButton: marked(
         "That button no longer works: its round is gone. Start one with `/deal`."
     ),
@@ -229,9 +227,9 @@ def _bad_bet(reader: Reader, refusal: no.BadBet) -> str:
     )
     # A button has no bet to change, so the way on names the commands.
     if refusal.balance < refusal.lowest:
-        way_on = reader.say(
-            "`/deal`, `/duel` and `/table` work with no `bet`, and `/daily` pays once a day."
-        )
+        way_on = reader.say("You can play with no `bet`.")
+        if refusal.daily_waits:
+            way_on = reader.say("`/daily` has chips for you, and you can play with no `bet`.")
     else:
         way_on = reader.say("Give `/deal`, `/duel` or `/table` another `bet`, or none.")
     return f"{cause} {limits} {way_on}"

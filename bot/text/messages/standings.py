@@ -1,14 +1,15 @@
 """Balances, statistics and the leaderboard."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from bot.engine import GameName
 from bot.model.standings import Leaderboard, Ranking, Record, Standing, Stats
 from bot.model.wallets import Balance, Daily
 from bot.text.markup import block, bold, countdown, mention, small
-from bot.text.message import Message
-from bot.text.reader import Reader
-from bot.text.words import GAME_NAMES, PLAY_MONEY
+from bot.text.message import Message, Picture
+from bot.text.reader import NARROW_COLUMNS, Reader
+from bot.text.words import GAME_NAMES, PLAY_MONEY, named
 
 _BARS = "▁▂▃▄▅▆▇█"
 
@@ -41,20 +42,39 @@ def daily_message(reader: Reader, daily: Daily) -> Message:
 
 
 def stats_message(reader: Reader, stats: Stats) -> Message:
-    lines = [_has(reader, Balance(stats.user_id, stats.balance, 0))]
+    lines = [_has(reader, stats.balance)]
     if stats.records:
-        lines.append(block(_record_table(reader, stats.records)))
+        table = _record_table(reader, stats.records)
+        if reader.narrow and len(table[0]) > NARROW_COLUMNS:
+            table = [line for each in stats.records for line in _record_table(reader, [each])]
+        lines.append(block(table))
     else:
         lines.append(reader.say("No finished rounds yet. `/deal` starts one."))
-    if len(stats.recent_balances) > 1:
-        low, high = min(stats.recent_balances), max(stats.recent_balances)
-        lines.append(reader.say("Recent balances, between {low} and {high}:", low=low, high=high))
-        lines.append(block([_chart(stats.recent_balances)]))
-    return Message("\n".join(lines))
+    content = "\n".join(lines)
+    balances = [balance for _, balance in stats.recent_balances]
+    if len(balances) < 2:
+        return Message(content)
+    summary = reader.say(
+        "Recent balances: from {first} to {last}, and between {low} and {high}.",
+        first=balances[0],
+        last=balances[-1],
+        low=min(balances),
+        high=max(balances),
+    )
+    as_text = "\n".join([content, summary, block([_chart(balances[-NARROW_COLUMNS:])])])
+    return Message(
+        content, picture=Picture(partial(_draw, stats.recent_balances), summary, as_text)
+    )
+
+
+def _draw(points: Sequence[tuple[float, int]]) -> bytes:
+    from bot.text.pictures.balances import draw_balances  # Pillow is loaded at the first picture.
+
+    return draw_balances(points)
 
 
 def _record_table(reader: Reader, records: Sequence[Record]) -> list[str]:
-    """A column for each game, which keeps it narrow enough for a phone."""
+    """A column for each game."""
     names = {game.value: reader.say(name) for game, name in GAME_NAMES.items()}
     names[GameName.DUEL] = reader.say("Duel")
     rows = {
@@ -94,13 +114,18 @@ def leaderboard_message(reader: Reader, board: Leaderboard) -> Message:
     title = reader.say("Top players by chips") if by_chips else reader.say("Top players by wins")
     # In bold, because Discord would renumber a plain list and so hide shared ranks.
     lines = [bold(title)]
-    lines += [f"**{each.rank}.** {mention(each.user_id)} · {score(each)}" for each in board.top]
+    lines += [f"**{each.rank}.** {named(reader, each)} · {score(each)}" for each in board.top]
     if own := board.own:
         lines.append(
             reader.say("Your rank: **{rank}**, with {score}.", rank=own.rank, score=score(own))
         )
-    elif by_chips:
-        lines.append(reader.say("You are not ranked yet. A bet or `/daily` puts you on the board."))
     else:
-        lines.append(reader.say("You are not ranked yet. A win puts you on the board."))
+        lines.append(" ".join([reader.say("You are not ranked yet."), *_way_in(reader, board)]))
     return Message("\n".join(lines))
+
+
+def _way_in(reader: Reader, board: Leaderboard) -> Iterator[str]:
+    if board.by is Ranking.WINS:
+        yield reader.say("A win puts you on the board.")
+    elif board.house.daily_chips:
+        yield reader.say("The chips from `/daily` put you on the board.")

@@ -51,11 +51,6 @@ def draw_balances(points: Sequence[tuple[float, int]]) -> bytes:
     return encode(picture)
 
 
-def warm_up() -> None:
-    """Draw every digit at every size, so that no chart waits for them."""
-    draw_balances([(day * _SECONDS_A_DAY, 1_234_567_890 + day) for day in range(6)])
-
-
 def _plot(balances: list[int]) -> list[Point]:
     low, high = min(balances), max(balances)
     if low == high:

@@ -24,8 +24,6 @@ _VERDICTS = {
 _DOUBLED = Tag(None, f"{TIMES}2", WHITE, BLUE)
 _INSURED = Tag(marks.shield, "", WHITE)
 
-LOOKS = (_PLAIN, _IN_PLAY, *_VERDICTS.values(), _DOUBLED, _INSURED, Tag(marks.chip, "", WHITE))
-
 
 def hand_tags(hand: HandScene) -> Tags:
     if hand.verdict:

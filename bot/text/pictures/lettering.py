@@ -12,7 +12,6 @@ from bot.text.pictures.shapes import Pen
 
 MINUS = "\N{MINUS SIGN}"
 TIMES = "\N{MULTIPLICATION SIGN}"
-CHARACTERS = f"0123456789 /+±{MINUS}{TIMES}"  # of totals and chips
 
 _FONT_SIZE = 100
 _STROKE = 2.6

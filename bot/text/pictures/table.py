@@ -4,13 +4,11 @@ from functools import lru_cache
 
 from PIL import Image
 
-from bot.engine import initialize_cards
 from bot.model.scene import Scene
 from bot.text.pictures import marks
 from bot.text.pictures.canvas import Box, blank, encode, fill, fill_rounded, flatten, sprite
-from bot.text.pictures.captions import LOOKS, chip_tags, dealer_tags
-from bot.text.pictures.hands import SCALES, Fan, Scale
-from bot.text.pictures.lettering import CHARACTERS
+from bot.text.pictures.captions import chip_tags, dealer_tags
+from bot.text.pictures.hands import Fan, Scale
 from bot.text.pictures.palette import DARK_FELT, FELT, GOLD
 from bot.text.pictures.seating import WIDTH, PlacedSeat, Seating, arrange, dealer_edge, dealer_room
 from bot.text.pictures.shapes import Pen
@@ -33,22 +31,6 @@ def draw_table(scene: Scene, *, numbered: bool) -> bytes:
             _draw_panel(picture, scale, placed.panel, in_turn=index == scene.turn)
         _draw_seat(picture, scale, placed, chips, on_panel=numbered)
     return encode(picture)
-
-
-def warm_up() -> None:
-    """Draw every card and mark at every scale, so that no round waits for its sprites."""
-    picture = blank(WIDTH, WIDTH, FELT)
-    looks = tuple(look._replace(text=CHARACTERS) for look in LOOKS)
-    for scale in SCALES:
-        room = Box(0, 0, scale.card.width + scale.card.index_width, WIDTH)
-        _draw_dealer(picture, scale, Fan((None,)), ())
-        for card in initialize_cards():
-            Fan((card, card)).draw(picture, scale, room, FELT)
-        for in_play in (False, True):
-            _draw_panel(picture, scale, room, in_turn=in_play)
-            for ground in (FELT, DARK_FELT):
-                Fan((None, None), looks, in_play).draw(picture, scale, room, ground)
-    encode(picture)
 
 
 def _chips(scene: Scene, seating: Seating) -> list[Tags]:

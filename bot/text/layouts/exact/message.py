@@ -8,9 +8,10 @@ from bot.model.rounds import RoundView
 from bot.text.layouts import captions
 from bot.text.layouts.exact.frames import Seating
 from bot.text.layouts.exact.narrators import NARRATORS
+from bot.text.layouts.headlines import headlines
 from bot.text.markup import block
 from bot.text.reader import Reader
-from bot.text.words import member
+from bot.text.words import member, named
 
 _PADDING = re.compile(r" +(?=[ :])")
 
@@ -23,7 +24,9 @@ def versions(reader: Reader, view: RoundView, *, whole: bool) -> Iterator[str]:
     narrator = NARRATORS[view.rules.game]
     seating = Seating(view.multiplayer, [seat.balance for seat in view.seats])
     summary = narrator.summary(view.scene)
-    above = [*captions.why_shown(reader, view), _players(reader, view)]
+    above = [*headlines(reader, view), *captions.why_shown(reader, view)]
+    if not view.scene.over or view.scene.dealer is None:  # A duel's headline has no seat numbers.
+        above.append(_players(reader, view))
     below = [*([block(summary)] if summary else []), *captions.status(reader, view)]
     footer = captions.footer(reader, view)
 
@@ -40,9 +43,11 @@ def versions(reader: Reader, view: RoundView, *, whole: bool) -> Iterator[str]:
     # Only a crowded table gets this far.
     text = str(replace(frame, lead_in=()))
     yield message(text)
-    footer = captions.footer(reader, view, brief=True)
+    footer = captions.footer(reader, view, no_rules=True)
     yield message(text)
     above = []
+    yield message(text)
+    below = [captions.your_turn(reader, view.mover.user_id)] if view.mover else []
     yield message(text)
     yield message(_PADDING.sub("", text))
 
@@ -63,10 +68,10 @@ def _players(reader: Reader, view: RoundView) -> str:
         if view.bet:
             parts.append(reader.count("{n} chip each", "{n} chips each", view.bet))
     else:
-        # The last frame has a line for each seat's chips, and needs the room.
+        names = [named(reader, seat) for seat in view.seats]
         parts = [
             reader.say("Seat {number}: {who}", number=number, who=name)
-            + (f" ({reader.chips(seat.stake)})" if seat.stake and not view.scene.over else "")
+            + (f" ({reader.chips(seat.stake)})" if seat.stake else "")
             for number, (name, seat) in enumerate(zip(names, view.scene.seats, strict=True), 1)
         ]
     return " · ".join(parts)

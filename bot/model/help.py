@@ -1,0 +1,24 @@
+"""What /help needs to be true of the place where it is asked."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from bot.model.settings import Settings
+
+
+class Topic(IntEnum):
+    """Posted buttons hold these numbers."""
+
+    START = 0
+    CLASSIC = 1
+    CASINO = 2
+    DUEL = 3
+    CHIPS = 4
+    MORE = 5
+
+
+class Help(NamedTuple):
+    topic: Topic
+    house: Settings | None  # None while the database is away
+    in_server: bool = True
+    for_manager: bool = False

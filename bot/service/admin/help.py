@@ -1,0 +1,19 @@
+"""/help, and its buttons."""
+
+from bot.model import refusals
+from bot.model.buttons import Press
+from bot.model.help import Help, Topic
+from bot.service.admin import settings
+from bot.service.context import DIRECT_MESSAGES, Caller, Tx
+
+
+def look_up(tx: Tx | None, caller: Caller, pressed: Press | None = None) -> Help:
+    """With no transaction, the help that is true anywhere."""
+    if pressed and pressed.step not in list(Topic):
+        raise refusals.UnknownButton
+    return Help(
+        Topic(pressed.step) if pressed else Topic.START,
+        settings.in_force(tx, caller) if tx else None,
+        in_server=caller.guild_id != DIRECT_MESSAGES,
+        for_manager=caller.manages_server,
+    )

@@ -1,0 +1,86 @@
+"""A round as a picture, with the few words that a picture cannot hold."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.engine import Card
+from bot.model.marking import marked
+from bot.model.rounds import RoundView
+from bot.model.scene import HandScene, Scene
+from bot.text.layouts import captions
+from bot.text.layouts.headlines import SHORT_NAME, headlines
+from bot.text.message import MAX_ALT_LENGTH
+from bot.text.reader import Reader
+from bot.text.words import named
+
+_RANKS = {"A": marked("ace"), "J": marked("jack"), "Q": marked("queen"), "K": marked("king")}
+_SUITS = {
+    "C": marked("{rank} of clubs"),
+    "H": marked("{rank} of hearts"),
+    "D": marked("{rank} of diamonds"),
+    "S": marked("{rank} of spades"),
+}
+
+
+def caption(reader: Reader, view: RoundView) -> str:
+    above = headlines(reader, view)
+    if view.multiplayer and (view.scene.dealer is None or not above):
+        above.append(_seat_numbers(reader, view))
+    elif view.anyone_may_move and not above:
+        above.append(reader.say("The channel's round"))
+    elif not above:
+        above.append(reader.say("{who}'s round", who=named(reader, view.seats[0], SHORT_NAME)))
+    lines = [*above, *captions.why_shown(reader, view), *captions.own_chips(reader, view)]
+    return "\n".join([*lines, *captions.status(reader, view), captions.footer(reader, view)])
+
+
+def _seat_numbers(reader: Reader, view: RoundView) -> str:
+    """A seat is never parted from its number at the end of a line."""
+    return " · ".join(
+        f"**{number}**\u00a0{named(reader, seat, SHORT_NAME)}"
+        for number, seat in enumerate(view.seats, start=1)
+    )
+
+
+def drawing(view: RoundView) -> Callable[[], bytes]:
+    return partial(_draw, view.scene, view.multiplayer)
+
+
+def _draw(scene: Scene, numbered: bool) -> bytes:
+    from bot.text.pictures.table import draw_table  # Pillow is loaded at the first picture.
+
+    return draw_table(scene, numbered=numbered)
+
+
+def alt_text(reader: Reader, view: RoundView) -> str:
+    """Every card that is face up: in words, or at a crowded table by its initials."""
+    in_words = _describe(reader, view, partial(_in_words, reader))
+    return in_words if len(in_words) <= MAX_ALT_LENGTH else _describe(reader, view, _in_initials)
+
+
+def _describe(reader: Reader, view: RoundView, describe: Callable[[HandScene], str]) -> str:
+    dealer = view.scene.dealer
+    parts = [f"{reader.say('Dealer')}: {describe(dealer)}."] if dealer else []
+    for number, seat in enumerate(view.scene.seats, start=1):
+        if not view.multiplayer:
+            who = reader.say("Player")
+        elif dealer:
+            who = reader.say("Seat {number}", number=number)
+        else:
+            who = reader.say("Player {number}", number=number)
+        hands = "; ".join(map(describe, seat.hands)) or reader.say("no cards yet")
+        parts.append(f"{who}: {hands}.")
+    return " ".join(parts)
+
+
+def _in_words(reader: Reader, hand: HandScene) -> str:
+    def name(card: Card) -> str:
+        rank = reader.say(_RANKS[card.rank]) if card.rank in _RANKS else card.rank
+        return reader.say(_SUITS[card.suit], rank=rank)
+
+    cards = [*map(name, hand.cards), *[reader.say("one card face down")] * hand.face_down]
+    return f"{', '.join(cards)} ({hand.total})"
+
+
+def _in_initials(hand: HandScene) -> str:
+    return " ".join([*map(str, hand.cards), *["??"] * hand.face_down])
