@@ -12,6 +12,7 @@ from bot.service.transactions import Transactions
 from bot.store import open_store
 from tests.databases import NO_POSTGRES, POSTGRES_URL, fresh_database
 from tests.standin.member import Member
+from tests.standin.payloads import APPLICATION_ID
 from tests.standin.process import BotProcess
 from tests.standin.server import StandIn
 
@@ -103,6 +104,11 @@ def bob(discord):
 @pytest.fixture
 def cat(discord):
     return Member(discord, 100000000000000003, name="Cat")
+
+
+@pytest.fixture
+def this_bot(discord):
+    return Member(discord, APPLICATION_ID, bot=True)
 
 
 @pytest.fixture

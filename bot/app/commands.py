@@ -7,6 +7,7 @@ from bot.engine import Aces, GameName, Move
 from bot.model.layouts import Layout
 from bot.model.marking import marked
 from bot.model.options import Option, User
+from bot.model.series import MATCH_LENGTHS
 from bot.model.settings import OPTIONS as SETTINGS
 from bot.model.standings import Ranking
 from bot.service.admin import help as help_topics
@@ -36,8 +37,7 @@ _ROUND = Option(
 
 
 def _bet(description: str) -> Option:
-    # It has no range: Discord would refuse it without naming the server's real limits.
-    return Option("bet", description, int)
+    return Option("bet", description, str, is_bet=True)
 
 
 def _move(move: Move, description: str) -> Command:
@@ -66,16 +66,19 @@ COMMANDS = (
                 marked("Classic: an ace counts one, or the best of 1 and 11"),
                 (Aces.ONE, Aces.BEST),
             ),
-            _bet(marked("Play chips to stake; implies casino rules")),
+            _bet(marked("Play chips to stake: 50, 2k, half or all; implies casino rules")),
         ),
     ),
     Command(
         "duel",
-        marked("Challenge a member to a game of 21"),
+        marked("Challenge a member, or this bot, to a game of 21"),
         Handler(duels.challenge),
         (
             Option(
-                "opponent", marked("Whom to challenge; leave it out and anyone may accept"), User
+                "opponent",
+                marked("Whom to challenge; leave it out and anyone may accept"),
+                User,
+                may_be_this_bot=True,
             ),
             Option(
                 "aces",
@@ -83,14 +86,16 @@ COMMANDS = (
                 (Aces.ELEVEN, Aces.BEST),
             ),
             _bet(marked("Play chips that each of you stakes; the winner takes both")),
+            Option(
+                "hands", marked("Play a match, with the seats swapped each hand"), MATCH_LENGTHS
+            ),
         ),
-        server_only=True,
     ),
     Command(
         "table",
-        marked("Open this channel's casino table for up to seven, or take a seat at it"),
+        marked("Open this channel's casino table for up to seven, take a seat, or bring it down"),
         Handler(tables.sit),
-        (_bet(marked("Play chips to stake on your seat")),),
+        (_bet(marked("Play chips to stake from the next deal: 50, 2k, half or all")),),
     ),
     Command(
         "insurance",

@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from bot.app.admission import Admission
 from bot.app.ages import ANSWER_SECONDS, Ages
-from bot.app.display import Display
-from bot.app.handlers import Style
+from bot.app.display import Display, News
 from bot.app.metrics import Metrics
 from bot.app.request import Request
 from bot.app.screens import Screen, Update
@@ -19,8 +19,11 @@ from bot.model.rounds import RoundView
 from bot.service.admin import layouts
 from bot.service.coach.odds import Coach, NeedsOdds
 from bot.service.context import Caller, Tx
+from bot.service.economy import bets
+from bot.service.notices import Errand
 from bot.service.transactions import Repeated, Transactions, Unavailable
 from bot.text.message import Message
+from bot.text.messages.bets import suggestion_label
 from bot.text.messages.refusals import DATABASE_AWAY, FAULT, apology, refusal_message
 from bot.text.reader import Reader
 
@@ -38,6 +41,12 @@ class _Unanswerable(Exception):
     """Rolls back a change that the member might never be shown."""
 
 
+class _Decided(NamedTuple):
+    outcome: object
+    reader: Reader
+    news: list[News]
+
+
 class Dispatcher:
     def __init__(
         self,
@@ -45,6 +54,7 @@ class Dispatcher:
         admission: Admission,
         display: Display,
         metrics: Metrics,
+        announce: Callable[[list[News]], None],
         on_activity: Callable[[], None],
     ) -> None:
         self.coach = Coach()
@@ -52,10 +62,12 @@ class Dispatcher:
         self._admission = admission
         self._display = display
         self._metrics = metrics
+        self._announce = announce
         self._on_activity = on_activity
         self._ages = Ages()
         self._turning_away = asyncio.Semaphore(_TURNED_AWAY_AT_ONCE)
         self._in_hand = 0
+        self._suggesting = 0
         self._idle = asyncio.Event()
         self._idle.set()
 
@@ -70,6 +82,20 @@ class Dispatcher:
             self._in_hand -= 1
             if not self._in_hand:
                 self._idle.set()
+
+    async def suggest_bets(self, caller: Caller, typed: str) -> dict[str, int]:
+        """Labels and amounts. They come with every key that is typed, and give way to moves."""
+        if self._in_hand + self._suggesting >= CROWD:
+            return {}
+        self._suggesting += 1
+        try:
+            suggestions = await self._transactions.run(lambda tx: bets.suggest(tx, caller, typed))
+        except Unavailable:
+            return {}
+        finally:
+            self._suggesting -= 1
+        reader = Reader(caller.language)
+        return {suggestion_label(reader, each): each.amount for each in suggestions}
 
     async def finish(self) -> None:
         """Wait until every interaction received so far has its answer."""
@@ -101,7 +127,7 @@ class Dispatcher:
                 self._count(request, await request.reply.send(message, has_receipt=False))
 
     async def _answer(self, request: Request) -> None:
-        edited_id = request.caller.message_id if request.handler.style is Style.EDIT else None
+        edited_id = request.caller.message_id
         with self._display.screens.watch(edited_id) as screen:
             try:
                 self._count(request, await self._decide_and_send(request, screen))
@@ -119,39 +145,44 @@ class Dispatcher:
 
     async def _decide_and_send(self, request: Request, screen: Screen) -> bool:
         reads_only = request.handler.reads_only
-        outcome, reader = await (self._look(request) if reads_only else self._decide(request))
+        outcome, reader, news = await (self._look(request) if reads_only else self._decide(request))
         if isinstance(outcome, Update):
             if outcome.view.reason is None and outcome.view.scenes:
                 self._metrics.moves.inc()
-            return await self._display.answer(request, screen, outcome)
+            sent = await self._display.answer(request, screen, outcome)
+            # A message is retired only once another is there to take its place.
+            self._announce([each for each in news if sent or each.errand is not Errand.RETIRE])
+            return sent
         if isinstance(outcome, NeedsOdds):
             outcome = await self.coach.complete(outcome)
         assert request.handler.words is not None
         message = await self._display.painter.finish(request.handler.words(reader, outcome))
         return await request.reply.send(message, has_receipt=not reads_only)
 
-    async def _look(self, request: Request) -> tuple[object, Reader]:
+    async def _look(self, request: Request) -> _Decided:
         look = partial(request.handler.use_case, caller=request.caller, **request.arguments)
         try:
             outcome = await self._transactions.read(look)
         except Unavailable:
             outcome = look(None)
-        return outcome, Reader(request.caller.language)
+        return _Decided(outcome, Reader(request.caller.language), [])
 
-    async def _decide(self, request: Request) -> tuple[object, Reader]:
+    async def _decide(self, request: Request) -> _Decided:
         """Commit only while the answer is sure to be taken. Past that, Discord is asked first."""
 
-        def decide(tx: Tx, caller: Caller) -> tuple[object, Reader]:
+        def decide(tx: Tx, caller: Caller) -> _Decided:
             outcome = request.handler.use_case(tx, caller, **request.arguments)
             if isinstance(outcome, RoundView):
-                outcome = update = self._display.update(tx, outcome, caller.language)
+                outcome = update = self._display.update(
+                    tx, outcome, caller.message_id, caller.language
+                )
                 reader = update.reader
             else:
                 layout = layouts.of_member(tx, caller.user_id, caller.guild_id)
                 reader = Reader(caller.language, layout)
             if not self._sure_to_be_shown(request):
                 raise _Unanswerable
-            return outcome, reader
+            return _Decided(outcome, reader, self._display.news(tx))
 
         try:
             if self._sure_to_be_shown(request):

@@ -5,15 +5,17 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from bot.app.handlers import Style
 from bot.app.painter import Painter
 from bot.app.request import Request
 from bot.app.screens import Screen, Screens, Update
-from bot.model.rounds import RoundView
+from bot.model.rounds import RoundView, ShowReason, Status
 from bot.service.admin import layouts
 from bot.service.context import Tx
-from bot.service.rounds import lookup
+from bot.service.notices import Errand
+from bot.service.rounds import pings, views
 from bot.service.transactions import Transactions
 from bot.text.message import Message
 from bot.text.messages.rounds import round_message
@@ -25,6 +27,15 @@ _OVERLAP_SECONDS = 60
 Edit = Callable[[Message], Awaitable[object]]  # Something false means that it failed.
 
 
+class News(NamedTuple):
+    """A `Notice`, ready to be sent."""
+
+    errand: Errand
+    update: Update
+    token: str | None
+    message_id: int | None
+
+
 class Display:
     def __init__(self, transactions: Transactions) -> None:
         self.screens = Screens()
@@ -33,9 +44,30 @@ class Display:
         self._order = itertools.count()
         self._overlaps_until = float("-inf")
 
-    def update(self, tx: Tx, view: RoundView, language: str = "en") -> Update:
+    def update(
+        self, tx: Tx, view: RoundView, message_id: int | None = None, language: str = "en"
+    ) -> Update:
         """Call this in the transaction that made the view, under its channel's lock."""
+        view = views.complete(tx, view, message_id)
         return Update(next(self._order), view, Reader(language, layouts.of_round(tx, view)))
+
+    def news(self, tx: Tx) -> list[News]:
+        """What the transaction has left to be sent. Call this last in it."""
+        news = []
+        for notice in tx.notices:
+            update = self.update(tx, notice.view)
+            if notice.errand is Errand.RETIRE:
+                moved = replace(notice.view, reason=ShowReason.MOVED, status=Status.WAITING)
+                update = update._replace(view=moved)
+            news.append(News(notice.errand, update, notice.token, notice.message_id))
+        return news
+
+    async def note_ping(self, news: News, message_id: int) -> list[News]:
+        def note(tx: Tx) -> list[News]:
+            pings.note_sent(tx, news.update.view, news.token or "", message_id)
+            return self.news(tx)
+
+        return await self._transactions.run(note, (news.update.view.channel_id,))
 
     async def message(self, update: Update, *, whole: bool = True) -> Message:
         return await self.painter.finish(round_message(update.reader, update.view, whole=whole))
@@ -61,8 +93,8 @@ class Display:
         if timed_out or time.monotonic() < self._overlaps_until:
             await screen.catch_up(partial(self._look_up, message_id))
 
-    async def check_timeout(self, shown: Update, message_id: int, edit: Edit) -> None:
-        """A timeout's edit learns its message's id only from Discord's answer."""
+    async def check_unasked_edit(self, shown: Update, message_id: int, edit: Edit) -> None:
+        """An edit by token learns its message's id only from Discord's answer."""
         with self.screens.watch(message_id) as screen:
             screen.note_shown(shown, partial(self._edit, edit))
             await screen.catch_up(partial(self._look_up, message_id))
@@ -72,7 +104,7 @@ class Display:
 
     async def _look_up(self, message_id: int, shown: Update) -> Update | None:
         def look_up(tx: Tx) -> Update | None:
-            view = lookup.shown_in(tx, shown.view.id, message_id)
-            return self.update(tx, view, shown.reader.language) if view else None
+            view = views.now_in(tx, shown.view.id, message_id)
+            return self.update(tx, view, message_id, shown.reader.language) if view else None
 
         return await self._transactions.run(look_up, (shown.view.channel_id,))

@@ -9,11 +9,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from bot.app.display import Display
+from bot.app.display import Display, News
 from bot.app.metrics import Metrics
-from bot.app.screens import Update
 from bot.service.admin import retention
 from bot.service.context import Tx
+from bot.service.notices import Errand
 from bot.service.rounds import timeouts
 from bot.service.schedule import Due, Shards
 from bot.service.transactions import Transactions, Unavailable
@@ -34,7 +34,7 @@ class Scheduler:
         transactions: Transactions,
         display: Display,
         metrics: Metrics,
-        announce: Callable[[Update, str | None], None],
+        announce: Callable[[list[News]], None],
     ) -> None:
         self.live_shards: set[int] = set()  # A player cannot move on any other, so cannot be late.
         self.shard_count = 1
@@ -107,15 +107,15 @@ class Scheduler:
         return any(task.result() for task in done)
 
     async def _act(self, item: Due) -> bool:
-        def act(tx: Tx) -> tuple[Update, str | None] | None:
-            notice = item.act(tx)
-            return (self._display.update(tx, notice.view), notice.token) if notice else None
+        def act(tx: Tx) -> list[News]:
+            item.act(tx)
+            return self._display.news(tx)
 
         try:
             with self._surviving(f"Acting on {item.name}"):
-                if news := await self._transactions.run(act, (item.channel_id,)):
-                    self._metrics.timeouts.inc()
-                    self._announce(*news)
+                news = await self._transactions.run(act, (item.channel_id,))
+                self._metrics.timeouts.inc(any(each.errand is Errand.SHOW for each in news))
+                self._announce(news)
                 return True
             with self._surviving(f"Putting off {item.name}"):
                 await self._transactions.run(item.back_off)

@@ -47,7 +47,9 @@ class Client(discord.AutoShardedClient):
         admission = Admission(RateLimiter(config.rate_limit, transactions.clock))
         self.announcer = Announcer(self, display, metrics)
         self.scheduler = Scheduler(transactions, display, metrics, self.announcer.announce)
-        self.dispatcher = Dispatcher(transactions, admission, display, metrics, self.scheduler.wake)
+        self.dispatcher = Dispatcher(
+            transactions, admission, display, metrics, self.announcer.announce, self.scheduler.wake
+        )
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),

@@ -10,11 +10,12 @@ from discord import app_commands
 from bot.app import buttons
 from bot.app.commands import COMMANDS
 from bot.app.dispatcher import Dispatcher
-from bot.app.handlers import Command, Handler
+from bot.app.handlers import Command, Handler, Style
 from bot.app.request import Request
 from bot.chat.reply import Reply
 from bot.model.buttons import Press
 from bot.model.options import Option, User
+from bot.model.rounds import BOT
 from bot.service.context import DIRECT_MESSAGES, Caller
 
 SlashCommand = app_commands.Command[Any, ..., None]
@@ -29,17 +30,24 @@ class Interactions:
         self, interaction: discord.Interaction, handler: Handler, **arguments: object
     ) -> None:
         reply = Reply(interaction, handler.style, self._command_ids)
-        await self._dispatcher.dispatch(Request(_caller(interaction), handler, arguments, reply))
+        caller = _caller(interaction, edits=handler.style is Style.EDIT)
+        await self._dispatcher.dispatch(Request(caller, handler, arguments, reply))
 
     async def on_press(self, interaction: discord.Interaction) -> None:
         pressed = Press.parse(interaction.custom_id or "")
         await self.dispatch(interaction, buttons.handler_of(pressed), pressed=pressed)
 
+    async def suggest_bets(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        amounts = await self._dispatcher.suggest_bets(_caller(interaction), str(typed))
+        return [app_commands.Choice(name=name, value=str(each)) for name, each in amounts.items()]
+
     def slash_commands(self) -> list[SlashCommand]:
         return [_slash_command(command, self) for command in COMMANDS]
 
 
-def _caller(interaction: discord.Interaction) -> Caller:
+def _caller(interaction: discord.Interaction, *, edits: bool = False) -> Caller:
     permissions = interaction.permissions
     return Caller(
         interaction.id,
@@ -47,7 +55,7 @@ def _caller(interaction: discord.Interaction) -> Caller:
         interaction.guild_id or DIRECT_MESSAGES,
         interaction.channel_id or 0,
         interaction.token,
-        message_id=interaction.message.id if interaction.message else None,
+        message_id=interaction.message.id if interaction.message and edits else None,
         manages_server=permissions.manage_guild or permissions.administrator,
         language=interaction.locale.value,
         # Without line breaks, or the marks that would turn the rest of a line round.
@@ -60,7 +68,7 @@ def _slash_command(command: Command, interactions: Interactions) -> SlashCommand
 
     async def callback(interaction: discord.Interaction, /, **given: Any) -> None:
         arguments = {
-            options[name].parameter or name: _argument(options[name], value)
+            options[name].parameter or name: _argument(interaction, options[name], value)
             for name, value in given.items()
             if value is not None
         }
@@ -73,11 +81,18 @@ def _slash_command(command: Command, interactions: Interactions) -> SlashCommand
     slash = SlashCommand(name=command.name, description=command.description, callback=callback)
     app_commands.describe(**{name: each.description for name, each in options.items()})(slash)
     choices = {
-        name: [app_commands.Choice(name=str(choice), value=str(choice)) for choice in each.takes]
+        name: [
+            app_commands.Choice(
+                name=str(choice), value=choice if type(choice) is int else str(choice)
+            )
+            for choice in each.takes
+        ]
         for name, each in options.items()
         if isinstance(each.takes, tuple)
     }
     app_commands.choices(**choices)(slash)
+    suggesting = {name: interactions.suggest_bets for name, each in options.items() if each.is_bet}
+    app_commands.autocomplete(**suggesting)(slash)
     if command.server_only:
         app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(slash)
         app_commands.guild_only()(slash)  # Alone, it switches off none of the tree's contexts.
@@ -87,7 +102,9 @@ def _slash_command(command: Command, interactions: Interactions) -> SlashCommand
 
 
 def _parameter(option: Option) -> inspect.Parameter:
-    takes = str if isinstance(option.takes, tuple) else option.takes
+    takes = option.takes
+    if isinstance(takes, tuple):
+        takes = int if isinstance(takes[0], int) else str
     return inspect.Parameter(
         option.name,
         inspect.Parameter.KEYWORD_ONLY,
@@ -96,7 +113,10 @@ def _parameter(option: Option) -> inspect.Parameter:
     )
 
 
-def _argument(option: Option, value: Any) -> object:
+def _argument(interaction: discord.Interaction, option: Option, value: Any) -> object:
     if isinstance(option.takes, tuple):
         return option.takes[option.takes.index(value)]  # The enum's member, not just its text.
-    return User(value.id, value.bot) if option.takes is User else value
+    if option.takes is not User:
+        return value
+    is_this_bot = option.may_be_this_bot and value == interaction.client.user
+    return User(BOT if is_this_bot else value.id, value.bot)

@@ -10,6 +10,7 @@ from bot.engine.cards import initialize_cards
 from bot.engine.draw import SEED_BYTES, deal_cards
 from bot.engine.rules import CASINO_DECKS, MAX_DECKS
 from bot.engine.setups import NoSuchPosition, position_of
+from bot.model.series import MATCH_LENGTHS
 from bot.text.messages.coaching import odds_table, recommendation
 from bot.text.reader import Reader
 from bot.text.words import rules_in_force
@@ -70,11 +71,16 @@ def play(options: Namespace) -> None:
 
 def duel_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--aces", choices=["eleven", "best"], default="eleven", type=str.lower)
+    parser.add_argument("--hands", type=int, choices=MATCH_LENGTHS, help="a match of so many hands")
     parser.add_argument("--deck", default="", metavar="CARDS", help=_DECK_HELP)
 
 
 def duel(options: Namespace) -> None:
-    terminal.play(Rules.duel(Aces(options.aces)), parse_cards(options.deck))
+    rules, stacked = Rules.duel(Aces(options.aces)), parse_cards(options.deck)
+    if options.hands:
+        terminal.play_match(rules, options.hands, stacked)
+    else:
+        terminal.play(rules, stacked)
 
 
 def odds_arguments(parser: ArgumentParser) -> None:

@@ -42,6 +42,9 @@ def _tame_discord(record: logging.LogRecord) -> bool:
         # A dropped connection is routine, and discord.py reconnects by itself.
         record.msg = f"{record.msg} ({type(record.exc_info[1]).__name__})"
         record.exc_info = None
+    if record.name == "discord.app_commands.tree" and record.exc_info:
+        # Suggestions that came too late, or that another process has made, are routine too.
+        return getattr(record.exc_info[1], "code", None) not in (10062, 40060)
     return not str(record.msg).startswith(_EXPECTED)
 
 

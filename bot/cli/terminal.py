@@ -5,10 +5,11 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from bot.engine import GameName, Move, Rules, open_shoe, start
+from bot.engine import GameName, Move, Outcome, Result, Rules, open_shoe, start
 from bot.engine.cards import Cards
 from bot.engine.draw import SEED_BYTES
 from bot.model.scene import Scene, scene_of
+from bot.model.series import Score
 from bot.text.layouts.exact.frames import Seating
 from bot.text.layouts.exact.narrators import NARRATORS
 from bot.text.reader import Reader
@@ -39,7 +40,7 @@ def play(rules: Rules, stacked: Cards = (), bet: int = 0) -> None:
         _aside(f"{rules_in_force(_ENGLISH, rules)}. Answer by first letter; Ctrl-C leaves.\n")
     try:
         while True:
-            balance = _play_round(rules, stacked, bet, balance)
+            balance += _play_round(rules, stacked, bet, balance).net
             if stacked or not at_keyboard:
                 return
             if balance < bet:
@@ -53,7 +54,24 @@ def play(rules: Rules, stacked: Cards = (), bet: int = 0) -> None:
         print()
 
 
-def _play_round(rules: Rules, stacked: Cards, bet: int, balance: int) -> int:
+def play_match(rules: Rules, hands: int, stacked: Cards = ()) -> None:
+    """Two players, A and B, who swap seats each hand. Stacked cards go on top of the first."""
+    names, score = ("A", "B"), Score(hands)
+    try:
+        while score.played < hands:
+            print(f"Hand {score.played + 1} of {hands}: {names[0]} is Player 1")
+            result = _play_round(rules, () if score.played else stacked, 0, 0)
+            score = score.after({Outcome.WIN: 0, Outcome.LOSS: 1}.get(result.outcome))
+            wins = dict(zip(names, score.wins, strict=True))
+            print(f"Score: A {wins['A']}, B {wins['B']}\n")
+            names, score = names[::-1], score.swapped()
+    except EOFError:
+        print()
+        return
+    print("The match is tied" if score.leader is None else f"{names[score.leader]} wins the match")
+
+
+def _play_round(rules: Rules, stacked: Cards, bet: int, balance: int) -> Result:
     narrator = NARRATORS[rules.game]
     shoe = open_shoe(secrets.token_bytes(SEED_BYTES), 0, rules.decks, stacked)
     before: Scene | None = None
@@ -71,9 +89,9 @@ def _play_round(rules: Rules, stacked: Cards, bet: int, balance: int) -> int:
             print(narrator.answer(move))
         print(end=narrator.after_answer.removeprefix("\n"))
         before, game = scene, game.play(move)
-    balance += game.result(0).net
-    print(narrator.frame(before, scene_of(game), Seating(balances=[balance])))
-    return balance
+    result = game.result(0)
+    print(narrator.frame(before, scene_of(game), Seating(balances=[balance + result.net])))
+    return result
 
 
 def _spellings(offered: Sequence[Move], answers: Sequence[str]) -> dict[str, Move]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from bot.engine.cards import Card
+from bot.engine.cards import ACE, Aces, Card, score_hand
 from bot.engine.draw import Shoe
 from bot.engine.rules import Rules
 
@@ -61,6 +61,10 @@ class Position:
     against: tuple[int, ...]  # the dealer's face-up cards, or the rival's in a duel
     others: tuple[int, ...] = ()  # every other face-up card
     hands: int = 1  # how many hands the seat holds; more than one after a split
+
+
+def total_of(values: Iterable[int], aces: Aces) -> int:
+    return score_hand((Card("A" if value == ACE else str(value), "S") for value in values), aces)
 
 
 def values_of(cards: Iterable[Card]) -> tuple[int, ...]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.engine import Move
 
-_BUTTON_ID = re.compile(r"bj:([0-9]{1,19}):([0-9]{1,4}):([a-z-]+)")
+_BUTTON_ID = re.compile(r"bj:([0-9]{1,19}):([0-9]{1,4}):([a-z-]+)(?::([0-9]{1,18}))?")
 
 
 class Action(StrEnum):
@@ -24,8 +24,19 @@ class Action(StrEnum):
     FORGET = "forget"
     HELP = "help"
     TRY_CASINO = "try-casino"
+    ONE_MORE = "one-more"  # Play again, at a table
+    STAY_IN = "stay-in"
+    NEXT_HAND = "next-hand"
+    TOP_UP = "top-up"  # /daily, from a result
+    DAILY = "daily"  # /daily, from a refusal
+    # These four stake the amount in their id, which is the one that the member was shown.
+    BET = "bet"
+    ALL_IN = "all-in"
+    DEAL = "deal"
+    JOIN_FOR = "join-for"
 
 
+_WITH_AN_AMOUNT = {Action.BET, Action.ALL_IN, Action.DEAL, Action.JOIN_FOR}
 _ACTIONS: dict[str, Move | Action] = {each.value: each for each in (*Move, *Action)}
 
 
@@ -35,13 +46,18 @@ class Press(NamedTuple):
     subject: int  # the round; for FORGET, the member
     step: int  # how many moves the round had seen. A move's button is good for that step only.
     action: Move | Action
+    amount: int | None = None
 
     def __str__(self) -> str:
-        return f"bj:{self.subject}:{self.step}:{self.action}"
+        amount = "" if self.amount is None else f":{self.amount}"
+        return f"bj:{self.subject}:{self.step}:{self.action}{amount}"
 
     @classmethod
     def parse(cls, custom_id: str) -> "Press | None":
         match = _BUTTON_ID.fullmatch(custom_id)
         if match is None or match[3] not in _ACTIONS or int(match[1]) >= 2**63:
             return None
-        return cls(int(match[1]), int(match[2]), _ACTIONS[match[3]])
+        action, amount = _ACTIONS[match[3]], int(match[4]) if match[4] else None
+        if (amount is None) == (action in _WITH_AN_AMOUNT):
+            return None
+        return cls(int(match[1]), int(match[2]), action, amount)

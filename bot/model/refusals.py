@@ -3,10 +3,13 @@
 from dataclasses import dataclass, field
 
 from bot.engine import GameName, Move
+from bot.model.buttons import Press
 
 
 class Refusal(Exception):
     """The member's request is not carried out, and nothing has changed."""
+
+    offers: tuple[Press, ...] = ()  # buttons that lead on
 
 
 # Finding the round
@@ -83,6 +86,12 @@ class ChallengedSelf(Refusal): ...
 class ChallengedBot(Refusal): ...
 
 
+class NoRivalHere(Refusal): ...
+
+
+class BotTakesNoBet(Refusal): ...
+
+
 @dataclass
 class OpponentPlaying(Refusal):
     user_id: int
@@ -102,7 +111,7 @@ class NotYourChallenge(Refusal):
 class ChallengeTaken(Refusal): ...
 
 
-class TableInPlay(Refusal): ...
+class TableClosed(Refusal): ...
 
 
 @dataclass
@@ -116,9 +125,7 @@ class NotSeated(Refusal): ...
 class NotAtThatTable(Refusal): ...
 
 
-@dataclass
-class SeatedForOtherBet(Refusal):
-    bet: int
+class NotIn(Refusal): ...
 
 
 class AlreadyReopened(Refusal): ...
@@ -131,6 +138,9 @@ class NoBetsInClassic(Refusal): ...
 
 
 class BettingOff(Refusal): ...
+
+
+class UnreadableBet(Refusal): ...
 
 
 @dataclass

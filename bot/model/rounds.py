@@ -1,15 +1,18 @@
 """A round as the layers above the use cases know it: no seed, no token, no hidden card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from bot.engine import Move, Rules
-from bot.model.buttons import Action
+from bot.model.buttons import Action, Press
 from bot.model.scene import Scene
+from bot.model.series import Score, Sitter
 
 # Stands for a member who has used /forget.
 FORGOTTEN = 0
+# Stands for this bot, as a rival in a duel.
+BOT = -1
 
 
 class Status(StrEnum):
@@ -38,16 +41,19 @@ class Seat(NamedTuple):
 
 
 class ShowReason(Enum):
-    """Why a round is shown although the request has changed nothing."""
+    """Why a round is shown where a deal or a move is not the reason."""
 
     RESUMED = auto()  # a command found it open already
     LATE = auto()  # a button from an earlier step
     DEALT_BEFORE = auto()  # by an earlier press of this Play again, and over since
+    SEATS = auto()  # somebody has come to a table, left it or changed their plan
+    MOVED = auto()  # this is no longer its table's message
 
 
 @dataclass(frozen=True, slots=True)
 class RoundView:
     id: int
+    kind: str  # the name of its format
     guild_id: int
     channel_id: int
     rules: Rules
@@ -59,13 +65,18 @@ class RoundView:
     deadline: float | None
     scenes: tuple[Scene, ...]  # after the deal and after each move; none until it is dealt
     moves: tuple[RecordedMove, ...]
-    offers: tuple[Move | Action, ...]  # its buttons
+    offers: tuple[Press, ...]  # its buttons
     anyone_may_move: bool
     multiplayer: bool
     owner_id: int | None  # the member whose round it is, unless several share it
     welcomes: bool = False  # It is their first classic round.
     reason: ShowReason | None = None
     ping: int | None = None  # a member just challenged, or whose turn has just come
+    balance_now: int | None = None  # its owner's, which the next bets on offer come from
+    # In a series:
+    previous: "RoundView | None" = None  # the result that stays in view until this one is dealt
+    sitters: tuple[Sitter, ...] = ()
+    score: Score | None = None
 
     @property
     def scene(self) -> Scene:
@@ -83,4 +94,13 @@ class RoundView:
     @property
     def progress(self) -> tuple[object, ...]:
         """Differs between two views when a message that shows one is out of date for the other."""
-        return (self.id, self.status, self.step, *(seat[:3] for seat in self.seats))
+        if self.reason is ShowReason.MOVED:
+            return (self.reason,)
+        return (self.id, self.status, self.step, self.sitters, *(seat[:3] for seat in self.seats))
+
+    @property
+    def actions(self) -> tuple[Move | Action, ...]:
+        return tuple(press.action for press in self.offers)
+
+    def offering(self, *actions: Move | Action) -> "RoundView":
+        return replace(self, offers=tuple(Press(self.id, self.step, each) for each in actions))

@@ -58,6 +58,9 @@ class Settings:
     starting_chips: int = _setting(1_000, _ANY_CHIPS, marked("The chips in a new wallet"))
     daily_chips: int = _setting(200, _ANY_CHIPS, marked("What /daily gives; 0 turns it off"))
     hints: bool = _setting(True, bool, marked("Whether /hint and the Hint button work"))
+    turn_seconds: int | None = _setting(  # None leaves it to the host.
+        None, range(5, 3601), marked("How long a turn lasts in a duel or at a table")
+    )
     layout: Layout = _setting(
         Layout.EXACT,
         tuple(Layout),

@@ -20,11 +20,21 @@ class Record(NamedTuple):
     net: int
 
 
+class Rivalry(NamedTuple):
+    """One member's hands of duels against another."""
+
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+    net: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Stats:
     balance: Balance
     records: tuple[Record, ...]
     recent_balances: tuple[tuple[float, int], ...]  # each with its time
+    rivalry: Rivalry | None  # the asker's, against this member
 
 
 class Ranking(StrEnum):

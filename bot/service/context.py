@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.model.wallets import Owner
+from bot.service.notices import Notice
 from bot.store.base import Db
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ class Caller:
     guild_id: int  # or DIRECT_MESSAGES
     channel_id: int
     token: str = field(repr=False)  # edits the message that answers the interaction
-    message_id: int | None = None  # the message whose button was pressed
+    message_id: int | None = None  # the pressed message, if the answer will edit it
     manages_server: bool = False
     language: str = "en"
     name: str | None = None  # their display name here
@@ -53,3 +54,4 @@ class Tx:
     now: float
     limits: TimeLimits
     formats: Mapping[str, "Format"]
+    notices: list[Notice] = field(default_factory=list)

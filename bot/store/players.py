@@ -85,6 +85,11 @@ def add_result(db: Db, owner: Owner, game: str, sign: int, net: int) -> None:
     )
 
 
+def add_net(db: Db, owner: Owner, game: str, net: int) -> None:
+    sql = "UPDATE records SET net = net + ? WHERE user_id = ? AND guild_id = ? AND game = ?"
+    db.execute(sql, net, *owner, game)
+
+
 def records(db: Db, owner: Owner) -> list[Record]:
     rows = db.query(
         """SELECT game, wins, losses, draws, streak, best_streak, net FROM records

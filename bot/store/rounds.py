@@ -1,7 +1,8 @@
 """Rounds and their seats."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 
 from bot.model.rounds import FORGOTTEN, Seat
 from bot.store.base import Db, Row, Value
@@ -28,14 +29,37 @@ class RoundRow:
     next_id: int | None = None
     replaced_in: int | None = None
     welcomes: int = 0
+    previous_id: int | None = None
+    series: str | None = None
+    message_id: int | None = None
+    posted_after: int | None = None
+    ping_at: float | None = None
+    ping_token: str | None = field(default=None, repr=False)
+    ping_message_id: int | None = None
     ended_at: float | None = None
     seats: list[Seat] = field(default_factory=list)
 
 
-_SELECT = """
-    SELECT r.id, r.guild_id, r.channel_id, r.kind, r.rules, r.hints, r.bet, r.seed, r.invited_id,
-           r.status, r.salt, r.moves, r.deadline, r.counted_to, r.token, r.token_at, r.next_id,
-           r.replaced_in, r.welcomes, r.ended_at,
+_COLUMNS = [each.name for each in fields(RoundRow) if each.name != "seats"]
+# What changes as a round goes on. Naming a column rewrites its index entries.
+_PROGRESS = [
+    *("status", "salt", "moves", "deadline", "counted_to", "ended_at"),
+    *(
+        "token",
+        "token_at",
+        "message_id",
+        "posted_after",
+        "ping_at",
+        "ping_token",
+        "ping_message_id",
+    ),
+]
+_all_values, _progress_values = attrgetter(*_COLUMNS), attrgetter(*_PROGRESS)
+
+_INSERT = f"INSERT INTO rounds ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))})"
+_UPDATE = f"UPDATE rounds SET {', '.join(f'{name} = ?' for name in _PROGRESS)} WHERE id = ?"
+_SELECT = f"""
+    SELECT {", ".join(f"r.{name}" for name in _COLUMNS)},
            s.number, s.user_id, s.bet, COALESCE(s.final_balance, w.balance), p.name
     FROM rounds r
     LEFT JOIN seats s ON s.round_id = r.id
@@ -81,37 +105,12 @@ def open_channels(db: Db, user_id: int) -> list[int | None]:
     return [channel_id for (channel_id,) in rows]
 
 
-def _progress(row: RoundRow) -> tuple[Value, ...]:
-    return (
-        row.status,
-        row.salt,
-        row.moves,
-        row.deadline,
-        row.counted_to,
-        row.token,
-        row.token_at,
-        row.ended_at,
-    )
-
-
 def insert(db: Db, row: RoundRow) -> None:
-    db.execute(
-        """INSERT INTO rounds (id, guild_id, channel_id, kind, rules, hints, bet, seed, invited_id,
-               status, salt, moves, deadline, counted_to, token, token_at, ended_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        *(row.id, row.guild_id, row.channel_id, row.kind, row.rules, row.hints, row.bet),
-        *(row.seed, row.invited_id, *_progress(row)),
-    )
+    db.execute(_INSERT, *_all_values(row))
 
 
 def update(db: Db, row: RoundRow) -> None:
-    db.execute(
-        """UPDATE rounds SET status = ?, salt = ?, moves = ?, deadline = ?, counted_to = ?,
-               token = ?, token_at = ?, ended_at = ?
-           WHERE id = ?""",
-        *_progress(row),
-        row.id,
-    )
+    db.execute(_UPDATE, *_progress_values(row), row.id)
 
 
 def link(db: Db, round_id: int, next_id: int, replaced_in: int | None = None) -> None:
@@ -156,6 +155,19 @@ def by_deadline(
     )
 
 
+def pings_due(
+    db: Db, now: float, shard_ids: Collection[int], shard_count: int, limit: int
+) -> list[tuple[int, int]]:
+    """The id and channel of each."""
+    sql = f"""SELECT id, channel_id FROM rounds
+              WHERE ping_at <= ? AND (guild_id >> 22) % ? IN ({_marks(shard_ids)}) LIMIT ?"""
+    return db.query(sql, now, shard_count, *shard_ids, limit)
+
+
+def drop_ping(db: Db, round_id: int) -> None:
+    db.execute("UPDATE rounds SET ping_at = NULL WHERE id = ?", round_id)
+
+
 def rewind(db: Db, now: float, shard_ids: Collection[int], shard_count: int) -> None:
     """Start again from now each of those shards' clocks that was started in the future."""
     sql = f"""UPDATE rounds SET deadline = deadline - counted_to + ?, counted_to = ?, token_at = ?
@@ -181,7 +193,10 @@ def count_open(db: Db) -> int:
 
 
 def open_with_bets(db: Db) -> list[int]:
-    rows = db.query("SELECT DISTINCT round_id FROM seats WHERE open = 1 AND bet > 0")
+    rows = db.query(
+        """SELECT DISTINCT r.id FROM seats s JOIN rounds r ON r.id = s.round_id
+           WHERE s.open = 1 AND (s.bet > 0 OR r.bet > 0)"""
+    )
     return [round_id for (round_id,) in rows]
 
 

@@ -6,7 +6,7 @@ from typing import Protocol
 from bot.engine import Aces, GameName, Move, Payout, Rules
 from bot.engine.classic import DEALER_STANDS_ON
 from bot.model.marking import marked
-from bot.model.rounds import FORGOTTEN
+from bot.model.rounds import BOT, FORGOTTEN
 from bot.text.markup import escape, mention
 from bot.text.reader import Reader
 
@@ -34,6 +34,8 @@ _ACE_RULES = {
 
 
 def member(reader: Reader, user_id: int) -> str:
+    if user_id == BOT:
+        return reader.say("Bot")
     return reader.say("a former player") if user_id == FORGOTTEN else mention(user_id)
 
 

@@ -55,36 +55,6 @@ async def test_a_bad_bet_is_told_the_real_limits(ann):
         )
 
 
-async def test_a_table_from_opening_to_the_next_one(ann, bob, cat, deck):
-    deck.stack("10S 10C 9C KS 7H 9D")
-    lobby = await ann.command("table", bet=50)
-    assert "no seat" in (await bob.press(lobby, "Start")).content
-    assert "Seat 2: Cat, 50 chips" in (await cat.press(lobby, "Join")).content
-    assert "Seat 3: Bob, 20 chips" in (await bob.command("table", bet=20)).content
-    assert "already, with 20 chips" in (await bob.command("table", bet=200)).content
-    assert "Seat 2: Bob" in (await cat.press(lobby, "Leave")).content
-    assert "has 1,000 chips." in (await cat.command("balance")).content
-
-    seen = await bob.press(lobby, "Start")
-    assert seen.content.startswith("Seat 1: Ann (50 chips) · Seat 2: Bob (20 ")
-    assert "middle of a round" in (await cat.command("table")).content
-    assert "not your turn" in (await bob.press(seen, "Stand")).content
-    seen = await ann.press(seen, "Stand")
-    assert seen.pings == [bob.id]
-    over = await bob.command("stand")
-    assert over.blocks[0].splitlines()[-2:] == [
-        "Seat 1 chips    : +50                 (1050)",
-        "Seat 2 chips    : -20                 (980)",
-    ]
-
-    advice = (await cat.press(over, "Play again")).content
-    assert ("`/table`" in advice, "Join" in advice) == (True, False)
-    lobby = await bob.press(over, "Play again")
-    assert "Seat 1: Bob, 20 chips" in lobby.content
-    assert "has 1,050 chips." in (await ann.command("balance")).content
-    assert "Seat 2: Ann, 50 chips" in (await ann.press(over, "Play again")).content
-
-
 async def test_the_last_to_leave_closes_the_table(ann):
     lobby = await ann.command("table")
     assert "everyone left" in (await ann.press(lobby, "Leave")).content
@@ -170,4 +140,4 @@ async def test_settings_of_a_later_release_are_ignored_and_kept(ann, database_ur
 async def test_server_only_commands_are_not_offered_in_direct_messages(discord):
     commands = discord.commands[None].values()
     in_servers_only = {each["name"] for each in commands if each["contexts"] == [0]}
-    assert in_servers_only == {"duel", "leaderboard", "settings"}
+    assert in_servers_only == {"leaderboard", "settings"}

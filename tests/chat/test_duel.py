@@ -80,7 +80,7 @@ async def test_odd_challenges_get_different_refusals_and_hold_no_chips(ann, bob,
     await cat.command("deal")
     refusals = [
         (await ann.command("duel", opponent=ann, bet=50), "cannot challenge yourself"),
-        (await ann.command("duel", opponent=bob.but(bot=True), bet=50), "Bots do not duel"),
+        (await ann.command("duel", opponent=bob.but(bot=True), bet=50), "Other bots do not duel"),
         (await ann.command("duel", opponent=cat, bet=50), "already playing in this channel"),
         (await cat.command("duel", bet=50), "You are already in a round"),
         (await ann.but(guild_id=None).command("duel"), "only in a server"),

@@ -34,7 +34,7 @@ async def test_commands_are_linked_after_a_start_that_registers_none(ann, discor
     assert (discord.registrations, "deal" in linked(await all_pages(ann))) == (1, True)
 
 
-async def test_nothing_is_advised_that_the_server_has_turned_off(ann):
+async def test_nothing_is_offered_that_the_server_has_turned_off(ann):
     off = {"betting": False, "hints": False, "surrender": False, "daily_chips": 0}
     await ann.but(permissions=MANAGE_SERVER).command("settings", game="casino", **off)
     pages = await all_pages(ann)
@@ -54,8 +54,8 @@ async def test_a_direct_message_is_not_told_of_what_needs_a_server(ann):
     )
 
 
-async def test_daily_is_advised_only_while_it_pays(ann):
+async def test_daily_is_offered_only_while_it_pays(ann):
     await ann.but(permissions=MANAGE_SERVER).command("settings", starting_chips=0, min_bet=500)
-    assert "/daily" in (await ann.command("deal", bet=500)).content
+    assert "Daily chips" in (await ann.command("deal", bet=500)).buttons
     await ann.command("daily")
-    assert "/daily" not in (await ann.command("deal", bet=500)).content
+    assert "Daily chips" not in (await ann.command("deal", bet=500)).buttons

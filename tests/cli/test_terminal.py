@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from bot.cli import main
+from bot.engine import open_shoe, parse_cards
 from tests.standin.process import environment
 from tests.transcripts import TRANSCRIPTS
 
@@ -140,3 +141,20 @@ def test_a_real_terminal_plays_on_and_leaves_quietly_on_ctrl_c():
     finally:
         game.kill()
         os.close(keyboard)
+
+
+def test_a_match_swaps_the_seats_and_keeps_the_score(monkeypatch, capsys):
+    def player_1_wins(seed, salt, decks, stacked):
+        return open_shoe(seed, salt, decks, parse_cards("KC QC 9H 9D"))
+
+    monkeypatch.setattr("bot.cli.terminal.open_shoe", player_1_wins)
+    monkeypatch.setattr(sys, "stdin", io.StringIO("n\n" * 4))
+    assert main(["duel", "--hands", "2"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert [line for line in lines if line.startswith(("Hand", "Score"))] == [
+        "Hand 1 of 2: A is Player 1",
+        "Score: A 1, B 0",
+        "Hand 2 of 2: B is Player 1",
+        "Score: A 1, B 1",
+    ]
+    assert lines[-1] == "The match is tied"

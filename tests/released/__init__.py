@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 
 from bot.service.admin import settings
-from bot.service.rounds import lookup
+from bot.service.rounds import lookup, views
 from bot.store import schema
 from bot.text.messages.rounds import round_message
 from bot.text.reader import Reader
@@ -22,7 +22,9 @@ def as_shown(tx):
     """What is promised of each round: the lines of its code blocks, and its buttons' ids."""
     shown = {}
     for (round_id,) in tx.db.query("SELECT id FROM rounds ORDER BY id"):
-        message = round_message(Reader(), lookup.by_id(tx, round_id).view(), whole=True)
+        message = round_message(
+            Reader(), views.complete(tx, lookup.by_id(tx, round_id).view(), None), whole=True
+        )
         shown[str(round_id)] = {
             "lines": "\n".join(code_blocks(message.content)).splitlines(),
             "buttons": " ".join(str(button.press) for button in message.buttons),

@@ -5,12 +5,18 @@ from dataclasses import dataclass, replace
 import pytest
 
 from bot.app import buttons
+from bot.app.handlers import Style
 from bot.model.buttons import Action, Press
+from bot.model.rounds import RoundView
 from bot.service.admin import settings
 from bot.service.context import Caller
 from bot.service.economy import chips
-from bot.service.rounds import timeouts
+from bot.service.rounds import timeouts, views
 from bot.service.transactions import Transactions
+
+
+def completed(tx, outcome, message_id=None):
+    return views.complete(tx, outcome, message_id) if isinstance(outcome, RoundView) else outcome
 
 
 @dataclass(frozen=True)
@@ -22,25 +28,35 @@ class Player:
     id: int
     channel_id: int = 500
     guild_id: int = 900
-    message_id: int = 77
+    message_id: int = 10**9  # later than any command, as a round's latest message is
     manages_server: bool = False
 
     def but(self, **changes):
         return replace(self, **changes)
 
-    def caller(self):
+    def caller(self, message_id=None):
         number = next(self.interaction_ids)
         place = (self.guild_id, self.channel_id)
-        return Caller(number, self.id, *place, "token", self.message_id, self.manages_server)
+        return Caller(number, self.id, *place, "token", message_id, self.manages_server)
 
     async def __call__(self, use_case, *args, **kwargs):
-        return await self.transactions.perform(
-            self.caller(), lambda tx, caller: use_case(tx, caller, *args, **kwargs)
-        )
+        return await self._ask(self.caller(), use_case, *args, **kwargs)
 
-    async def press(self, action, round_id, step=0):
-        use_case = buttons.handler_of(pressed := Press(round_id, step, action)).use_case
-        return await self(use_case, pressed)
+    async def press(self, action, round_id, step=0, amount=None):
+        handler = buttons.handler_of(pressed := Press(round_id, step, action, amount))
+        caller = self.caller(self.message_id if handler.style is Style.EDIT else None)
+        return await self._ask(caller, handler.use_case, pressed)
+
+    async def tap(self, view, action):
+        """A button that the view really offers."""
+        [pressed] = [each for each in view.offers if each.action is action]
+        return await self.press(action, *pressed[:2], pressed.amount)
+
+    async def _ask(self, caller, use_case, *args, **kwargs):
+        def act(tx, caller):
+            return completed(tx, use_case(tx, caller, *args, **kwargs), caller.message_id)
+
+        return await self.transactions.perform(caller, act)
 
     async def forget(self):
         return await self.press(Action.FORGET, self.id)
@@ -71,7 +87,9 @@ def cat(ann):
 def expire(transactions):
     async def expire(view):
         locks = (view.channel_id,)
-        return await transactions.run(lambda tx: timeouts.expire(tx, view.id, 1), locks)
+        return await transactions.run(
+            lambda tx: completed(tx, timeouts.expire(tx, view.id, 1)), locks
+        )
 
     return expire
 

@@ -18,13 +18,26 @@ from bot.engine import Move
 from bot.model.buttons import Action, Press
 from bot.model.options import User
 from bot.model.refusals import Refusal
-from bot.model.rounds import RoundView, Status
+from bot.model.rounds import BOT, RoundView
 from bot.service.formats import FORMATS, dealing, duels, tables
-from bot.service.rounds import moves
+from bot.service.rounds import lookup
 
 NAMES = {1: "ann", 2: "bob", 3: "cat"}
 
-NOT_A_ROUNDS = {Action.HELP}
+NOT_A_ROUNDS = {Action.HELP, Action.DAILY, Action.DEAL, Action.JOIN_FOR}
+AMOUNTS = {Action.BET: 50, Action.ALL_IN: 900}
+
+ANNS_TURN = """
+        hit         playing             NotYourTurn         NotYourRound
+        stand       playing             NotYourTurn         NotYourRound
+        hint        hint                NotYourTurn         NotYourRound
+        moves       MoveNotAllowed      NotYourTurn         NotYourRound"""
+CLOSED_TABLE = """
+        join        new waiting ann-100  new waiting bob-100  new waiting cat-100
+        leave       TableClosed         TableClosed         TableClosed
+        start       late                late                late
+        one-more    late                late                late
+        stay-in     late                late                late"""
 
 EXPECTED = {
     ("solo", "playing"): """
@@ -36,10 +49,16 @@ EXPECTED = {
         hint        hint                NotYourRound        NotYourRound
         moves       MoveNotAllowed      NotYourRound        NotYourRound
         again       UnknownButton       NotYourRound        NotYourRound
+        bet         UnknownButton       NotYourRound        NotYourRound
+        all-in      UnknownButton       NotYourRound        NotYourRound
+        top-up      UnknownButton       NotYourRound        NotYourRound
         try-casino  UnknownButton       NotYourRound        NotYourRound""",
     ("solo", "finished"): """
         moves       late                NotYourRound        NotYourRound
         again       new playing ann-100  NotYourRound       NotYourRound
+        bet         new playing ann-50  NotYourRound        NotYourRound
+        all-in      new playing ann-900  NotYourRound       NotYourRound
+        top-up      late ann+200        NotYourRound        NotYourRound
         try-casino  new playing         NotYourRound        NotYourRound""",
     ("shared", "playing"): """
         hit         playing             playing             playing
@@ -54,11 +73,7 @@ EXPECTED = {
         accept      OwnChallenge        playing bob-100     NotYourChallenge
         decline     withdrawn ann+100   declined ann+100    NotYourChallenge
         rematch     UnknownButton       NotYourRound        NotYourRound""",
-    ("duel", "playing"): """
-        hit         playing             NotYourTurn         NotYourRound
-        stand       playing             NotYourTurn         NotYourRound
-        hint        hint                NotYourTurn         NotYourRound
-        moves       MoveNotAllowed      NotYourTurn         NotYourRound
+    ("duel", "playing"): f"""{ANNS_TURN}
         accept      late                late                ChallengeTaken
         decline     late                late                ChallengeTaken
         rematch     UnknownButton       UnknownButton       NotYourRound""",
@@ -75,78 +90,161 @@ EXPECTED = {
         rematch     UnknownButton       NotYourRound        NotYourRound"""
         for status in ("declined", "withdrawn", "lapsed")
     },
+    ("match", "waiting"): """
+        moves       late                NotYourRound        NotYourRound
+        accept      OwnChallenge        playing bob-100     NotYourChallenge
+        decline     withdrawn ann+100   declined ann+100    NotYourChallenge
+        rematch     UnknownButton       NotYourRound        NotYourRound""",
+    ("match", "playing"): f"""{ANNS_TURN}
+        accept      late                late                ChallengeTaken
+        decline     late                late                ChallengeTaken
+        rematch     UnknownButton       UnknownButton       NotYourRound""",
+    ("match", "finished"): """
+        moves       late                late                NotYourRound
+        accept      late                late                ChallengeTaken
+        decline     late                late                ChallengeTaken
+        rematch     AlreadyReopened     AlreadyReopened     NotYourRound""",
+    ("match", "lapsed"): """
+        moves       late                NotYourRound        NotYourRound
+        accept      late                late                late
+        decline     late                late                late
+        rematch     UnknownButton       NotYourRound        NotYourRound""",
+    ("later-hand", "waiting"): """
+        moves       late                late                NotYourRound
+        next-hand   playing             playing             NotYourRound
+        rematch     UnknownButton       UnknownButton       NotYourRound""",
+    ("later-hand", "playing"): """
+        hit         NotYourTurn         playing             NotYourRound
+        stand       NotYourTurn         playing             NotYourRound
+        hint        NotYourTurn         hint                NotYourRound
+        moves       NotYourTurn         MoveNotAllowed      NotYourRound
+        next-hand   late                late                NotYourRound
+        rematch     UnknownButton       UnknownButton       NotYourRound""",
+    ("later-hand", "finished"): """
+        moves       late                late                NotYourRound
+        next-hand   late                late                NotYourRound
+        rematch     new waiting ann-100  new waiting bob-100  NotYourRound""",
+    ("later-hand", "lapsed"): """
+        moves       late                late                NotYourRound
+        next-hand   late                late                NotYourRound
+        rematch     UnknownButton       UnknownButton       NotYourRound""",
+    ("bot", "waiting"): """
+        moves       late                NotYourRound        NotYourRound
+        next-hand   playing             NotYourRound        NotYourRound
+        rematch     UnknownButton       NotYourRound        NotYourRound""",
+    ("bot", "playing"): """
+        hit         playing             NotYourRound        NotYourRound
+        stand       finished            NotYourRound        NotYourRound
+        hint        hint                NotYourRound        NotYourRound
+        moves       MoveNotAllowed      NotYourRound        NotYourRound
+        next-hand   late                NotYourRound        NotYourRound
+        rematch     UnknownButton       NotYourRound        NotYourRound""",
+    ("bot", "finished"): """
+        moves       late                NotYourRound        NotYourRound
+        next-hand   late                NotYourRound        NotYourRound
+        rematch     new playing         NotYourRound        NotYourRound""",
+    ("bot", "lapsed"): """
+        moves       late                NotYourRound        NotYourRound
+        next-hand   late                NotYourRound        NotYourRound
+        rematch     UnknownButton       NotYourRound        NotYourRound""",
     ("table", "waiting"): """
         moves       late                late                NotYourRound
-        join        late                late                waiting cat-100
+        join        waiting             waiting             waiting cat-100
         leave       waiting ann+100     waiting bob+40      NotSeated
         start       playing             playing             NotSeated
+        one-more    playing             playing             NotSeated
+        stay-in     waiting             waiting             NotSeated
         next-table  UnknownButton       UnknownButton       NotAtThatTable""",
-    ("table", "playing"): """
-        hit         playing             NotYourTurn         NotYourRound
-        stand       playing             NotYourTurn         NotYourRound
+    # Bob is in for the next deal, and Ann is not.
+    ("table", "between rounds"): """
+        moves       NotYourRound        late                NotYourRound
+        join        playing ann-100     late                waiting cat-100
+        leave       waiting             waiting bob+40      NotSeated
+        start       NotIn               playing             NotSeated
+        one-more    playing ann-100     late                NotSeated
+        stay-in     playing ann-100     waiting             NotSeated
+        next-table  NotAtThatTable      UnknownButton       NotAtThatTable""",
+    ("table", "playing"): f"""{ANNS_TURN}
         double      playing ann-100     NotYourTurn         NotYourRound
         split       playing ann-100     NotYourTurn         NotYourRound
         surrender   playing             NotYourTurn         NotYourRound
-        hint        hint                NotYourTurn         NotYourRound
-        moves       MoveNotAllowed      NotYourTurn         NotYourRound
-        join        late                late                TableInPlay
-        leave       late                late                TableInPlay
-        start       late                late                TableInPlay
+        join        late                late                playing
+        leave       playing             playing             NotSeated
+        start       late                late                late
+        one-more    late                late                late
+        stay-in     late                late                late
         next-table  UnknownButton       UnknownButton       NotAtThatTable""",
+    # The table has gone on to its next lobby, which nobody is in yet.
     ("table", "finished"): """
         moves       late                late                NotYourRound
-        join        late                late                late
-        leave       late                late                late
+        join        late                late                new waiting cat-100
+        leave       new waiting         new waiting         NotSeated
         start       late                late                late
-        next-table  new waiting ann-100  new waiting bob-40  NotAtThatTable""",
-    ("table", "withdrawn"): """
+        one-more    late                late                late
+        stay-in     late                late                late
+        next-table  late                late                NotAtThatTable""",
+    ("table", "withdrawn"): f"""{CLOSED_TABLE}
         moves       NotYourRound        NotYourRound        NotYourRound
-        join        late                late                late
-        leave       late                late                late
-        start       late                late                late
         next-table  NotAtThatTable      NotAtThatTable      NotAtThatTable""",
-    ("table", "lapsed"): """
+    ("table", "lapsed"): f"""{CLOSED_TABLE}
         moves       late                late                NotYourRound
-        join        late                late                late
-        leave       late                late                late
-        start       late                late                late
         next-table  UnknownButton       UnknownButton       NotAtThatTable""",
 }
 CARDS = {
     "solo": "5S 10C 5H 7D 9C 2C",
     "shared": "10C 9D 5S 5H 2C",
-    "duel": "5S 5H 2C 3C 4C",
     "table": "5S 6S 10C 5H 6H 7D 2C 3C",
 }
 
 
-@pytest.fixture
-def arrange(ann, bob, deck, clock, expire):
-    async def lobby(name):
-        if name == "duel":
-            return await ann(duels.challenge, User(bob.id), bet=100)
-        await ann(tables.sit, 100)
-        return await bob(tables.sit, 40)
+DUEL_CARDS = "5S 5H 9C 9D 2C 3C"
 
-    async def arrange(name, status):
-        deck.stack(*[CARDS[name]] * 4)
+
+@pytest.fixture
+def arrange(ann, bob, deck, clock, expire, transactions):
+    async def stand_to_the_end(view):
+        while view.mover:
+            view = await ann.but(id=view.mover.user_id).tap(view, Move.STAND)
+        return view
+
+    async def opened(name, status):
         if name in ("solo", "shared"):
             options = {"bet": 100} if name == "solo" else {"scope": dealing.Scope.CHANNEL}
-            view = await ann(dealing.deal, **options)
-        else:
-            view = await lobby(name)
+            return await ann(dealing.deal, **options)
+        if name == "table":
+            await ann(tables.sit, 100)
+            return await bob(tables.sit, 40)
+        if name == "bot":
+            if status in ("playing", "finished"):
+                return await ann(duels.challenge, User(BOT))
+            return await stand_to_the_end(await ann(duels.challenge, User(BOT), hands=2))
+        view = await ann(
+            duels.challenge, User(bob.id), bet=100, hands=None if name == "duel" else 2
+        )
+        if name == "later-hand":
+            return await stand_to_the_end(await bob.tap(view, Action.ACCEPT))
+        return view
+
+    async def arrange(name, status):
+        deck.stack(*[CARDS.get(name, DUEL_CARDS)] * 20)
+        view = await opened(name, status)
+        round_id = view.id
         if status == "lapsed":
             clock.now += 600
-            view = (await expire(view)).view
+            await expire(view)
         elif name == "table" and status == "withdrawn":
-            view = [await each.press(Action.LEAVE, view.id) for each in (ann, bob)][-1]
+            await bob.tap(await ann.tap(view, Action.LEAVE), Action.LEAVE)
         elif status in ("declined", "withdrawn"):
-            view = await (bob if status == "declined" else ann).press(Action.DECLINE, view.id)
-        elif status != "waiting" and view.status is Status.WAITING:
-            view = await bob.press(Action.ACCEPT if name == "duel" else Action.START, view.id)
-        while status == "finished" and view.mover:
-            view = await ann.but(id=view.mover.user_id)(moves.by_command, Move.STAND)
-        assert view.status == status
+            await (bob if status == "declined" else ann).tap(view, Action.DECLINE)
+        elif status != "waiting":
+            for deal in {Action.ACCEPT, Action.START, Action.NEXT_HAND}.intersection(view.actions):
+                view = await bob.tap(view, deal)
+            if status != "playing":
+                view = await stand_to_the_end(view)
+        if status == "between rounds":
+            round_id, status = (await bob.tap(view, Action.ONE_MORE)).id, "waiting"
+        view = await transactions.run(lambda tx: lookup.by_id(tx, round_id).view())
+        assert (view.kind, view.status) == (name, status)
         return view
 
     return arrange
@@ -161,7 +259,8 @@ async def outcome_of(player, pressed):
 
     def stored(tx):
         return [
-            tx.db.query(f"SELECT * FROM {table} ORDER BY 1, 2") for table in ("rounds", "seats")
+            tx.db.query(f"SELECT * FROM {table} ORDER BY 1, 2")
+            for table in ("rounds", "seats", "sitters")
         ]
 
     def balances(tx):
@@ -169,7 +268,7 @@ async def outcome_of(player, pressed):
 
     def press(tx):
         before, had = stored(tx), balances(tx)
-        view = buttons.handler_of(pressed).use_case(tx, player.caller(), pressed)
+        view = buttons.handler_of(pressed).use_case(tx, player.caller(player.message_id), pressed)
         gains = {each: has - had.get(each, 1000) for each, has in sorted(balances(tx).items())}
         words = [f"{NAMES[each]}{gain:+}" for each, gain in gains.items() if gain]
         if stored(tx) != before:
@@ -194,7 +293,7 @@ async def test_each_button_for_each_member(arrange, ann, bob, cat, name, status)
         expected[action] = rows.get(
             action, rows["moves"] if is_of_a_step else ["UnknownButton"] * 3
         )
-        pressed = Press(view.id, view.step, action)
+        pressed = Press(view.id, view.step, action, AMOUNTS.get(action))
         actual[action] = [await outcome_of(each, pressed) for each in (ann, bob, cat)]
     assert actual == expected
 
@@ -202,6 +301,7 @@ async def test_each_button_for_each_member(arrange, ann, bob, cat, name, status)
 @pytest.mark.parametrize("name", FORMATS)
 async def test_a_move_of_another_step_or_from_another_channel_does_nothing(arrange, ann, name):
     view = await arrange(name, "playing")
+    ann = ann.but(id=view.mover.user_id)
     assert await outcome_of(ann, Press(view.id, view.step + 1, Move.STAND)) == "late"
     elsewhere = ann.but(channel_id=7)
     assert await outcome_of(elsewhere, Press(view.id, view.step, Move.STAND)) == "UnknownButton"

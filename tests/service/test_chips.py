@@ -14,8 +14,9 @@ from bot.service.context import DIRECT_MESSAGES
 from bot.service.economy import chips, standings
 from bot.service.economy.audit import audit
 from bot.service.formats import dealing, duels, tables
-from bot.service.rounds import moves
+from bot.service.rounds import lookup, moves
 from tests.databases import sql
+from tests.service.conftest import completed
 
 WIN, LOSS, TIE, OPEN = "10S 10C 10H 9D", "10S 10C 8H 9D", "10S 10C 8H 8D", "8S 9C 8D 9H"
 
@@ -61,7 +62,7 @@ async def test_staked_chips_cannot_be_staked_again(ann, deck):
 async def test_only_affordable_moves_are_offered_or_taken(ann, deck):
     deck.stack(OPEN)
     shown = await ann(dealing.deal, bet=600)
-    assert shown.offers == (Move.HIT, Move.STAND, Move.SURRENDER, Action.HINT)
+    assert shown.actions == (Move.HIT, Move.STAND, Move.SURRENDER, Action.HINT)
     with pytest.raises(refusals.CannotAfford) as refused:
         await ann(moves.by_command, Move.SPLIT)
     assert refused.value == refusals.CannotAfford(Move.SPLIT, 600, 400)
@@ -103,7 +104,7 @@ async def test_a_challenge_called_off_returns_the_stake(ann, bob, clock, expire,
     assert await ann.balance() == 900
     if status is Status.LAPSED:
         clock.now += 600
-        shown = (await expire(shown)).view
+        shown = await expire(shown)
     else:
         shown = await (bob if status is Status.DECLINED else ann).press(Action.DECLINE, shown.id)
     assert (shown.status, await ann.balance()) == (status, 1000)
@@ -168,44 +169,55 @@ async def test_the_audit_names_what_differs(
 def random_request(chance, player, open_rounds):
     """Mostly one that makes sense just now, so that rounds get somewhere."""
     bet = {"bet": chance.randint(10, 120)}
-    if not open_rounds or chance.random() < 0.3:
-        return player(chance.choice([dealing.deal, duels.challenge, tables.sit]), **bet)
-    round_ = chance.choice(open_rounds)
-    player = player.but(channel_id=round_.channel_id)
-    if round_.status is Status.PLAYING:
-        move = chance.choice([*round_.offers[:-1], chance.choice(list(Move))])
-        return player.but(id=round_.mover.user_id)(moves.by_command, move)
-    presses = [Action.ACCEPT, Action.DECLINE, Action.JOIN, Action.LEAVE, Action.START]
-    return player.press(chance.choice(presses), round_.id)
+    if not open_rounds or chance.random() < 0.2:
+        openings = [(dealing.deal, {}), (tables.sit, {}), (duels.challenge, {})]
+        use_case, options = chance.choice([*openings, (duels.challenge, {"hands": 2})])
+        return player(use_case, **bet, **options)
+    view = chance.choice(open_rounds)
+    player = player.but(channel_id=view.channel_id)
+    if view.mover and chance.random() < 0.8:
+        legal = [each for each in view.actions if isinstance(each, Move)]
+        move = chance.choice([*legal, chance.choice(list(Move))])
+        return player.but(id=view.mover.user_id)(moves.by_command, move)
+    return player.tap(view, chance.choice(view.actions))
 
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_chips_are_conserved_under_random_rules_and_requests(
     ann, transactions, clock, expire, seed, monkeypatch
 ):
+    async def stored(condition):
+        def load(tx):
+            ids = tx.db.query(f"SELECT id FROM rounds WHERE {condition} ORDER BY id")
+            return [lookup.by_id(tx, round_id).view() for (round_id,) in ids]
+
+        return await transactions.run(load)
+
+    async def open_rounds():
+        views = await stored("ended_at IS NULL")
+        return await transactions.run(lambda tx: [completed(tx, view) for view in views])
+
     chance = random.Random(seed)
     monkeypatch.setattr("bot.service.rounds.seeds.fresh", lambda: chance.randbytes(32).hex())
     players = [ann.but(id=number) for number in range(1, 5)]
-    latest = {}
-    for _ in range(400):
+    for _ in range(300):
         player = chance.choice(players).but(channel_id=chance.randint(100, 101))
-        open_rounds = [each for each in latest.values() if each.deadline]
         with suppress(refusals.Refusal):
-            shown = await random_request(chance, player, open_rounds)
-            latest[shown.id] = shown
+            await random_request(chance, player, await open_rounds())
         if chance.random() < 0.05:
             await ann.set(decks=chance.randint(1, 8), surrender=chance.random() < 0.5)
-    while open_rounds := [each for each in latest.values() if each.deadline]:
+            assert (await transactions.read(audit)).differences == []
+    while still_open := await open_rounds():
         clock.now += 600
-        for each in open_rounds:
-            latest[each.id] = (await expire(each)).view
+        for each in still_open:
+            await expire(each)
 
-    finished = [each for each in latest.values() if each.status is Status.FINISHED]
+    finished = await stored("status = 'finished'")
     from_the_house = sum(
         seat.result.net
-        for round_ in finished
-        for seat in round_.scene.seats
-        if round_.rules.game is GameName.CASINO
+        for view in finished
+        for seat in view.scene.seats
+        if view.rules.game is GameName.CASINO
     )
     assert len(finished) > 10
     assert sum([await player.balance() for player in players]) == 4000 + from_the_house

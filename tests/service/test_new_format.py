@@ -42,15 +42,12 @@ def series(monkeypatch):
 
 
 def deal_to_others(tx, caller):
-    entrants = [Entrant(1, 30, 0), Entrant(2, 50, 1)]
-    opening = (
-        caller.interaction_id,
-        caller.place,
-        tx.formats["series"],
-        Rules.casino(),
-        Settings(),
+    house, format_ = Settings(), tx.formats["series"]
+    round_ = lifecycle.new_round(
+        caller.interaction_id, caller.place, format_, Rules.casino(), house, 0
     )
-    return lifecycle.open_round(tx, *opening, entrants, token=None, salt=7).view()
+    entrants = [Entrant(1, 30, 0), Entrant(2, 50, 1)]
+    return lifecycle.open_round(tx, round_, entrants, house, None, salt=7).view()
 
 
 async def test_a_round_is_dealt_to_seats_played_timed_out_and_passed_on(

@@ -131,3 +131,59 @@ async def test_forgetting_while_betting_leaves_no_stake_without_a_wallet(ann, de
         )
     )
     assert sql(database_url, "SELECT balance, held FROM wallets") == [(990, 10)] * 8
+
+
+async def between_rounds(players, deck):
+    deck.stack(*["2C 3C 4C 5C 10C 2D 3D 4D 5D 10D"] * 6)
+    for player in players:
+        view = await player(tables.sit, 50)
+    view = await players[0].tap(view, Action.START)
+    for player in players:
+        view = await player.tap(view, Move.STAND)
+    return view
+
+
+async def test_four_who_all_press_play_again_twice_are_dealt_once(ann, deck, database_url):
+    players = [ann.but(id=n) for n in range(1, 5)]
+    lobby = await between_rounds(players, deck)
+    _, failed = await race(*(each.tap(lobby, Action.ONE_MORE) for each in players * 2))
+    assert (failed, sql(database_url, "SELECT DISTINCT held FROM wallets")) == ([], [(50,)])
+    assert sql(database_url, "SELECT status FROM rounds ORDER BY id") == [
+        ("finished",),
+        ("playing",),
+    ]
+
+
+async def test_ten_latecomers_queue_for_the_three_free_seats(ann, deck):
+    lobby = await between_rounds([ann.but(id=n) for n in range(1, 5)], deck)
+    await ann.tap(lobby, Action.ONE_MORE)
+    dealt = await ann.tap(lobby, Action.START)
+    shown, failed = await race(*(ann.but(id=n).tap(dealt, Action.JOIN) for n in range(10, 20)))
+    assert (len(shown), failed) == (3, [refusals.TableFull] * 7)
+
+
+async def test_leaving_against_the_deal_either_refunds_or_plays(ann, bob, deck, database_url):
+    deck.stack("10C 10D 10H 9C 9D 9H")
+    await ann(tables.sit, 50)
+    lobby = await bob(tables.sit, 50)
+    await race(ann.tap(lobby, Action.START), bob.tap(lobby, Action.LEAVE))
+    seated = sql(database_url, "SELECT user_id FROM seats WHERE user_id = 2")
+    assert await bob.balance() == (950 if seated else 1000)
+
+
+async def test_next_hand_by_both_and_the_lapse_settle_a_match_once_at_most(
+    ann, bob, deck, clock, expire
+):
+    deck.stack("KC QC 9H 9D", "2C 3C")
+    view = await bob.tap(await ann(duels.challenge, bet=100, hands=2), Action.ACCEPT)
+    lobby = await bob.tap(await ann.tap(view, Move.STAND), Move.STAND)
+    clock.now += 600
+    await race(ann.tap(lobby, Action.NEXT_HAND), expire(lobby), bob.tap(lobby, Action.NEXT_HAND))
+    assert [await ann.balance(), await bob.balance()] in ([900, 900], [1100, 900])
+
+
+async def test_several_bets_pressed_on_one_result_deal_one_round(ann, deck, database_url):
+    deck.stack("AS 9C KH 9D", *["2C 3C 4C 5C"] * 3)
+    result = await ann(dealing.deal, bet=100)
+    await race(*(ann.press(each.action, *each[:2], each.amount) for each in result.offers))
+    assert sql(database_url, "SELECT COUNT(*) FROM rounds") == [(2,)]

@@ -12,8 +12,8 @@ from bot.service.schedule import Shards
 ONE_SHARD = Shards(frozenset([0]), 1)
 
 
-def written(notice):
-    return " ".join(map(write_move, notice.view.moves))
+def written(view):
+    return " ".join(map(write_move, view.moves))
 
 
 async def stay_up(transactions, clock, seconds):
@@ -47,11 +47,11 @@ async def test_each_seat_gets_its_own_turn(ann, bob, deck, clock, expire):
     await bob.press(Action.JOIN, round_id)
     shown = await bob.press(Action.START, round_id)
     clock.now += 120
-    assert (await expire(shown)).view.ping == bob.id
+    assert (await expire(shown)).ping == bob.id
     clock.now += 119
     assert await expire(shown) is None
     clock.now += 1
-    assert (await expire(shown)).view.status is Status.FINISHED
+    assert (await expire(shown)).scene.over
 
 
 async def test_showing_a_round_again_buys_no_time(ann, clock, expire):
@@ -59,7 +59,7 @@ async def test_showing_a_round_again_buys_no_time(ann, clock, expire):
     clock.now += 599
     await ann(dealing.deal)
     clock.now += 1
-    assert (await expire(shown)).view.status is Status.FINISHED
+    assert (await expire(shown)).status is Status.FINISHED
 
 
 async def test_downtime_is_given_back_exactly_once(ann, bob, transactions, deck, clock, expire):
@@ -73,7 +73,7 @@ async def test_downtime_is_given_back_exactly_once(ann, bob, transactions, deck,
     assert await expire(shown) is None
     await stay_up(transactions, clock, 2)
     expired = await expire(shown)
-    assert (expired.view.step, expired.token) == (1, None)
+    assert expired.step == 1
 
 
 async def test_each_shard_sees_its_own_deadlines(ann, transactions, clock):
@@ -98,7 +98,7 @@ async def test_a_clock_that_was_an_hour_fast_does_no_lasting_harm(
     clock.now += 590
     assert [await expire(each) for each in (before, during, after)] == [None] * 3
     clock.now += 10
-    ended = [(await expire(each)).view.status for each in (before, during, after)]
+    ended = [(await expire(each)).status for each in (before, during, after)]
     assert ended == [Status.FINISHED] * 3
 
 

@@ -42,3 +42,8 @@ class Member:
 
     async def press(self, seen, label):
         return await (await self.start_press(seen, label))
+
+    async def suggestions(self, name, /, **typed):
+        data = payloads.command_data(name, typed)
+        data["options"][0]["focused"] = True
+        return await (await self.discord.interact(self, data))

@@ -61,10 +61,11 @@ def _channel(member):
 
 def interaction(exchange, data):
     member = exchange.member
+    is_being_typed = any(option.get("focused") for option in data.get("options", []))
     payload = {
         "id": str(exchange.id),
         "application_id": str(APPLICATION_ID),
-        "type": 3 if exchange.pressed else 2,
+        "type": 3 if exchange.pressed else 4 if is_being_typed else 2,
         "token": exchange.token,
         "version": 1,
         "locale": member.locale,

@@ -79,6 +79,7 @@ class Exchange:
     acknowledged_after: float | None = None
     thinking: bool = False
     calls: int = 0
+    follow_ups: dict = field(default_factory=dict)
 
     @property
     def token(self):

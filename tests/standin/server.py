@@ -84,6 +84,7 @@ class StandIn:
                 web.post("/api/interactions/{id}/{token}/callback", self.callback),
                 web.patch(original, self.edit_original),
                 web.delete(original, self.delete_original),
+                web.delete("/api/webhooks/{app}/{token}/messages/{id}", self.delete_follow_up),
                 web.post("/api/webhooks/{app}/{token}", self.follow_up),
                 web.post("/api/channels/{channel}/messages", self.post),
                 web.put("/api/applications/{app}/commands", self.register),
@@ -219,6 +220,9 @@ class StandIn:
         if exchange is None or time.monotonic() - exchange.sent_at > DEADLINE_SECONDS:
             raise Refused(404, 10062)
         kind, data = body["type"], body.get("data") or {}
+        if kind == 8:
+            exchange.answer.set_result({each["name"]: each["value"] for each in data["choices"]})
+            return _json({"interaction": {"id": str(exchange.id)}})
         if kind in (6, 7):
             self._require([] if exchange.pressed else ["a command cannot edit a message"])
             posted = exchange.pressed
@@ -251,7 +255,15 @@ class StandIn:
         posted = exchange.original if exchange.thinking else fresh
         exchange.thinking = False
         self._write(posted, body, exchange)
+        exchange.follow_ups[posted.id] = posted
         return _json(payloads.message(posted))
+
+    async def delete_follow_up(self, request):
+        posted = self._acknowledged(request).follow_ups.get(int(request.match_info["id"]))
+        if posted is None or posted.deleted:
+            raise Refused(404, 10008)
+        posted.deleted = True
+        return web.Response(status=204)
 
     async def post(self, request):
         now, recent = time.monotonic(), self._recent_posts

@@ -38,7 +38,8 @@ def message(states, moves=(), balance=10**12, whole=True, layout=Layout.EXACT):
     row.seats = [Seat(n, LARGEST_ID - n, bet, balance, "*" * 32) for n, bet in enumerate(game.bets)]
     round_ = Round(row, format_)
     round_.history, round_.moves = states, [RecordedMove(move, timed_out=True) for move in moves]
-    return round_message(Reader(layout=layout), round_.view(ShowReason.RESUMED), whole=whole)
+    view = round_.view(ShowReason.RESUMED)
+    return round_message(Reader(layout=layout), view, whole=whole)
 
 
 def words(shown):
@@ -202,10 +203,11 @@ def test_the_most_crowded_table_possible_fits_with_every_card(over):
 
 
 def test_posted_button_ids_keep_their_meaning():
-    assert Press.parse("bj:12:3:no-insurance") == (12, 3, "no-insurance")
+    assert Press.parse("bj:12:3:no-insurance") == (12, 3, "no-insurance", None)
+    assert Press.parse("bj:12:3:all-in:70") == (12, 3, "all-in", 70)
     posted = "hint again accept decline rematch join leave start next-table forget"
     assert set(posted.split()) <= set(Action)
-    for bad in ("", "bj:1:0:fold", "bj:x:0:hit", f"bj:{2**63}:0:hit", "bj:1:0:hit:more"):
+    for bad in ("", "bj:1:0:fold", "bj:x:0:hit", f"bj:{2**63}:0:hit", "bj:1:0:hit:5", "bj:1:0:bet"):
         assert Press.parse(bad) is None
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.engine import Move
 from bot.model.buttons import Press
-from bot.service.rounds import lookup
+from bot.model.rounds import BOT
+from bot.service.rounds import lookup, views
 from bot.text.messages.rounds import round_message
 from bot.text.reader import Reader
 from tests.databases import sql
@@ -15,91 +16,101 @@ from tests.standin.records import code_blocks
 _KILLED_WITHIN_SECONDS = 0.5
 
 
-async def load(transactions, condition):
-    def views(tx):
+async def load(transactions, condition, *, complete=False):
+    def read(tx):
         ids = tx.db.query(f"SELECT id FROM rounds WHERE {condition}")
-        return [lookup.by_id(tx, round_id).view() for (round_id,) in ids]
+        found = [lookup.by_id(tx, round_id).view() for (round_id,) in ids]
+        return [views.complete(tx, view, None) for view in found] if complete else found
 
-    return await transactions.read(views)
+    return await transactions.read(read)
 
 
-def _place(seen):
-    """The round and step that a message shows, as its buttons name them."""
-    return Press.parse(next(iter(seen.buttons.values())))[:2]
+class Evidence:
+    def __init__(self, url, stored, shown, exchanges, counts):
+        self.stored = {view.id: view for view in stored}
+        self.previous = dict(sql(url, "SELECT id, previous_id FROM rounds"))
+        self.shown = [seen for seen in shown if seen.buttons and not seen.private]
+        receipts = {number for (number,) in sql(url, "SELECT id FROM receipts")}
+        self.received = [each for each in exchanges if each.id in receipts or each.answer.done()]
+        self.counts = counts
+
+    def problems(self, kills):
+        self.counts.update(f"{view.kind} rounds" for view in self.stored.values())
+        return [
+            *(f"round {view.id} did not end" for view in self.stored.values() if view.deadline),
+            *self._frames_that_are_no_replay(),
+            *self._moves_without_a_cause(),
+            *self._stale_messages(kills),
+        ]
+
+    def _place(self, seen):
+        """The round and step that a message shows, as its buttons name them."""
+        press = Press.parse(next(iter(seen.buttons.values())))
+        in_lobby = press.action in ("accept", "join", "one-more", "next-hand")
+        return press.subject, -1 if in_lobby else press.step
+
+    def _frames_that_are_no_replay(self):
+        for seen in (each for each in self.shown if each.blocks):
+            self.counts["frames shown"] += 1
+            round_id, step = self._place(seen)
+            view = self.stored.get(self.previous.get(round_id) if step < 0 else round_id)
+            if view is None or step > view.step:
+                yield f"shown but not stored:\n{seen.content}"
+            elif seen.blocks not in _ways_to_show(view, view.step if step < 0 else step):
+                yield f"shown otherwise than stored:\n{seen.content}"
+
+    def _moves_without_a_cause(self):
+        """Each stored move needs a press or a command of its own, so none was made twice."""
+        pressed, answered, asked, left = set(), Counter(), Counter(), set()
+        for each in self.received:
+            data, who = each.payload["data"], (each.member.channel_id, each.member.id)
+            if press := Press.parse(data.get("custom_id", "")):
+                pressed.add(press[:3])
+                left.update([who] * (press.action == "leave"))
+            elif data.get("name") in list(Move):
+                asked[who[0], data["name"]] += 1
+                answered[who[0], data["name"]] += _was_carried_out(each)
+        made, unexplained = Counter(), Counter()
+        for view in self.stored.values():
+            for step, (move, _, timed_out) in enumerate(view.moves):
+                mover = view.seats[view.scenes[step].turn].user_id
+                self.counts.update(["moves", *["moves by timeout"] * timed_out])
+                if timed_out or mover == BOT:
+                    continue
+                made[view.channel_id, move] += 1
+                is_passive = move in (Move.STAND, Move.NO_INSURANCE)
+                for_a_leaver = (
+                    view.kind == "table" and is_passive and (view.channel_id, mover) in left
+                )
+                if (view.id, step, move) not in pressed and not for_a_leaver:
+                    unexplained[view.channel_id, move] += 1
+        yield from (f"a move that nobody asked for: {each}" for each in unexplained - asked)
+        yield from (f"a move that was shown and not made: {each}" for each in answered - made)
+
+    def _stale_messages(self, kills):
+        """Those that went back to an earlier state and stayed there."""
+        versions = defaultdict(list)
+        for seen in self.shown:
+            round_id, step = self._place(seen)
+            born = (round_id >> 22, self.previous.get(round_id) is not None)
+            versions[seen.id].append(((born, step), seen))
+        for states in versions.values():
+            progress, last = states[-1]
+            self.counts["edited messages"] += len(states) > 1
+            if progress == max(each for each, _ in states) or not last.live.components:
+                continue
+            killed = any(0 < at - last.written_at < _KILLED_WITHIN_SECONDS for at in kills)
+            if killed or last.live.missed_an_edit:
+                self.counts["left behind by a kill or a refused edit"] += 1
+            else:
+                yield f"a message ended on an old state:\n{last.content}"
+
+
+def _was_carried_out(exchange):
+    return exchange.answer.done() and bool(exchange.answer.result().blocks)
 
 
 def _ways_to_show(view, step):
-    earlier = replace(view, scenes=view.scenes[: step + 1], moves=view.moves[:step])
+    earlier = replace(view, scenes=view.scenes[: step + 1], moves=view.moves[:step], offers=())
     messages = (round_message(Reader(), earlier, whole=each) for each in (True, False))
     return [code_blocks(message.content) for message in messages]
-
-
-def check(url, views, shown, exchanges, counts):
-    stored = {view.id: view for view in views}
-    moves = {
-        (each.id, n): played for each in stored.values() for n, played in enumerate(each.moves)
-    }
-    frames = [seen for seen in shown if seen.blocks and seen.buttons]
-    counts.update({"rounds": len(stored), "moves": len(moves), "frames shown": len(frames)})
-    counts["moves by timeout"] = sum(played.timed_out for played in moves.values())
-
-    problems = [f"round {each.id} did not end" for each in stored.values() if each.deadline]
-    for seen in frames:
-        round_id, step = _place(seen)
-        round_ = stored.get(round_id)
-        if round_ is None or step > round_.step:
-            problems.append(f"shown but not stored:\n{seen.content}")
-        elif seen.blocks not in _ways_to_show(round_, step):
-            problems.append(f"shown otherwise than stored:\n{seen.content}")
-    receipts = {number for (number,) in sql(url, "SELECT id FROM receipts")}
-    received = [each for each in exchanges if each.id in receipts or each.answer.done()]
-    return problems + _moves_without_a_cause(stored, moves, received)
-
-
-def stale_messages(shown, kills, counts):
-    """Those that went back to an earlier state and stayed there."""
-    states = defaultdict(list)
-    for seen in shown:
-        if seen.buttons and not seen.private:
-            states[seen.id].append((_progress(seen), seen))
-    problems = []
-    for versions in states.values():
-        progress, last = versions[-1]
-        counts["edited messages"] += len(versions) > 1
-        if progress == max(each for each, _ in versions) or not last.live.components:
-            continue
-        if last.live.missed_an_edit or any(
-            0 < at - last.written_at < _KILLED_WITHIN_SECONDS for at in kills
-        ):
-            counts["left behind by a kill or a refused edit"] += 1
-        else:
-            problems.append(f"a message ended on an old state:\n{last.content}")
-    return problems
-
-
-def _progress(seen):
-    """Rounds follow each other in a message, and a lobby comes before the deal."""
-    round_id, step = _place(seen)
-    return round_id, bool(seen.blocks), step
-
-
-def _moves_without_a_cause(stored, moves, exchanges):
-    """Each stored move needs a press or a command of its own, so none was made twice."""
-    unexplained = {place: played.move for place, played in moves.items() if not played.timed_out}
-    unanswered, problems = Counter(), []
-    for exchange in exchanges:
-        move = exchange.payload["data"].get("name")
-        if move not in list(Move):
-            continue
-        if not exchange.answer.done():
-            unanswered[exchange.member.channel_id, move] += 1
-        elif not (seen := exchange.answer.result()).private:
-            round_id, step = _place(seen)
-            if unexplained.pop((round_id, step - 1), None) != move:
-                problems.append(f"/{move} was shown a move that is not its own:\n{seen.content}")
-    for exchange in exchanges:
-        press = Press.parse(exchange.payload["data"].get("custom_id", ""))
-        if press and unexplained.get(press[:2]) == press.action:
-            del unexplained[press[:2]]
-    extra = Counter((stored[place[0]].channel_id, move) for place, move in unexplained.items())
-    return problems + [f"a move that nobody asked for: {each}" for each in extra - unanswered]

@@ -9,17 +9,19 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 
 from bot.engine import Move
+from bot.model.rounds import BOT
 from bot.service.context import TimeLimits
 from bot.service.transactions import Transactions
 from bot.store import open_store
 from tests.databases import sql
 from tests.standin.member import Member
+from tests.standin.payloads import APPLICATION_ID
 from tests.standin.process import BotProcess
 from tests.standin.server import Refused, StandIn
 from tools.chaos import evidence
 
 _REPLY_FAULTS = [(404, 10062), (400, 40060), (404, 10008), (403, 50013), (429, 0), (502, 0)]
-_REPLY_ROUTES = ("callback", "edit_original", "follow_up", "post")
+_REPLY_ROUTES = ("callback", "edit_original", "follow_up", "delete_follow_up", "post")
 _COMMANDS = {"Hit": "hit", "Stand": "stand", "Double": "double", "Split": "split"}
 _MEMBERS_A_CHANNEL = 4
 _CALL_SECONDS = (0.08, 0.15)
@@ -62,7 +64,7 @@ class Storm:
                 await self.discord.gateway.deliver(exchange.payload)
             await asyncio.wait([exchange.answer], timeout=1)
             seen = exchange.answer.result() if exchange.answer.done() else None
-            if seen and seen.buttons:
+            if seen and seen.buttons and not seen.private:
                 self.latest[member.channel_id] = seen
             await asyncio.sleep(self.chance.uniform(0, 0.6))  # A member thinks.
 
@@ -71,14 +73,23 @@ class Storm:
         if not (seen and seen.buttons) or chance.random() < 0.1:
             seen = self.latest.get(member.channel_id) if chance.random() < 0.6 else None
         if seen is None:
-            bet = {"bet": chance.randint(10, 40)}
-            openings = [("deal", {}), ("deal", bet), ("deal", {"scope": "channel"})]
-            name, options = chance.choice([*openings, ("duel", bet), ("table", bet), ("daily", {})])
+            name, options = chance.choice(self._openings(member))
             return await member.start_command(name, **options)
         label = chance.choice([each for each in seen.buttons if each != "Hint"])
         if label in _COMMANDS and chance.random() < 0.4:
             return await member.start_command(_COMMANDS[label])
         return await member.start_press(seen, label)
+
+    def _openings(self, member):
+        bet = {
+            "bet": self.chance.choice([self.chance.randint(10, 40), "25", "0.02k", "half", "1m"])
+        }
+        this_bot = {"opponent": member.but(id=APPLICATION_ID, bot=True)}
+        return [
+            *(("deal", options) for options in ({}, bet, {"scope": "channel"})),
+            *(("duel", options) for options in (bet, bet | {"hands": 2}, this_bot | {"hands": 2})),
+            *[("table", bet), ("table", bet), ("daily", {})],
+        ]
 
     async def kill_repeatedly(self, kills):
         running = [await self.launch()]
@@ -101,9 +112,9 @@ class Storm:
             await bot.kill()
         self.kills.append(time.monotonic())
 
-    async def rounds(self, condition):
+    async def rounds(self, condition, **options):
         with closing(open_store(self.url)) as store:
-            return await evidence.load(Transactions(store, TimeLimits(0, 0)), condition)
+            return await evidence.load(Transactions(store, TimeLimits(0, 0)), condition, **options)
 
     async def finish_every_round(self):
         """Through Discord, as their players would. A deadline may get to one first."""
@@ -111,9 +122,8 @@ class Storm:
         bot = await (await self.launch(TURN_SECONDS=600, IDLE_SECONDS=600)).ready()
         self.report.counts["rounds left open"] = len(await self.rounds("ended_at IS NULL"))
         for _ in range(60):
-            requests = [
-                self._finishing_move(each) for each in await self.rounds("ended_at IS NULL")
-            ]
+            still_open = await self.rounds("ended_at IS NULL", complete=True)
+            requests = [self._finishing_move(each) for each in still_open]
             if not requests:
                 break
             with suppress(TimeoutError):
@@ -121,10 +131,11 @@ class Storm:
         await bot.stop()
 
     async def _finishing_move(self, view):
-        seat = view.mover or view.seats[0]
+        members = [each for each in (*view.sitters, *view.seats) if each.user_id != BOT]
+        seat = view.mover or members[0]
         member = Member(self.discord, seat.user_id, view.channel_id, view.guild_id)
-        ways_out = (Move.NO_INSURANCE, Move.STAND, "decline", "leave")
-        action = next(each for each in ways_out if each in view.offers)
+        ways_out = (Move.NO_INSURANCE, Move.STAND, "decline", "leave", "next-hand")
+        action = next(each for each in ways_out if each in view.actions)
         button = f"bj:{view.id}:{view.step}:{action}"
         exchange = await member.start_press(self.discord.blank_message(member.channel_id), button)
         self.exchanges.append(exchange)
@@ -153,9 +164,9 @@ async def run(url, folder, *, seed, members, kills):
                 await process.kill()
 
     report = storm.report
-    views = await storm.rounds("1 = 1")
-    report.problems += evidence.check(url, views, discord.shown, storm.exchanges, report.counts)
-    report.problems += evidence.stale_messages(discord.shown, storm.kills, report.counts)
+    stored = await storm.rounds("1 = 1")
+    found = evidence.Evidence(url, stored, discord.shown, storm.exchanges, report.counts)
+    report.problems += found.problems(storm.kills)
     report.problems += discord.violations + ([audit.log] if audit_failed else [])
     report.problems += [each.log for each in storm.processes if "Traceback" in each.log]
     [(report.counts["ledger rows"],)] = sql(url, "SELECT COUNT(*) FROM ledger")

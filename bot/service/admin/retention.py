@@ -4,7 +4,18 @@ from bot.model import refusals
 from bot.model.buttons import Press
 from bot.model.retention import DAY, FORGOTTEN_DAYS, HISTORY_DAYS, RECEIPT_SECONDS
 from bot.service.context import Caller, Tx
-from bot.store import forgotten, members, players, receipts, rounds, uptime, wallets
+from bot.service.formats import tables
+from bot.store import (
+    forgotten,
+    members,
+    players,
+    receipts,
+    rivalries,
+    rounds,
+    sitters,
+    uptime,
+    wallets,
+)
 
 # Small enough that moves in the same commit barely notice.
 PRUNE_BATCH = 200
@@ -33,8 +44,9 @@ def ask_to_forget(tx: Tx, caller: Caller) -> int:
 
 def _require_no_open_round(tx: Tx, caller: Caller) -> None:
     """Deleting a hand would dodge its loss, and leave other players without an opponent."""
-    channel_ids = [each for each in rounds.open_channels(tx.db, caller.user_id) if each]
-    if channel_ids:
+    channels = rounds.open_channels(tx.db, caller.user_id)
+    channels += sitters.channels_of(tx.db, caller.user_id, tables.TABLE.name)
+    if channel_ids := sorted({each for each in channels if each}):
         raise refusals.FinishFirst(channel_ids)
 
 
@@ -47,5 +59,7 @@ def forget(tx: Tx, caller: Caller, pressed: Press) -> None:
     rounds.forget(tx.db, caller.user_id, own_kinds)
     players.forget(tx.db, caller.user_id)
     members.forget(tx.db, caller.user_id)
+    sitters.forget(tx.db, caller.user_id)
+    rivalries.forget(tx.db, caller.user_id)
     for owner, wallet in wallets.forget(tx.db, caller.user_id).items():
         forgotten.keep(tx.db, owner, wallet, tx.now)

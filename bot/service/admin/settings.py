@@ -1,6 +1,7 @@
 """Reading and changing a server's settings."""
 
 import json
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.model import refusals
@@ -38,4 +39,5 @@ def change(tx: Tx, caller: Caller, **changes: str | int) -> SettingsView:
     if settings.min_bet > settings.max_bet:
         raise refusals.LimitsCrossed(settings.min_bet, settings.max_bet)
     stored.save(tx.db, caller.guild_id, body)
-    return SettingsView(settings, changed=bool(changes))
+    turn_seconds = settings.turn_seconds or round(tx.limits.turn_seconds)
+    return SettingsView(replace(settings, turn_seconds=turn_seconds), changed=bool(changes))

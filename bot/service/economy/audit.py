@@ -37,5 +37,6 @@ def _stakes_by_replay(tx: Tx) -> Counter[Owner]:
         round_ = lookup.by_id(tx, round_id)
         if round_ and round_.row.ended_at is None and round_.format.bank is chips:
             for index, seat in enumerate(round_.seats):
-                staked[round_.owner_of(seat)] += round_.stake(index)
+                for_the_series = round_.row.bet * round_.format.holds_one_stake
+                staked[round_.owner_of(seat)] += round_.stake(index) + for_the_series
     return staked

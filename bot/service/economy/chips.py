@@ -1,6 +1,7 @@
 """Play chips: opening a wallet, staking, paying out, and the daily gift."""
 
 from bot.model import refusals
+from bot.model.buttons import Press
 from bot.model.options import User
 from bot.model.retention import DAY
 from bot.model.settings import Settings
@@ -54,10 +55,23 @@ def place_bet(tx: Tx, owner: Owner, round_id: int, bet: int, house: Settings) ->
         wallet = _open_wallet(tx, owner, house)  # It may be their first bet.
         left = stake(tx, owner, round_id, bet) if allowed else None
         if left is None:
-            raise refusals.BadBet(
-                bet, house.min_bet, house.max_bet, wallet.balance, daily_waits(tx, wallet, house)
-            )
+            raise _bad_bet(tx, bet, wallet, house)
     return left
+
+
+def require_bet(tx: Tx, caller: Caller, bet: int) -> None:
+    """Refuse what `place_bet` would refuse now, and hold nothing."""
+    house = settings.in_force(tx, caller)
+    if not house.betting:
+        raise refusals.BettingOff
+    wallet = wallets.find(tx.db, caller.owner) or _new_wallet(tx, caller.owner, house)
+    if not house.min_bet <= bet <= min(house.max_bet, wallet.balance):
+        raise _bad_bet(tx, bet, wallet, house)
+
+
+def _bad_bet(tx: Tx, bet: int, wallet: Wallet, house: Settings) -> refusals.BadBet:
+    waits = daily_waits(tx, wallet, house)
+    return refusals.BadBet(bet, house.min_bet, house.max_bet, wallet.balance, waits)
 
 
 def release(tx: Tx, owner: Owner, round_id: int, staked: int, net: int | None) -> int:
@@ -83,7 +97,7 @@ def daily_waits(tx: Tx, wallet: Wallet, house: Settings) -> bool:
     return house.daily_chips > 0 and wallet.daily_day < tx.now // DAY
 
 
-def daily(tx: Tx, caller: Caller) -> Daily:
+def daily(tx: Tx, caller: Caller, pressed: Press | None = None) -> Daily:
     house = settings.in_force(tx, caller)
     if not house.daily_chips:
         raise refusals.DailyOff

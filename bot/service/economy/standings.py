@@ -7,7 +7,7 @@ from bot.model.wallets import Owner, Reason
 from bot.service.admin import settings
 from bot.service.context import DIRECT_MESSAGES, Caller, Tx
 from bot.service.economy import chips
-from bot.store import players, wallets
+from bot.store import players, rivalries, wallets
 
 TOP = 10
 CHART_POINTS = 60
@@ -19,7 +19,12 @@ def stats(tx: Tx, caller: Caller, member: User | None = None) -> Stats:
     balance = chips.balance(tx, caller, member)
     owner = Owner(balance.user_id, caller.guild_id)
     recent = wallets.recent_balances(tx.db, owner, (Reason.STAKE, Reason.REFUND), CHART_POINTS)
-    return Stats(balance, tuple(players.records(tx.db, owner)), tuple(recent))
+    return Stats(
+        balance,
+        tuple(players.records(tx.db, owner)),
+        tuple(recent),
+        rivalries.between(tx.db, caller.owner, owner.user_id),
+    )
 
 
 def leaderboard(tx: Tx, caller: Caller, by: Ranking = Ranking.CHIPS) -> Leaderboard:

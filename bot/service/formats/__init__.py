@@ -2,4 +2,11 @@
 
 from bot.service.formats import dealing, duels, tables
 
-FORMATS = {each.name: each for each in (dealing.SOLO, dealing.SHARED, duels.DUEL, tables.TABLE)}
+FORMATS = {
+    each.name: each
+    for each in (
+        *(dealing.SOLO, dealing.SHARED),
+        *(duels.DUEL, duels.MATCH, duels.LATER_HAND, duels.AGAINST_BOT),
+        tables.TABLE,
+    )
+}

@@ -1,19 +1,23 @@
 """/deal: rounds against the dealer that wait for nobody, a member's own or the channel's."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
 
 from bot.engine import Aces, GameName, Rules
 from bot.model import refusals
-from bot.model.buttons import Action
-from bot.model.rounds import RoundView, ShowReason
+from bot.model.buttons import Action, Press
+from bot.model.rounds import RoundView, ShowReason, Status
 from bot.model.settings import Settings
+from bot.model.wallets import Owner, Wallet
 from bot.service.admin import settings
 from bot.service.context import Caller, Tx
+from bot.service.economy import bets, chips
 from bot.service.rounds import lifecycle, lookup
 from bot.service.rounds.format import Format, Settlement
 from bot.service.rounds.lifecycle import Entrant
 from bot.service.rounds.round import Round
-from bot.store import players, rounds
+from bot.store import players, rounds, wallets
 
 
 class Scope(StrEnum):
@@ -27,17 +31,25 @@ def deal(
     scope: Scope = Scope.ME,
     game: GameName | None = None,
     aces: Aces | None = None,
-    bet: int | None = None,
+    bet: str | int | None = None,
 ) -> RoundView:
     format_ = SHARED if scope is Scope.CHANNEL else SOLO
     current = _channel_round(tx, caller, format_) or lookup.own(tx, caller)
     if current is not None:
-        return lifecycle.show_again(tx, current, caller.token)
-    return _deal(tx, caller, format_, game, aces, bet)
+        return lifecycle.show_again(tx, current, caller)
+    return _deal(tx, caller, format_, game, aces, bets.amount(tx, caller, bet))
 
 
-def _play_again(tx: Tx, caller: Caller, previous: Round) -> RoundView:
-    """The same game and bet, once, in place of the result. No other round takes that place."""
+def deal_instead(tx: Tx, caller: Caller, pressed: Press) -> RoundView:
+    """For the buttons on a refused bet. The round takes the refused id, so they deal only once."""
+    if lookup.by_id(tx, pressed.subject):
+        raise refusals.AlreadyReopened
+    bet = pressed.amount or None
+    return _deal(tx, caller, SOLO, GameName.CASINO, None, bet, round_id=pressed.subject)
+
+
+def _play_again(tx: Tx, caller: Caller, previous: Round, bet: int | None = None) -> RoundView:
+    """The same game, once, in place of the result. No other round takes that place."""
     if following := lookup.following(tx, caller, previous):
         dealt_elsewhere = previous.row.replaced_in not in (None, caller.message_id)
         if dealt_elsewhere or following.row.next_id is not None:
@@ -45,8 +57,8 @@ def _play_again(tx: Tx, caller: Caller, previous: Round) -> RoundView:
         return following.view(ShowReason.DEALT_BEFORE if following.game.over else ShowReason.LATE)
     if _channel_round(tx, caller, previous.format):
         raise refusals.SharedRoundOpen
-    rules = previous.rules
-    view = _deal(tx, caller, previous.format, rules.game, rules.aces, previous.row.bet or None)
+    rules, bet = previous.rules, previous.row.bet if bet is None else bet
+    view = _deal(tx, caller, previous.format, rules.game, rules.aces, bet or None)
     rounds.link(tx.db, previous.id, view.id, caller.message_id)
     return view
 
@@ -62,19 +74,14 @@ def _deal(
     game: GameName | None,
     aces: Aces | None,
     bet: int | None,
+    round_id: int | None = None,
 ) -> RoundView:
-    house = settings.in_force(tx, caller)
-    return lifecycle.open_round(
-        tx,
-        caller.interaction_id,
-        caller.place,
-        format_,
-        _choose_rules(house, format_ is SHARED, game, aces, bet),
-        house,
-        [Entrant.of(caller, bet)],
-        token=caller.token,
-        salt=caller.interaction_id,
-    ).view()
+    house, salt = settings.in_force(tx, caller), caller.interaction_id
+    with bets.offering_a_way_on(Action.DEAL, caller.interaction_id):
+        rules = _choose_rules(house, format_ is SHARED, game, aces, bet)
+        round_ = lifecycle.new_round(round_id or salt, caller.place, format_, rules, house, bet)
+        lifecycle.open_round(tx, round_, [Entrant.of(caller, bet)], house, caller, salt=salt)
+    return round_.view()
 
 
 def _choose_rules(
@@ -112,9 +119,49 @@ def _try_casino(tx: Tx, caller: Caller, _: Round) -> RoundView:
     return deal(tx, caller, game=GameName.CASINO)
 
 
+def _top_up(tx: Tx, caller: Caller, round_: Round) -> RoundView:
+    chips.daily(tx, caller)
+    return lookup.newest_in(tx, round_, caller.message_id).view(ShowReason.LATE)
+
+
+def _offer_next_bets(tx: Tx, view: RoundView, message_id: int | None) -> RoundView:
+    if view.status is not Status.FINISHED:
+        return view
+    if not view.bet:
+        return view.offering(Action.PLAY_AGAIN, *[Action.TRY_CASINO] * view.welcomes)
+    wallet = wallets.find(tx.db, Owner(view.seats[0].user_id, view.guild_id)) or Wallet(0, 0, 0)
+    offers = _next_bets(tx, view, wallet, settings.load(tx, view.guild_id))
+    return replace(view, offers=tuple(offers), balance_now=wallet.balance)
+
+
+def _next_bets(tx: Tx, view: RoundView, wallet: Wallet, house: Settings) -> Iterator[Press]:
+    def offer(action: Action, amount: int | None = None) -> Press:
+        return Press(view.id, view.step, action, amount)
+
+    def fits(bet: int) -> bool:
+        return bets.fits(bet, wallet.balance, house)
+
+    if fits(view.bet):
+        yield offer(Action.PLAY_AGAIN)
+    yield from (offer(Action.BET, bet) for bet in (view.bet // 2, view.bet * 2) if fits(bet))
+    if wallet.balance < view.bet * 2 and fits(wallet.balance):
+        yield offer(Action.ALL_IN, wallet.balance)
+    if not fits(view.bet):
+        if house.betting and chips.daily_waits(tx, wallet, house):
+            yield offer(Action.TOP_UP)
+        yield offer(Action.BET, 0)
+
+
 SOLO = Format(
     "solo",
-    result_buttons={Action.PLAY_AGAIN: _play_again, Action.TRY_CASINO: _try_casino},
+    result_buttons={
+        Action.PLAY_AGAIN: _play_again,
+        Action.BET: _play_again,
+        Action.ALL_IN: _play_again,
+        Action.TOP_UP: _top_up,
+        Action.TRY_CASINO: _try_casino,
+    },
     follow=_welcome_a_newcomer,
+    complete_view=_offer_next_bets,
 )
 SHARED = Format("shared", anyone_may_move=True, result_buttons={Action.PLAY_AGAIN: _play_again})

@@ -1,17 +1,25 @@
 """/duel: challenges made, accepted, declined, and made again with the seats swapped."""
 
-from bot.engine import Aces
+from dataclasses import replace
+from itertools import permutations
+
+from bot.engine import Aces, Move, Outcome, duel_bot
 from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
-from bot.model.rounds import FORGOTTEN, RoundView, Status
+from bot.model.rounds import BOT, FORGOTTEN, RoundView, Status
+from bot.model.series import Score
+from bot.model.settings import Settings
+from bot.model.standings import Rivalry
 from bot.service.admin import settings
 from bot.service.context import DIRECT_MESSAGES, Caller, Tx
+from bot.service.economy import bets, chips
+from bot.service.formats import matches
 from bot.service.rounds import lifecycle, lookup, moves, settling
-from bot.service.rounds.format import Format
+from bot.service.rounds.format import Format, Settlement
 from bot.service.rounds.lifecycle import Entrant
 from bot.service.rounds.round import Round
-from bot.store import rounds
+from bot.store import rivalries, rounds
 
 
 def challenge(
@@ -19,31 +27,54 @@ def challenge(
     caller: Caller,
     opponent: User | None = None,
     aces: Aces | None = None,
-    bet: int | None = None,
+    bet: str | int | None = None,
+    hands: int | None = None,
     seat_number: int = 0,
 ) -> RoundView:
     invited_id = opponent.id if opponent else None
-    if invited_id == caller.user_id:
+    format_ = _choose_format(caller, opponent, hands, staked=bet is not None)
+    house, stake = settings.in_force(tx, caller), bets.amount(tx, caller, bet)
+    rules = house.duel_rules(aces)
+    round_ = lifecycle.new_round(caller.interaction_id, caller.place, format_, rules, house, stake)
+    if hands:
+        matches.keep_score(round_, Score(hands))
+    if format_.against_bot:
+        entrants = [Entrant.of(caller, None, seat_number), Entrant(BOT, None, 1 - seat_number)]
+        salt = caller.interaction_id
+        return lifecycle.open_round(tx, round_, entrants, house, caller, salt=salt).view()
+    round_.row.invited_id = invited_id
+    lifecycle.open_round(tx, round_, [], house, caller)
+    _sit_down(tx, caller, round_, stake, seat_number, house)
+    if opponent and caller.channel_id in rounds.open_channels(tx.db, opponent.id):
+        raise refusals.OpponentPlaying(opponent.id)
+    return round_.view(ping=invited_id)
+
+
+def _choose_format(
+    caller: Caller, opponent: User | None, hands: int | None, *, staked: bool
+) -> Format:
+    if opponent and opponent.id == BOT:
+        if staked:
+            raise refusals.BotTakesNoBet
+        return AGAINST_BOT
+    if opponent and opponent.id == caller.user_id:
         raise refusals.ChallengedSelf
     if opponent and opponent.is_bot:
         raise refusals.ChallengedBot
     if caller.guild_id == DIRECT_MESSAGES:
-        raise refusals.ServerOnly
-    house = settings.in_force(tx, caller)
-    round_ = lifecycle.open_round(
-        tx,
-        caller.interaction_id,
-        caller.place,
-        DUEL,
-        house.duel_rules(aces),
-        house,
-        [Entrant.of(caller, bet, seat_number)],
-        token=caller.token,
-        invited_id=invited_id,
-    )
-    if opponent and caller.channel_id in rounds.open_channels(tx.db, opponent.id):
-        raise refusals.OpponentPlaying(opponent.id)
-    return round_.view(ping=invited_id)
+        raise refusals.NoRivalHere
+    return MATCH if hands else DUEL
+
+
+def _sit_down(
+    tx: Tx, caller: Caller, round_: Round, stake: int | None, number: int, house: Settings
+) -> None:
+    is_match = round_.format is MATCH
+    with bets.offering_a_way_on(Action.DEAL, caller.interaction_id, other_bets=False):
+        entrant = Entrant.of(caller, None if is_match else stake, number)
+        lifecycle.take_seat(tx, round_, entrant, house)
+        if is_match and stake is not None:
+            chips.place_bet(tx, caller.owner, round_.id, stake, house)
 
 
 def _accept(tx: Tx, caller: Caller, round_: Round) -> RoundView:
@@ -51,8 +82,8 @@ def _accept(tx: Tx, caller: Caller, round_: Round) -> RoundView:
         raise refusals.OwnChallenge
     if round_.row.invited_id not in (None, caller.user_id):
         raise refusals.NotYourChallenge(round_.row.invited_id)
-    entrant = Entrant.of(caller, round_.row.bet or None, 1 - round_.seats[0].number)
-    lifecycle.take_seat(tx, round_, entrant, settings.in_force(tx, caller))
+    free_seat = 1 - round_.seats[0].number
+    _sit_down(tx, caller, round_, round_.row.bet or None, free_seat, settings.in_force(tx, caller))
     return moves.deal_to_seats(tx, caller, round_)
 
 
@@ -75,10 +106,26 @@ def _rematch(tx: Tx, caller: Caller, previous: Round) -> RoundView:
     [rival] = [seat for seat in previous.seats if seat.user_id != caller.user_id]
     if rival.user_id == FORGOTTEN:
         raise refusals.OpponentForgotten
-    bet = previous.row.bet or None
-    view = challenge(tx, caller, User(rival.user_id), previous.rules.aces, bet, rival.number)
+    score = matches.score_of(previous)
+    terms = (previous.rules.aces, previous.row.bet or None, score.hands if score else None)
+    view = challenge(tx, caller, User(rival.user_id), *terms, rival.number)
     rounds.link(tx.db, previous.id, view.id)
     return view
+
+
+def _after_a_hand(tx: Tx, round_: Round, settlement: Settlement) -> None:
+    against_bot = round_.format.against_bot
+    if round_.status is Status.FINISHED and not against_bot:
+        for (owner, result), (rival, _) in permutations(settlement.seats):
+            assert result is not None
+            won, lost = result.outcome is Outcome.WIN, result.outcome is Outcome.LOSS
+            more = Rivalry(int(won), int(lost), int(not (won or lost)), result.net)
+            rivalries.add(tx.db, owner, rival.user_id, more)
+    matches.go_on(tx, round_, AGAINST_BOT if against_bot else LATER_HAND)
+
+
+def _bots_move(tx: Tx, round_: Round) -> Move | None:
+    return duel_bot.choose(round_.game.position()) if round_.mover.user_id == BOT else None
 
 
 DUEL = Format(
@@ -87,4 +134,14 @@ DUEL = Format(
     lobby_buttons={Action.ACCEPT: _accept, Action.DECLINE: _decline},
     result_buttons={Action.REMATCH: _rematch},
     latecomer_refusals=dict.fromkeys([Status.PLAYING, Status.FINISHED], refusals.ChallengeTaken),
+    follow=_after_a_hand,
 )
+MATCH = replace(DUEL, name="match", holds_one_stake=True, complete_view=matches.complete_view)
+# It has no Decline, with which whoever is ahead could stop.
+LATER_HAND = replace(
+    MATCH,
+    name="later-hand",
+    lobby_buttons={Action.NEXT_HAND: matches.next_hand},
+    latecomer_refusals=dict.fromkeys(Status, refusals.NotYourRound),
+)
+AGAINST_BOT = replace(LATER_HAND, name="bot", against_bot=True, automatic_move=_bots_move)

@@ -4,19 +4,20 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from bot.engine import GameName, Result
+from bot.engine import GameName, Move, Result
 from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.rounds import RoundView, Status
 from bot.model.settings import Settings
 from bot.model.wallets import Owner
-from bot.service.context import Caller, Tx
+from bot.service.context import Tx
 from bot.service.economy import chips
 
 if TYPE_CHECKING:
     from bot.service.rounds.round import Round
 
-Buttons = Mapping[Action, Callable[[Tx, Caller, "Round"], RoundView]]
+# Each takes a `Tx`, a `Caller`, the pressed `Round`, and the amount if its button has one.
+Buttons = Mapping[Action, Callable[..., RoundView]]
 
 
 class SettledSeat(NamedTuple):
@@ -48,23 +49,40 @@ class Format:
 
     name: str  # stored with each round: never rename one
 
-    # Who plays. In a multiplayer round the seats move in turn, each on the shorter clock.
+    # Who plays. In a multiplayer round the seats move in turn.
     multiplayer: bool = False
     # Then the round occupies nobody, and its result counts in nobody's statistics.
     anyone_may_move: bool = False
+    against_bot: bool = False  # Nor does this one's, and nobody waits for the member.
+    # The move to make for the player on turn, without asking them; or None.
+    automatic_move: Callable[[Tx, "Round"], Move | None] | None = None
 
     # `presses.press` calls these only in the status that they belong to.
     lobby_buttons: Buttons = field(default_factory=dict)
     result_buttons: Buttons = field(default_factory=dict)
+    standing_buttons: Buttons = field(default_factory=dict)  # in any status, for anyone
     # For someone with no seat who presses a lobby's button after the deal, or a result's button.
     latecomer_refusals: Mapping[Status, type[refusals.Refusal]] = field(default_factory=dict)
     outsider_refusal: type[refusals.Refusal] = refusals.NotYourRound
 
     # What a series of rounds needs: its own chips, and to hear of each round's end.
     bank: Bank = chips
+    holds_one_stake: bool = False  # The round's `bet` is held of each seat, for the whole series.
     follow: Callable[[Tx, "Round", Settlement], None] | None = None
+
+    one_message: bool = False  # A new message for it retires the one before.
+    # Adds what the round alone does not know, for the message with that id or else its latest.
+    complete_view: Callable[[Tx, RoundView, int | None], RoundView] | None = None
+
+    @property
+    def others_wait(self) -> bool:
+        return self.multiplayer and not self.against_bot
 
     @property
     def personal(self) -> bool:
         """Whether the round and its message are one member's alone."""
-        return not (self.multiplayer or self.anyone_may_move)
+        return not (self.others_wait or self.anyone_may_move)
+
+    @property
+    def counts(self) -> bool:
+        return not (self.anyone_may_move or self.against_bot)

@@ -1,7 +1,6 @@
 """The steps that every round goes through: opened, seated, saved, and settled or called off.
 
-None of them knows whose press set it off. A `token` is that of the interaction whose answer will
-show the round, and a timeout edits that message with it.
+`shown_to` is the caller whose answer will show the round, if there is one.
 """
 
 from collections.abc import Sequence
@@ -9,10 +8,11 @@ from typing import NamedTuple
 
 from bot.engine import Rules
 from bot.model import refusals
-from bot.model.rounds import RoundView, Seat, ShowReason, Status
-from bot.model.settings import Settings
+from bot.model.rounds import BOT, RoundView, Seat, ShowReason, Status
+from bot.model.settings import MAX_CHIPS, Settings
+from bot.service.admin import settings
 from bot.service.context import Caller, Place, Tx
-from bot.service.rounds import seeds, settling
+from bot.service.rounds import messages, pings, seeds, settling
 from bot.service.rounds.format import Format
 from bot.service.rounds.notation import write_rules
 from bot.service.rounds.round import Round
@@ -20,6 +20,8 @@ from bot.store import players, rounds
 from bot.store.rounds import RoundRow
 
 MAX_OPEN_ROUNDS = 25
+# Part of the number of the machine that made one of Discord's ids.
+_WORKER_BIT = 1 << 21
 
 
 class Entrant(NamedTuple):
@@ -33,20 +35,10 @@ class Entrant(NamedTuple):
         return cls(caller.user_id, bet, seat_number, caller.name)
 
 
-def open_round(
-    tx: Tx,
-    round_id: int,
-    place: Place,
-    format_: Format,
-    rules: Rules,
-    house: Settings,
-    entrants: Sequence[Entrant],
-    *,
-    token: str | None,
-    salt: int | None = None,
-    invited_id: int | None = None,
+def new_round(
+    round_id: int, place: Place, format_: Format, rules: Rules, house: Settings, bet: int | None
 ) -> Round:
-    """Store a new round. With a salt it is dealt at once; without, it waits in its lobby."""
+    """One that is not stored yet. `bet` is the one that its buttons offer."""
     row = RoundRow(
         id=round_id,
         guild_id=place.guild_id,
@@ -54,21 +46,47 @@ def open_round(
         kind=format_.name,
         rules=write_rules(rules),
         hints=int(house.hints),
-        bet=entrants[0].bet or 0,
+        bet=bet if bet and 0 < bet <= MAX_CHIPS else 0,  # Its seat will refuse any other.
         seed="",
-        invited_id=invited_id,
         status=Status.WAITING,
     )
-    round_ = Round(row, format_)
+    return Round(row, format_)
+
+
+def next_round(tx: Tx, previous: Round, format_: Format, rules: Rules, house: Settings) -> Round:
+    """As `new_round`, for the next of a series. It takes over the message of the one before."""
+    # A timeout has no id to give it, but the press that dealt the one before has opened nothing.
+    salt = previous.row.salt or 0
+    round_id = salt if salt != previous.id else salt ^ _WORKER_BIT
+    round_ = new_round(round_id, previous.place, format_, rules, house, previous.row.bet)
+    round_.row.previous_id = previous.id
+    messages.inherit(round_, previous)
+    rounds.link(tx.db, previous.id, round_id)
+    return round_
+
+
+def open_round(
+    tx: Tx,
+    round_: Round,
+    entrants: Sequence[Entrant],
+    house: Settings,
+    shown_to: Caller | None,
+    *,
+    salt: int | None = None,
+) -> Round:
+    """Store a new round. With a salt it is dealt at once; without, it waits in its lobby."""
+    row = round_.row
     seats = [_admit(tx, round_, entrant, house) for entrant in entrants]
-    if format_.multiplayer:
-        row.seed = seeds.fresh()
-    else:
-        row.seed = seeds.take_committed(tx, round_.owner_of(seats[0]))
+    # A lobby shows its own commitment. With none, the first entrant has been promised one.
+    row.seed = (
+        seeds.fresh() if salt is None else seeds.take_committed(tx, round_.owner_of(seats[0]))
+    )
     if salt is not None:
         round_.deal(salt)
-    _restart_clock(tx, round_)
-    _keep_token(tx, round_, token)
+        play_automatic_moves(tx, round_)
+    _restart_clock(tx, round_, will_ping=True)
+    if shown_to is not None:
+        messages.hand_over(tx, round_, shown_to)
     rounds.insert(tx.db, row)
     for seat in seats:
         _store_seat(tx, round_, seat)
@@ -78,6 +96,7 @@ def open_round(
 
 
 def take_seat(tx: Tx, round_: Round, entrant: Entrant, house: Settings) -> None:
+    """A refusal leaves no seat and no stake, so the caller may catch it and go on."""
     _store_seat(tx, round_, _admit(tx, round_, entrant, house))
 
 
@@ -89,53 +108,61 @@ def leave_seat(tx: Tx, round_: Round, seat: Seat) -> None:
     rounds.remove_seat(tx.db, round_.id, seat)
 
 
-def save(tx: Tx, round_: Round, token: str | None) -> None:
+def play_automatic_moves(tx: Tx, round_: Round) -> None:
+    choose = round_.format.automatic_move
+    while choose and not round_.game.over and (move := choose(tx, round_)):
+        round_.play(move)
+
+
+def save(tx: Tx, round_: Round, shown_to: Caller | None, *, new_turn: bool = False) -> None:
     """Store a change: settle the round if it is over, or else give the next player their time."""
+    if shown_to is not None:
+        messages.hand_over(tx, round_, shown_to)
+    pings.clear(tx, round_)
     if round_.history and round_.game.over:
         settling.end(tx, round_, Status.FINISHED)
         return
-    _restart_clock(tx, round_)
-    _keep_token(tx, round_, token)
+    # One ping a turn. After a timeout it goes out at once, with the news.
+    unpinged = new_turn or round_.row.ping_at is not None
+    _restart_clock(tx, round_, will_ping=unpinged and shown_to is not None)
     rounds.update(tx.db, round_.row)
 
 
-def show_again(tx: Tx, round_: Round, token: str) -> RoundView:
+def show_again(tx: Tx, round_: Round, shown_to: Caller) -> RoundView:
     """The new message becomes the one that a timeout edits. It buys no time."""
-    _keep_token(tx, round_, token)
+    messages.hand_over(tx, round_, shown_to)
     rounds.update(tx.db, round_.row)
     return round_.view(ShowReason.RESUMED)
 
 
 def _admit(tx: Tx, round_: Round, entrant: Entrant, house: Settings) -> Seat:
-    channels = rounds.open_channels(tx.db, entrant.user_id)
-    if round_.row.channel_id in channels:
-        raise refusals.AlreadyPlaying
-    if len(channels) >= MAX_OPEN_ROUNDS:
-        raise refusals.TooManyRounds(MAX_OPEN_ROUNDS)
     seat = Seat(entrant.seat_number, entrant.user_id, entrant.bet or 0, name=entrant.name)
-    owner = round_.owner_of(seat)
-    if entrant.bet is not None:
-        balance = round_.format.bank.place_bet(tx, owner, round_.id, entrant.bet, house)
-        seat = seat._replace(balance=balance)
-    players.enrol(tx.db, owner, entrant.name)
+    if entrant.user_id != BOT:
+        channels = rounds.open_channels(tx.db, entrant.user_id)
+        if round_.row.channel_id in channels:
+            raise refusals.AlreadyPlaying
+        if len(channels) >= MAX_OPEN_ROUNDS:
+            raise refusals.TooManyRounds(MAX_OPEN_ROUNDS)
+        owner = round_.owner_of(seat)
+        if entrant.bet is not None:
+            balance = round_.format.bank.place_bet(tx, owner, round_.id, entrant.bet, house)
+            seat = seat._replace(balance=balance)
+        players.enrol(tx.db, owner, entrant.name)
     round_.seats.append(seat)
     round_.seats.sort(key=lambda each: each.number)
     return seat
 
 
 def _store_seat(tx: Tx, round_: Round, seat: Seat) -> None:
-    occupied_in = None if round_.format.anyone_may_move else round_.row.channel_id
-    rounds.add_seat(tx.db, round_.id, seat, occupied_in)
+    occupies = not round_.format.anyone_may_move and seat.user_id != BOT
+    rounds.add_seat(tx.db, round_.id, seat, round_.row.channel_id if occupies else None)
 
 
-def _restart_clock(tx: Tx, round_: Round) -> None:
-    others_wait = round_.format.multiplayer and round_.status is Status.PLAYING
-    allowed = tx.limits.turn_seconds if others_wait else tx.limits.idle_seconds
-    round_.row.deadline = tx.now + allowed
-    round_.row.counted_to = tx.now
-
-
-def _keep_token(tx: Tx, round_: Round, token: str | None) -> None:
-    if token is not None:
-        round_.row.token = token
-        round_.row.token_at = tx.now
+def _restart_clock(tx: Tx, round_: Round, *, will_ping: bool) -> None:
+    row = round_.row
+    allowed, row.ping_at = tx.limits.idle_seconds, None
+    if round_.format.others_wait and round_.status is Status.PLAYING:
+        allowed = settings.load(tx, row.guild_id).turn_seconds or tx.limits.turn_seconds
+        if will_ping and allowed > pings.SILENCE_SECONDS:
+            row.ping_at = tx.now + pings.SILENCE_SECONDS
+    row.deadline, row.counted_to = tx.now + allowed, tx.now

@@ -1,7 +1,6 @@
 """Finding the round that a request is about."""
 
 from bot.model import refusals
-from bot.model.rounds import RoundView
 from bot.service.context import DIRECT_MESSAGES, Caller, Tx
 from bot.service.rounds.format import Format
 from bot.service.rounds.round import Round
@@ -15,8 +14,8 @@ def _round(tx: Tx, row: RoundRow | None) -> Round | None:
     return Round(row, tx.formats[row.kind]) if row else None
 
 
-def by_id(tx: Tx, round_id: int) -> Round | None:
-    return _round(tx, rounds.by_id(tx.db, round_id))
+def by_id(tx: Tx, round_id: int | None) -> Round | None:
+    return _round(tx, rounds.by_id(tx.db, round_id)) if round_id else None
 
 
 def own(tx: Tx, caller: Caller) -> Round | None:
@@ -65,17 +64,10 @@ def newest_in(tx: Tx, round_: Round, message_id: int | None) -> Round:
     return round_
 
 
-def shown_in(tx: Tx, round_id: int, message_id: int) -> RoundView | None:
-    """What a message that has shown this round should show now."""
-    round_ = by_id(tx, round_id)
-    return newest_in(tx, round_, message_id).view() if round_ else None
-
-
 def named_or_last(tx: Tx, caller: Caller, typed_id: str | None) -> Round | None:
     """The round that was named, which must be from here; or else the member's last, if any."""
     if typed_id is None:
-        last_id = players.last_round_id(tx.db, caller.owner)
-        return by_id(tx, last_id) if last_id else None
+        return by_id(tx, players.last_round_id(tx.db, caller.owner))
     digits = typed_id.strip().strip("`#")
     is_id = digits.isascii() and digits.isdigit() and len(digits) < 20
     round_ = by_id(tx, int(digits)) if is_id and int(digits) <= _LARGEST_ID else None

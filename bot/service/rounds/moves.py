@@ -21,7 +21,7 @@ def by_timeout(tx: Tx, round_: Round) -> RoundView:
     turn = round_.game.turn
     while round_.game.turn == turn:
         round_.play(round_.game.passive_move, timed_out=True)
-    return _advance(tx, round_, turn, token=None)
+    return _advance(tx, round_, turn, shown_to=None)
 
 
 def make(tx: Tx, caller: Caller, round_: Round, move: Move) -> RoundView:
@@ -35,7 +35,7 @@ def make(tx: Tx, caller: Caller, round_: Round, move: Move) -> RoundView:
         if left is None:
             raise refusals.CannotAfford(move, cost, seat.balance or 0)
         round_.note_balance(seat, left)
-    return _advance(tx, round_, game.turn, caller.token)
+    return _advance(tx, round_, game.turn, caller)
 
 
 def require_turn(round_: Round, caller: Caller) -> None:
@@ -48,10 +48,17 @@ def require_turn(round_: Round, caller: Caller) -> None:
 def deal_to_seats(tx: Tx, caller: Caller, round_: Round) -> RoundView:
     """Deal a round that has waited in its lobby, with the caller's interaction as the salt."""
     round_.deal(caller.interaction_id)
-    return _advance(tx, round_, None, caller.token)
+    return _advance(tx, round_, None, caller)
 
 
-def _advance(tx: Tx, round_: Round, turn_before: int | None, token: str | None) -> RoundView:
-    lifecycle.save(tx, round_, token)
-    turn_passed = round_.game.turn not in (None, turn_before)
-    return round_.view(ping=round_.mover.user_id if turn_passed else None)
+def carry_on(tx: Tx, caller: Caller, round_: Round) -> RoundView:
+    """For when the moves of the player on turn have just become automatic."""
+    return _advance(tx, round_, round_.game.turn, caller)
+
+
+def _advance(tx: Tx, round_: Round, turn_before: int | None, shown_to: Caller | None) -> RoundView:
+    lifecycle.play_automatic_moves(tx, round_)
+    new_turn = round_.game.turn not in (None, turn_before)
+    lifecycle.save(tx, round_, shown_to, new_turn=new_turn)
+    ping = round_.mover.user_id if new_turn and round_.format.others_wait else None
+    return round_.view(ping=ping)

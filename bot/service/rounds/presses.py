@@ -14,10 +14,12 @@ def press(tx: Tx, caller: Caller, pressed: Press) -> RoundView:
     action = pressed.action
     if isinstance(action, Move):
         return late_view(tx, caller, round_, pressed) or moves.make(tx, caller, round_, action)
+    if action in round_.format.standing_buttons:
+        return round_.format.standing_buttons[action](tx, caller, round_)
     if action in round_.format.lobby_buttons:
         return _in_lobby(tx, caller, round_, action)
     if action in round_.format.result_buttons:
-        return _on_result(tx, caller, round_, action)
+        return _on_result(tx, caller, round_, action, pressed.amount)
     raise refusals.UnknownButton
 
 
@@ -39,9 +41,12 @@ def _in_lobby(tx: Tx, caller: Caller, round_: Round, action: Action) -> RoundVie
     return round_.view(ShowReason.LATE)
 
 
-def _on_result(tx: Tx, caller: Caller, round_: Round, action: Action) -> RoundView:
+def _on_result(
+    tx: Tx, caller: Caller, round_: Round, action: Action, amount: int | None
+) -> RoundView:
     if not round_.admits(caller.user_id):
         raise round_.format.outsider_refusal
     if round_.status is not Status.FINISHED:
         raise refusals.UnknownButton
-    return round_.format.result_buttons[action](tx, caller, round_)
+    amounts = [] if amount is None else [amount]
+    return round_.format.result_buttons[action](tx, caller, round_, *amounts)

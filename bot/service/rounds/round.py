@@ -3,10 +3,11 @@
 from functools import cached_property
 
 from bot.engine import Game, Move, commitment, open_shoe, replay, start
-from bot.model.buttons import Action
-from bot.model.rounds import RecordedMove, RoundView, Seat, ShowReason, Status
+from bot.model.buttons import Action, Press
+from bot.model.rounds import BOT, RecordedMove, RoundView, Seat, ShowReason, Status
 from bot.model.scene import scene_of
 from bot.model.wallets import Owner
+from bot.service.context import Place
 from bot.service.rounds.format import Format
 from bot.service.rounds.notation import read_move, read_rules, write_move
 from bot.store.rounds import RoundRow
@@ -35,6 +36,10 @@ class Round:
     @property
     def id(self) -> int:
         return self.row.id
+
+    @property
+    def place(self) -> Place:
+        return Place(self.row.guild_id, self.row.channel_id)
 
     @property
     def seed(self) -> bytes:
@@ -97,8 +102,10 @@ class Round:
 
     def view(self, reason: ShowReason | None = None, *, ping: int | None = None) -> RoundView:
         row = self.row
+        members = [seat.user_id for seat in self.seats if seat.user_id != BOT]
         return RoundView(
             id=row.id,
+            kind=row.kind,
             guild_id=row.guild_id,
             channel_id=row.channel_id,
             rules=self.rules,
@@ -110,26 +117,23 @@ class Round:
             deadline=row.deadline,
             scenes=tuple(map(scene_of, self.history)),
             moves=tuple(self.moves),
-            offers=self._offers(),
+            offers=tuple(Press(row.id, self.step, action) for action in self._actions()),
             anyone_may_move=self.format.anyone_may_move,
             multiplayer=self.format.multiplayer,
-            owner_id=self.seats[0].user_id if self.format.personal else None,
+            owner_id=members[0] if self.format.personal else None,
             welcomes=bool(row.welcomes),
             reason=reason,
             ping=ping,
         )
 
-    def _offers(self) -> tuple[Move | Action, ...]:
+    def _actions(self) -> tuple[Move | Action, ...]:
+        """A format's `complete_view` may choose among these, or add to them."""
         match self.status:
             case Status.WAITING:
                 return tuple(self.format.lobby_buttons)
-            case Status.PLAYING:
+            case Status.PLAYING if not self.game.over:
                 return (*self.offered, Action.HINT) if self.row.hints else self.offered
             case Status.FINISHED:
-                return tuple(
-                    each
-                    for each in self.format.result_buttons
-                    if each is not Action.TRY_CASINO or self.row.welcomes
-                )
+                return tuple(self.format.result_buttons)
             case _:
                 return ()

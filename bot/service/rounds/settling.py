@@ -1,5 +1,7 @@
 """A round's end: its stakes are paid out or returned, and then its result is passed on."""
 
+from dataclasses import replace
+
 from bot.engine import Outcome
 from bot.model.rounds import Status
 from bot.service.context import Tx
@@ -13,10 +15,10 @@ _SIGNS = {Outcome.WIN: 1, Outcome.DRAW: 0, Outcome.LOSS: -1}
 def end(tx: Tx, round_: Round, status: Status) -> None:
     """With any status but FINISHED, the round was never dealt and is called off."""
     row = round_.row
-    row.status, row.ended_at, row.deadline, row.token = status, tx.now, None, None
-    rounds.update(tx.db, row)
+    row.status, row.ended_at, row.deadline, row.ping_at = status, tx.now, None, None
+    rounds.update(tx.db, replace(row, token=None))  # The next of its series may inherit it.
     settlement = _settle(tx, round_)
-    _add_to_statistics(tx, settlement, counts=not round_.format.anyone_may_move)
+    _add_to_statistics(tx, settlement, counts=round_.format.counts)
     if round_.format.follow is not None:
         round_.format.follow(tx, round_, settlement)
 

@@ -2,16 +2,15 @@
 
 from functools import partial
 
-from bot.model.rounds import Status
+from bot.model.rounds import RoundView, Status
 from bot.service.context import Tx
-from bot.service.rounds import lookup, moves, settling
-from bot.service.schedule import Due, Notice, Shards, retry_seconds
+from bot.service.notices import Errand, Notice
+from bot.service.rounds import lookup, messages, moves, pings, settling
+from bot.service.schedule import Due, Shards, retry_seconds
 from bot.store import rounds, uptime
 
 # A shard reports in every second. A longer silence than this was an outage.
 OUTAGE_SECONDS = 2
-# Discord honours a token for 15 minutes; the last one is left for the call's own delays.
-TOKEN_SECONDS = 14 * 60
 
 
 def report_in(tx: Tx, shards: Shards) -> None:
@@ -36,7 +35,7 @@ def due(tx: Tx, shards: Shards, limit: int) -> list[Due] | None:
     earliest = rounds.by_deadline(tx.db, *shards, limit)
     if not earliest:
         return None
-    return [
+    deadlines = [
         Due(
             f"round {round_id}",
             channel_id,
@@ -46,9 +45,19 @@ def due(tx: Tx, shards: Shards, limit: int) -> list[Due] | None:
         for round_id, channel_id, deadline in earliest
         if deadline <= tx.now
     ]
+    silences = [
+        Due(
+            f"the ping of round {round_id}",
+            channel_id,
+            partial(pings.send, round_id=round_id),
+            partial(pings.give_up, round_id=round_id),
+        )
+        for round_id, channel_id in rounds.pings_due(tx.db, tx.now, *shards, limit)
+    ]
+    return deadlines + silences
 
 
-def expire(tx: Tx, round_id: int, shard_count: int) -> Notice | None:
+def expire(tx: Tx, round_id: int, shard_count: int) -> RoundView | None:
     """None when a move or another process came first, or the player is owed more time."""
     round_ = lookup.by_id(tx, round_id)
     if round_ is None or round_.row.deadline is None:
@@ -59,11 +68,13 @@ def expire(tx: Tx, round_id: int, shard_count: int) -> Notice | None:
         row.deadline, row.counted_to = deadline, tx.now
         rounds.update(tx.db, row)
         return None
-    token = row.token if tx.now - row.token_at < TOKEN_SECONDS else None
     if round_.status is Status.PLAYING:
-        return Notice(moves.by_timeout(tx, round_), token)
-    settling.end(tx, round_, Status.LAPSED)
-    return Notice(round_.view(), token)
+        view = moves.by_timeout(tx, round_)
+    else:
+        settling.end(tx, round_, Status.LAPSED)
+        view = round_.view()
+    tx.notices.append(Notice(Errand.SHOW, view, messages.live_token(tx, round_)))
+    return view
 
 
 def _back_off(tx: Tx, round_id: int) -> None:

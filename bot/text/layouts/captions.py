@@ -13,7 +13,7 @@ def why_shown(reader: Reader, view: RoundView) -> Iterator[str]:
     if view.reason is ShowReason.RESUMED:
         yield reader.say("This round is still open, so here it is again.")
     elif view.reason is ShowReason.DEALT_BEFORE:
-        yield reader.say("That **Play again** had been pressed already, and dealt this round.")
+        yield reader.say("A button there had been pressed already, and dealt this round.")
 
 
 def status(reader: Reader, view: RoundView) -> Iterator[str]:
@@ -22,8 +22,10 @@ def status(reader: Reader, view: RoundView) -> Iterator[str]:
     if view.multiplayer and view.mover:
         yield your_turn(reader, view.mover.user_id)
     drawn = all(seat.result and not seat.result.net for seat in view.scene.seats)
-    if view.scene.dealer is None and view.bet and drawn:
+    if view.scene.dealer is None and view.scene.seats[0].bet and drawn:
         yield reader.say("The stakes are returned.")
+    if view.balance_now not in (None, view.seats[0].balance):
+        yield reader.say("You now have {chips}.", chips=reader.chips(view.balance_now or 0))
     if view.welcomes:
         yield reader.say("`/layout` changes how cards look.")
 

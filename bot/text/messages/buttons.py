@@ -3,7 +3,6 @@
 from bot.engine import Move
 from bot.model.buttons import Action, Press
 from bot.model.marking import marked
-from bot.model.rounds import RoundView
 from bot.text.message import Button, Tone
 from bot.text.reader import Reader
 from bot.text.words import MOVE_NAMES
@@ -18,17 +17,36 @@ _LABELS = MOVE_NAMES | {
     Action.LEAVE: marked("Leave"),
     Action.START: marked("Start"),
     Action.TRY_CASINO: marked("Try real blackjack"),
+    Action.ONE_MORE: marked("Play again"),
+    Action.STAY_IN: marked("Stay in"),
+    Action.NEXT_HAND: marked("Next hand"),
+    Action.TOP_UP: marked("Daily chips"),
+    Action.DAILY: marked("Daily chips"),
+    Action.BET: marked("Bet {amount}"),
+    Action.ALL_IN: marked("All in"),
+    Action.DEAL: marked("Bet {amount}"),
+    Action.JOIN_FOR: marked("Join for {amount}"),
     Action.NEXT_TABLE: marked("Play again"),
 }
-_MAIN = {Move.HIT, Move.STAND, Action.ACCEPT, Action.JOIN, Action.START, Action.TRY_CASINO}
+_MAIN = {
+    Move.HIT,
+    Move.STAND,
+    Action.ACCEPT,
+    Action.START,
+    Action.TRY_CASINO,
+    Action.ONE_MORE,
+    Action.NEXT_HAND,
+}
 
 
-def buttons_for(reader: Reader, view: RoundView) -> tuple[Button, ...]:
+def buttons_for(reader: Reader, offers: tuple[Press, ...]) -> tuple[Button, ...]:
     return tuple(
-        Button(
-            reader.say(_LABELS[action]),
-            Press(view.id, view.step, action),
-            Tone.MAIN if action in _MAIN else Tone.PLAIN,
-        )
-        for action in view.offers
+        Button(_label(reader, press), press, Tone.MAIN if press.action in _MAIN else Tone.PLAIN)
+        for press in offers
     )
+
+
+def _label(reader: Reader, press: Press) -> str:
+    if press.amount == 0:
+        return reader.say("Play for nothing")
+    return reader.say(_LABELS[press.action], amount=press.amount)

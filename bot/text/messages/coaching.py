@@ -1,11 +1,11 @@
 """Hints and reviews."""
 
-from collections.abc import Sequence
+from functools import partial
 
-from bot.engine import Aces, Card, GameName, Move, Outcome, score_hand
+from bot.engine import Aces, GameName, Move, Outcome
 from bot.engine.advice import Advice
 from bot.engine.cards import ACE
-from bot.engine.game import Position
+from bot.engine.game import Position, total_of
 from bot.model.coaching import Decision, Hint, Review
 from bot.model.marking import marked
 from bot.text.markup import block, bold, small
@@ -95,10 +95,7 @@ def hint_message(reader: Reader, hint: Hint) -> Message:
 
 
 def _situation(reader: Reader, position: Position) -> str:
-    def total(values: Sequence[int]) -> int:
-        cards = [Card("A" if value == ACE else str(value), "S") for value in values]
-        return score_hand(cards, position.rules.aces)
-
+    total = partial(total_of, aces=position.rules.aces)
     own = total(position.hand)
     is_soft = position.rules.aces is Aces.BEST and own != sum(position.hand)
     hand = reader.say("Soft {total}", total=own) if is_soft else own

@@ -80,9 +80,9 @@ def _casino(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
     else:
         yield reader.say("Start with `/deal rules:casino`.")
     if house.betting:
-        yield reader.say("Add a `bet` to play for chips.")
+        yield reader.say("Add a `bet` to play for chips: 50, 2k, half or all.")
     if help_.in_server:
-        yield reader.say("`/table` plays it with up to seven.")
+        yield reader.say("`/table` plays it with up to seven. **Stay in** there plays every round.")
     yield reader.say("`/double` doubles the bet for one last card.")
     yield reader.say("`/split` plays a pair as two hands.")
     if house.surrender:
@@ -101,6 +101,8 @@ def _duel(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
         yield reader.say("An ace counts 1 or 11 here.")
     if help_.in_server:
         yield reader.say("`/duel` challenges a member, or anyone.")
+    yield reader.say("Nobody about? Give `/duel` this bot as `opponent`.")
+    yield reader.say("With `hands`, it is a match in which the seats swap, so neither has an edge.")
 
 
 def _chips(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:

@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator
 
-from bot.engine import GameName
+from bot.engine import Aces, GameName
 from bot.engine.casino import MAX_SEATS
 from bot.model.rounds import FORGOTTEN, RoundView, Status
+from bot.model.series import Plan
 from bot.text.layouts.captions import footer
 from bot.text.markup import small
 from bot.text.reader import Reader
 from bot.text.words import PLAY_MONEY, member, named
 
+_SECOND_PLAYERS_EDGE = {Aces.ELEVEN: 12, Aces.BEST: 13}  # in percent, under best play
+
 
 def lobby_lines(reader: Reader, view: RoundView) -> list[str]:
     is_duel = view.rules.game is GameName.DUEL
     if view.status is not Status.WAITING:
-        sentences = [_challenge_ended(reader, view) if is_duel else _table_ended(reader, view)]
-        if any(seat.bet for seat in view.seats):
+        sentences = [_challenge_ended(reader, view) if is_duel else table_ended(reader, view)]
+        if any(seat.bet for seat in view.seats) or (view.score and view.bet):
             sentences.append(reader.say("The stakes are returned."))
         return [" ".join(sentences)]
     return [
@@ -38,10 +41,21 @@ def _challenge(reader: Reader, view: RoundView) -> Iterator[str]:
         )
     else:
         yield reader.say("{who} challenges {rival} to a duel of 21.", who=who, rival=rival)
+    if view.score:
+        yield reader.say(
+            "It is a match of {hands} hands, with the seats swapped each time. More wins takes it.",
+            hands=view.score.hands,
+        )
+        return
     yield reader.say(
         "The challenger is Player {number}. Player 2 plays knowing Player 1's total.",
         number=view.seats[0].number + 1,
     )
+    if view.bet:
+        yield reader.say(
+            "That is an edge of about {percent}% for Player 2. `/duel hands:2` is the fair way.",
+            percent=_SECOND_PLAYERS_EDGE[view.rules.aces],
+        )
 
 
 def _table(reader: Reader, view: RoundView) -> Iterator[str]:
@@ -50,9 +64,11 @@ def _table(reader: Reader, view: RoundView) -> Iterator[str]:
         taken=len(view.seats),
         seats=MAX_SEATS,
     )
+    staying = {each.user_id for each in view.sitters if each.plan is Plan.STAY}
     for number, seat in enumerate(view.seats, start=1):
         who = reader.say("Seat {number}: {who}", number=number, who=named(reader, seat))
-        yield f"{who}, {reader.chips(seat.bet) if seat.bet else reader.say('no bet')}"
+        facts = [who, reader.chips(seat.bet) if seat.bet else reader.say("no bet")]
+        yield ", ".join([*facts, reader.say("stays in")] if seat.user_id in staying else facts)
     if view.bet:
         yield reader.say(
             "**Join** takes a seat for {chips}, and `/table bet:` one with a bet of your own.",
@@ -60,12 +76,12 @@ def _table(reader: Reader, view: RoundView) -> Iterator[str]:
         )
     else:
         yield reader.say("**Join** takes a seat with no bet.")
-    yield reader.say("Anyone seated may **Start**.")
+    yield reader.say("Anyone seated may **Start**. **Stay in** plays every round, until you leave.")
     if any(seat.bet for seat in view.seats):
         yield small(reader.say(PLAY_MONEY))
 
 
-def _table_ended(reader: Reader, view: RoundView) -> str:
+def table_ended(reader: Reader, view: RoundView) -> str:
     if view.status is Status.LAPSED:
         return reader.say("The table lapsed: nobody pressed Start. `/table` opens another.")
     return reader.say("The table closed: everyone left. `/table` opens another.")

@@ -6,6 +6,7 @@ from bot.model.marking import marked
 from bot.model.retention import HISTORY_DAYS
 from bot.text.markup import bold, countdown
 from bot.text.message import Message
+from bot.text.messages.buttons import buttons_for
 from bot.text.reader import Reader
 from bot.text.words import MOVE_NAMES, member
 
@@ -58,9 +59,7 @@ _FIXED: dict[type[no.Refusal], str] = {
         "You cannot challenge yourself. Name another member, or leave out `opponent` so that "
         "anyone may accept."
     ),
-    no.ChallengedBot: marked(
-        "Bots do not duel. Challenge a member, or play the dealer with `/deal`."
-    ),
+    no.ChallengedBot: marked("Other bots do not duel. Challenge a member, or this bot."),
     no.OpponentForgotten: marked("Your rival's data has been deleted. Start a new `/duel`."),
     no.OwnChallenge: marked(
         "This is your own challenge. Wait for a rival to accept, or withdraw it with **Decline**."
@@ -68,9 +67,15 @@ _FIXED: dict[type[no.Refusal], str] = {
     no.ChallengeTaken: marked(
         "Another member has already accepted this challenge. Make one with `/duel`."
     ),
-    no.TableInPlay: marked(
-        "This channel's table is in the middle of a round. Use `/table` when it ends, or `/deal` "
-        "to play on your own now."
+    no.TableClosed: marked("That table has closed. `/table` opens another."),
+    no.NotIn: marked("You are not in for this deal. Press **Play again** first."),
+    no.NoRivalHere: marked(
+        "A member can be challenged only in a server. Here, name this bot as `opponent`."
+    ),
+    no.BotTakesNoBet: marked("This bot duels for nothing. Leave out `bet`."),
+    no.UnreadableBet: marked(
+        "That bet is no whole number of chips, or could be read in two ways. "
+        "Write it like `50`, `1,000`, `2k`, `1.5k`, `half` or `all`."
     ),
     no.NotSeated: marked("You have no seat at this table. Take one with **Join** or `/table`."),
     no.NotAtThatTable: marked("You had no seat at that table. Take one at the next with `/table`."),
@@ -109,7 +114,7 @@ def apology(reader: Reader, sentence: str) -> Message:
 
 
 def refusal_message(reader: Reader, refusal: no.Refusal) -> Message:
-    return Message(_words(reader, refusal), private=True)
+    return Message(_words(reader, refusal), buttons_for(reader, refusal.offers), private=True)
 
 
 def _words(reader: Reader, refusal: no.Refusal) -> str:
@@ -151,13 +156,7 @@ def _words(reader: Reader, refusal: no.Refusal) -> str:
             )
         case no.TableFull(seats):
             return reader.say(
-                "All {seats} seats are taken. Wait for the next table, or use `/deal`.", seats=seats
-            )
-        case no.SeatedForOtherBet(bet):
-            return reader.say(
-                "You have a seat already, with {bet}. To change that, press **Leave**, then use "
-                "`/table` again.",
-                bet=reader.chips(bet) if bet else reader.say("no bet"),
+                "All {seats} seats are taken. Join when one is free, or use `/deal`.", seats=seats
             )
         case no.BadBet():
             return _bad_bet(reader, refusal)
@@ -225,11 +224,4 @@ def _bad_bet(reader: Reader, refusal: no.BadBet) -> str:
         highest=refusal.highest,
         chips=reader.chips(refusal.balance),
     )
-    # A button has no bet to change, so the way on names the commands.
-    if refusal.balance < refusal.lowest:
-        way_on = reader.say("You can play with no `bet`.")
-        if refusal.daily_waits:
-            way_on = reader.say("`/daily` has chips for you, and you can play with no `bet`.")
-    else:
-        way_on = reader.say("Give `/deal`, `/duel` or `/table` another `bet`, or none.")
-    return f"{cause} {limits} {way_on}"
+    return f"{cause} {limits}"

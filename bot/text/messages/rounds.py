@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from bot.model.layouts import Layout
-from bot.model.rounds import RoundView
+from bot.model.rounds import BOT, RoundView, ShowReason, Status
 from bot.text.layouts import captions, compact, picture
 from bot.text.layouts.exact import message as exact
 from bot.text.markup import mention
 from bot.text.message import MAX_LENGTH, Message, Picture, Ping
+from bot.text.messages import series
 from bot.text.messages.buttons import buttons_for
 from bot.text.messages.lobbies import lobby_lines
 from bot.text.reader import Reader
@@ -15,21 +16,38 @@ from bot.text.reader import Reader
 
 def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Message:
     """With `whole`, for a message that is edited from move to move."""
-    drawn = None
-    if not view.scenes:
-        content = "\n".join([*captions.why_shown(reader, view), *lobby_lines(reader, view)])
-    elif reader.layout is Layout.EXACT:
-        content = _first_that_fits(exact.versions(reader, view, whole=whole))
-    else:
-        content = _first_that_fits(compact.versions(reader, view))
-        if reader.layout is Layout.PICTURE:
-            drawn = Picture(picture.drawing(view), picture.alt_text(reader, view), content)
-            content = picture.caption(reader, view)
-    return Message(content, buttons_for(reader, view), ping=_ping(reader, view), picture=drawn)
+    buttons, ping = buttons_for(reader, view.offers), _ping(reader, view)
+    # Between the rounds of a series, the last result stays in view.
+    dealt = view if view.scenes else view.previous
+    if view.reason is ShowReason.MOVED:
+        above, below = [], list(series.moved(reader, view))
+        if view.status is not Status.FINISHED:
+            return Message("\n".join(below))
+    elif dealt:
+        above, below = list(series.above(reader, view)), list(series.below(reader, view))
+    if dealt is None:
+        lines = [*captions.why_shown(reader, view), *lobby_lines(reader, view)]
+        return Message("\n".join(lines), buttons, ping=ping)
+
+    if reader.layout is Layout.EXACT:
+        # The bot's moves come between two of the member's, and the latest frame would skip them.
+        whole = whole or any(seat.user_id == BOT for seat in dealt.seats)
+        text = _fit(above, exact.versions(reader, dealt, whole=whole), below)
+        return Message(text, buttons, ping=ping)
+    text = _fit(above, compact.versions(reader, dealt), below)
+    if reader.layout is Layout.COMPACT:
+        return Message(text, buttons, ping=ping)
+    drawn = Picture(picture.drawing(dealt), picture.alt_text(reader, dealt), text)
+    caption = _fit(above, [picture.caption(reader, dealt)], below)
+    return Message(caption, buttons, ping=ping, picture=drawn)
 
 
-def _first_that_fits(versions: Iterable[str]) -> str:
-    return next(text for text in versions if len(text) <= MAX_LENGTH)
+def _fit(above: list[str], versions: Iterable[str], below: list[str]) -> str:
+    """The first version that fits. The lines around it are given up last of all."""
+    for version in versions:
+        if len(text := "\n".join([*above, version, *below])) <= MAX_LENGTH:
+            return text
+    return version
 
 
 def _ping(reader: Reader, view: RoundView) -> Ping | None:

@@ -50,6 +50,15 @@ def stats_message(reader: Reader, stats: Stats) -> Message:
         lines.append(block(table))
     else:
         lines.append(reader.say("No finished rounds yet. `/deal` starts one."))
+    if rivalry := stats.rivalry:
+        record = reader.say(
+            "Your duels with them: {wins} won, {losses} lost, {draws} drawn, and {net} in chips.",
+            wins=rivalry.wins,
+            losses=rivalry.losses,
+            draws=rivalry.draws,
+            net=reader.signed(rivalry.net),
+        )
+        lines.append(record)
     content = "\n".join(lines)
     balances = [balance for _, balance in stats.recent_balances]
     if len(balances) < 2:

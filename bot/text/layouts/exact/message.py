@@ -65,8 +65,8 @@ def _players(reader: Reader, view: RoundView) -> str:
             reader.say("Player {number}: {who}", number=number, who=name)
             for number, name in enumerate(names, start=1)
         ]
-        if view.bet:
-            parts.append(reader.count("{n} chip each", "{n} chips each", view.bet))
+        if bet := view.scene.seats[0].bet:
+            parts.append(reader.count("{n} chip each", "{n} chips each", bet))
     else:
         names = [named(reader, seat) for seat in view.seats]
         parts = [

@@ -1,0 +1,58 @@
+"""A bet as people type it."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from enum import Enum
+from typing import NamedTuple
+
+from bot.model import refusals
+
+_LONGEST = 40
+_MULTIPLES = {"": 1, "k": 1000, "m": 1_000_000, "b": 1_000_000_000}
+# A suggestion's label may come back in place of its value.
+_REMARKS = re.compile(r"^\$ ?|( ?chips?)?( \(.*\))?$")
+_PLAIN = re.compile(r"[+-]?[0-9]+")
+# 1.000 may be a thousand or one; with two dots it is a million.
+_GROUPED = re.compile(
+    r"[1-9][0-9]{0,2}(?:([, '_\u2019])[0-9]{3}(?:\1[0-9]{3})*|(?:\.[0-9]{3}){2,})"
+)
+# 1,500k may be either too, so there are two decimals at most.
+_SCALED = re.compile(r"([0-9]+(?:[.,][0-9]{1,2})?) ?([kmb]?)")
+
+
+class Share(Enum):
+    """Of what the member has. The value divides it."""
+
+    ALL = 1
+    HALF = 2
+
+
+_WORDS = {"all": Share.ALL, "all in": Share.ALL, "all-in": Share.ALL, "allin": Share.ALL}
+_WORDS |= {"max": Share.ALL, "half": Share.HALF}
+
+
+class Suggestion(NamedTuple):
+    amount: int
+    share: Share | None = None
+
+
+def read_bet(typed: str | int) -> int | Share:
+    """A client that still has the option of an earlier release sends a whole number."""
+    if isinstance(typed, int):
+        return typed
+    if len(typed) > _LONGEST:
+        raise refusals.UnreadableBet
+    text = _REMARKS.sub("", " ".join(unicodedata.normalize("NFKC", typed).lower().split()))
+    if text in _WORDS:
+        return _WORDS[text]
+    if _PLAIN.fullmatch(text):
+        return int(text)
+    if _GROUPED.fullmatch(text):
+        return int(re.sub("[^0-9]", "", text))
+    if scaled := _SCALED.fullmatch(text):
+        amount = Decimal(scaled[1].replace(",", ".")) * _MULTIPLES[scaled[2]]
+        # With no k, 1,00 is as likely a slip for 1,000 as it is one chip.
+        if amount == int(amount) and (scaled[2] or "," not in text):
+            return int(amount)
+    raise refusals.UnreadableBet

@@ -1,0 +1,44 @@
+"""What lasts from one round to the next: who sits at a table, and the score of a match."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+MATCH_LENGTHS = (2, 4, 10)
+
+
+class Plan(StrEnum):
+    """What a table's member wants of the next deal. The values are stored."""
+
+    ASK = "ask"  # They will press Play again, or sit it out.
+    QUEUED = "queued"
+    STAY = "stay"
+    LEAVE = "leave"
+
+
+class Sitter(NamedTuple):
+    """A member with a seat at a channel's table, whether or not they are in its present round."""
+
+    number: int
+    user_id: int
+    bet: int
+    plan: Plan = Plan.ASK
+    missed: int = 0  # deals in a row
+    name: str | None = None
+
+
+class Score(NamedTuple):
+    hands: int
+    played: int = 0
+    wins: tuple[int, int] = (0, 0)  # of Player 1 and Player 2, as they sit in this hand
+
+    def after(self, winner: int | None) -> "Score":
+        first, second = self.wins
+        return Score(self.hands, self.played + 1, (first + (winner == 0), second + (winner == 1)))
+
+    def swapped(self) -> "Score":
+        return self._replace(wins=self.wins[::-1])
+
+    @property
+    def leader(self) -> int | None:
+        first, second = self.wins
+        return None if first == second else int(second > first)

@@ -1,0 +1,115 @@
+"""The lines that a table or a match adds to the round in view."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.engine import Outcome
+from bot.model.rounds import RoundView, Status
+from bot.model.series import Plan, Score, Sitter
+from bot.text.layouts.headlines import MARKS, SHORT_NAME
+from bot.text.markup import bold, countdown, small
+from bot.text.messages.lobbies import table_ended
+from bot.text.reader import Reader
+from bot.text.words import named, rules_in_force
+
+
+def above(reader: Reader, view: RoundView) -> Iterator[str]:
+    if view.score is None:
+        return
+    names = [named(reader, seat, SHORT_NAME) for seat in view.seats]
+    if view.status is Status.LAPSED or view.score.played == view.score.hands:
+        yield from _match_result(reader, view, view.score, names)
+        return
+    # The leader comes first, so that the line does not turn round with the seats.
+    ranked = sorted(zip(view.score.wins, names, strict=True), key=lambda pair: (-pair[0], pair[1]))
+    yield reader.say(
+        "Match: {first} **{ahead}** : **{behind}** {second}",
+        first=ranked[0][1],
+        ahead=ranked[0][0],
+        behind=ranked[1][0],
+        second=ranked[1][1],
+    )
+    hand = view.score.played + bool(view.scenes)
+    facts = [reader.say("Hand {hand} of {hands}", hand=hand, hands=view.score.hands)]
+    if view.bet:
+        facts.append(reader.count("{n} chip each", "{n} chips each", view.bet))
+    yield small(" · ".join(facts))
+
+
+def _match_result(reader: Reader, view: RoundView, score: Score, names: list[str]) -> Iterator[str]:
+    behind, ahead = sorted(score.wins)
+    if score.leader is None:
+        tied = reader.say("The match is tied, {wins} : {wins}", wins=ahead)
+        yield bold(f"{MARKS[Outcome.DRAW]} {tied}")
+        if view.bet:
+            yield reader.say("The stakes are returned.")
+    else:
+        who = names[score.leader]
+        won = reader.say("{who} wins {ahead} : {behind}", who=who, ahead=ahead, behind=behind)
+        yield bold(f"🏆 {won}")
+        if view.bet:
+            yield bold(reader.say("{who} takes {chips}", who=who, chips=reader.chips(view.bet)))
+    if view.status is Status.LAPSED:
+        yield reader.say("Left idle, so settled as it stood.")
+    yield small(reader.say("The last hand:"))
+
+
+def below(reader: Reader, view: RoundView) -> Iterator[str]:
+    if view.status is Status.PLAYING and view.sitters:
+        yield from _during_a_table_round(reader, view)
+    elif view.previous and view.deadline:
+        yield from _before_the_next(reader, view, view.deadline)
+    elif view.previous and view.score is None:
+        yield table_ended(reader, view)
+
+
+def _during_a_table_round(reader: Reader, view: RoundView) -> Iterator[str]:
+    bets = {seat.user_id: seat.bet for seat in view.seats}
+    queued = [each for each in view.sitters if each.plan is Plan.QUEUED]
+    changed = [each for each in view.sitters if bets.get(each.user_id, each.bet) != each.bet]
+    if queued or changed:
+        news = dict.fromkeys([*queued, *changed])
+        yield reader.say("Next deal: {who}", who=_with_bets(reader, news))
+    if leaving := [each for each in view.sitters if each.plan is Plan.LEAVE]:
+        yield reader.say("Leaving: {who}", who=names_of(reader, leaving))
+    if view.bet:
+        yield small(_cost_of_joining(reader, view))
+
+
+def _before_the_next(reader: Reader, view: RoundView, deadline: float) -> Iterator[str]:
+    facts = [reader.say("Lapses {when}", when=countdown(deadline))]
+    if view.score is None:
+        in_ids = {seat.user_id for seat in view.seats}
+        if are_in := [each for each in view.sitters if each.user_id in in_ids]:
+            yield reader.say("**In:** {who}", who=_with_bets(reader, are_in))
+        if are_out := [each for each in view.sitters if each.user_id not in in_ids]:
+            yield reader.say("**Not in yet:** {who}", who=_with_bets(reader, are_out))
+        if view.bet:
+            facts.insert(0, _cost_of_joining(reader, view))
+    if view.previous and view.previous.rules != view.rules:
+        yield small(reader.say("From now on, {rules}", rules=rules_in_force(reader, view.rules)))
+    yield small(" · ".join(facts))
+    yield small(reader.say("Next commitment: `{hash}`", hash=view.commitment))
+
+
+def _cost_of_joining(reader: Reader, view: RoundView) -> str:
+    return reader.say("Join: {chips}", chips=reader.chips(view.bet))
+
+
+def _with_bets(reader: Reader, sitters: Iterable[Sitter]) -> str:
+    """Nobody is parted from their bet at the end of a line. An arrow marks Stay in."""
+    return ", ".join(
+        named(reader, each, SHORT_NAME)
+        + (f"\u00a0{reader.number(each.bet)}" if each.bet else "")
+        + "\u00a0↻" * (each.plan is Plan.STAY)
+        for each in sitters
+    )
+
+
+def names_of(reader: Reader, sitters: Iterable[Sitter]) -> str:
+    return ", ".join(named(reader, each, SHORT_NAME) for each in sitters)
+
+
+def moved(reader: Reader, view: RoundView) -> Iterator[str]:
+    yield reader.say("The table has moved to a newer message. `/table` brings it down.")
+    if view.sitters:
+        yield small(reader.say("Seated: {who}", who=_with_bets(reader, view.sitters)))

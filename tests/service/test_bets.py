@@ -1,0 +1,127 @@
+"""Bets as they are typed, and those that are offered."""
+
+import pytest
+
+from bot.model import refusals
+from bot.model.bets import Share, read_bet
+from bot.model.buttons import Action
+from bot.service.economy import chips
+from bot.service.formats import dealing, duels, tables
+from tests.service.test_chips import LOSS, OPEN, WIN, stand_on
+
+THOUSAND = ["1000", " 1,000 ", "1 000", "1\u00a0000", "1\u202f000", "1'000", "1k", "1 K", "1.0k"]
+THOUSAND += ["+1000", "$1000", "1,000 chips", "1,000 chips (all)", "\uff11\uff10\uff10\uff10", 1000]
+
+
+@pytest.mark.parametrize(
+    ("typed", "bet"),
+    [
+        *((each, 1000) for each in THOUSAND),
+        *[("1.5K", 1500), ("1,5k", 1500), ("2.25m", 2_250_000), ("1.000.000", 10**6), ("50.0", 50)],
+        *[("ALL", Share.ALL), ("all in", Share.ALL), ("Half", Share.HALF), ("0", 0), ("-5", -5)],
+    ],
+)
+def test_what_people_type(typed, bet):
+    assert read_bet(typed) == bet
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "",
+        "lots",
+        "1.000",
+        "1.5",
+        "1,00",
+        "10,00,0",
+        "1,500k",
+        "1 00",
+        "1e3",
+        "50%",
+        "k",
+        "9" * 5000,
+    ],
+)
+def test_what_is_ambiguous_or_no_amount_is_refused(typed):
+    with pytest.raises(refusals.UnreadableBet):
+        read_bet(typed)
+
+
+@pytest.mark.parametrize("opening", [dealing.deal, duels.challenge, tables.sit])
+@pytest.mark.parametrize(
+    ("typed", "most", "left"), [("all", 5000, 0), ("all", 300, 700), ("half", 5000, 500)]
+)
+async def test_a_share_is_of_the_balance_and_stops_at_the_maximum(
+    ann, deck, opening, typed, most, left
+):
+    deck.stack(OPEN)
+    await ann.set(max_bet=most)
+    await ann(opening, bet=typed)
+    assert await ann.balance() == left
+
+
+def on_offer(source):
+    return " ".join(str(each).split(":", 3)[3] for each in source.offers)
+
+
+@pytest.mark.parametrize(
+    ("cards", "bet", "house", "offered"),
+    [
+        (WIN, 50, {}, "again bet:25 bet:100"),
+        (WIN, 15, {"max_bet": 29}, "again"),
+        (LOSS, 400, {}, "again bet:200 all-in:600"),
+        (LOSS, 400, {"max_bet": 599}, "again bet:200"),
+        (WIN, 1000, {}, "again bet:500 bet:2000"),
+        (LOSS, 600, {}, "bet:300 all-in:400 top-up bet:0"),
+        (LOSS, 1000, {}, "top-up bet:0"),
+        (LOSS, 995, {"daily_chips": 0}, "bet:0"),
+    ],
+)
+async def test_a_result_offers_only_what_is_allowed_and_affordable(
+    ann, deck, cards, bet, house, offered
+):
+    await ann.set(**house)
+    assert on_offer(await stand_on(ann, deck, cards, bet)) == offered
+
+
+async def test_todays_chips_bring_the_bets_back(ann, deck):
+    view = await ann.tap(await stand_on(ann, deck, LOSS, 1000), Action.TOP_UP)
+    assert (on_offer(view), view.balance_now) == ("all-in:200 bet:0", 200)
+
+
+async def test_all_in_stakes_what_was_shown_though_the_balance_has_grown(ann, deck):
+    result = await stand_on(ann, deck, LOSS, 400)
+    await ann(chips.daily)
+    deck.stack(OPEN)
+    assert (await ann.tap(result, Action.ALL_IN)).bet == 600
+
+
+@pytest.mark.parametrize(
+    ("opening", "bet", "offered"),
+    [
+        (dealing.deal, 5000, "deal:10 deal:1000 daily deal:0"),
+        (dealing.deal, 5, "deal:10 daily deal:0"),
+        (tables.sit, 5000, "join-for:10 join-for:1000 daily join-for:0"),
+        (duels.challenge, 5000, "daily deal:0"),
+    ],
+)
+async def test_every_button_on_a_refused_bet_leads_on(ann, deck, opening, bet, offered):
+    deck.stack(*[OPEN] * 4)
+    for index in range(len(offered.split())):
+        player = ann.but(id=10 + index, channel_id=10 + index)
+        with pytest.raises(refusals.BadBet) as refused:
+            await player(opening, bet=bet)
+        assert on_offer(refused.value) == offered
+        subject, _, action, amount = refused.value.offers[index]
+        await player.press(action, subject, amount=amount)
+        assert await player.balance() == (1200 if action is Action.DAILY else 1000 - amount)
+
+
+async def test_a_refusals_bet_is_dealt_once_even_if_the_round_ends_at_once(ann, deck):
+    deck.stack("AS 9C KH 9D")
+    with pytest.raises(refusals.BadBet) as refused:
+        await ann(dealing.deal, bet=5)
+    subject, _, action, amount = refused.value.offers[0]
+    await ann.press(action, subject, amount=amount)
+    with pytest.raises(refusals.AlreadyReopened):
+        await ann.press(action, subject, amount=amount)

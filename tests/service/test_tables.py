@@ -1,0 +1,172 @@
+"""A table from one round to the next."""
+
+import pytest
+
+from bot.engine import Move
+from bot.model import refusals
+from bot.model.buttons import Action
+from bot.model.rounds import Status
+from bot.service.formats import dealing, tables
+
+# For any number of seats: everyone has 20, as the dealer has.
+TIE = " ".join(["10C", "10D", "10H", "10S", "JC", "JD", "JH", "JS"] * 2)
+ANN_LOSES = "2C 10C 10D 2D 10H 10S"
+
+
+def bets(view):
+    return {seat.user_id: seat.bet for seat in view.seats}
+
+
+def seated(view):
+    return [sitter.user_id for sitter in view.sitters]
+
+
+@pytest.fixture
+def stand(ann):
+    async def stand(view):
+        while view.mover:
+            view = await ann.but(id=view.mover.user_id).tap(view, Move.STAND)
+        return view
+
+    return stand
+
+
+@pytest.fixture
+async def lobby(ann, bob, deck):
+    deck.stack(*[TIE] * 5)
+    await ann(tables.sit, 100)
+    return await bob(tables.sit, 40)
+
+
+async def test_nobody_is_staked_again_until_they_press(ann, bob, lobby, stand):
+    view = await stand(await ann.tap(lobby, Action.START))
+    assert (bets(view), seated(view), view.previous.id) == ({}, [1, 2], lobby.id)
+    assert view.commitment != lobby.commitment
+    view = await bob.tap(view, Action.ONE_MORE)
+    assert (view.status, bets(view), await ann.balance()) == (Status.WAITING, {2: 40}, 1000)
+    view = await ann.tap(view, Action.ONE_MORE)
+    assert (view.status, list(bets(view).items())) == (Status.PLAYING, [(1, 100), (2, 40)])
+    assert bets(await stand(view)) == {}
+
+
+async def test_stay_in_lasts_until_the_chips_run_short(ann, bob, deck, stand):
+    deck.stack(ANN_LOSES, ANN_LOSES, TIE, TIE)
+    await ann(tables.sit, 400)
+    view = await ann.tap(await bob.tap(await bob(tables.sit, 10), Action.STAY_IN), Action.STAY_IN)
+    view = await stand(await bob.tap(view, Action.START))
+    assert bets(view) == {1: 400, 2: 10}
+    view = await stand(await bob.tap(view, Action.ONE_MORE))
+    assert (bets(view), seated(view), await ann.balance()) == ({2: 10}, [1, 2], 200)
+    await ann(tables.sit, 10)
+    view = await stand(await bob.tap(view, Action.START))
+    assert bets(view) == {2: 10}  # A bet that fits does not bring Stay in back.
+
+
+async def test_join_during_a_round_queues_for_one_deal_and_buys_no_time(
+    ann, cat, lobby, stand, clock
+):
+    dealt = await ann.tap(lobby, Action.START)
+    clock.now += 5
+    view = await cat.tap(dealt, Action.JOIN)
+    assert (view.deadline, await cat.balance()) == (dealt.deadline, 1000)
+    view = await stand(view)
+    assert (bets(view), seated(view)) == ({3: 100}, [1, 2, 3])
+    assert bets(await stand(await cat.tap(view, Action.START))) == {}
+
+
+async def test_a_join_that_was_overtaken_by_the_deal_does_not_stake_the_next(ann, lobby, stand):
+    await ann.tap(lobby, Action.START)
+    view = await stand(await ann.tap(lobby, Action.JOIN))
+    assert bets(view) == bets(await ann.tap(lobby, Action.JOIN)) == {}
+
+
+@pytest.mark.parametrize("leaver", [0, 1])
+async def test_leave_during_a_round_stands_and_frees_the_seat_after_it(ann, bob, lobby, leaver):
+    goes, stays = (ann, bob) if leaver == 0 else (bob, ann)
+    await goes.tap(lobby, Action.STAY_IN)
+    view = await goes.tap(await ann.tap(lobby, Action.START), Action.LEAVE)
+    assert (view.mover.user_id, await goes.balance() < 1000) == (stays.id, True)
+    view = await stays.tap(view, Move.STAND)
+    assert [each.move for each in view.previous.moves] == [Move.STAND] * 2
+    assert (seated(view), bets(view), await goes.balance()) == ([stays.id], {}, 1000)
+
+
+async def test_a_leaver_who_joins_again_keeps_their_turn(ann, bob, lobby):
+    view = await bob.tap(await ann.tap(lobby, Action.START), Action.LEAVE)
+    view = await ann.tap(await bob.tap(view, Action.JOIN), Move.STAND)
+    assert view.mover.user_id == bob.id
+
+
+async def test_a_timeout_gives_up_the_seat_even_with_stay_in(ann, bob, lobby, clock, expire):
+    view = await ann.tap(await ann.tap(lobby, Action.STAY_IN), Action.START)
+    clock.now += 120
+    view = await bob.tap(await expire(view), Move.STAND)
+    assert (seated(view), await ann.balance()) == ([bob.id], 1000)
+
+
+async def test_someone_who_timed_out_may_join_again_at_once(ann, bob, lobby, clock, expire):
+    view = await ann.tap(lobby, Action.START)
+    clock.now += 120
+    view = await ann.tap(await expire(view), Action.JOIN)
+    assert bets(await bob.tap(view, Move.STAND)) == {ann.id: 100}
+
+
+async def test_sitting_out_two_deals_in_a_row_gives_up_the_seat(ann, bob, lobby, stand):
+    view = await stand(await ann.tap(await ann.tap(lobby, Action.STAY_IN), Action.START))
+    view = await stand(await ann.tap(view, Action.START))
+    view = await stand(await bob.tap(view, Action.ONE_MORE))
+    view = await stand(await ann.tap(view, Action.START))
+    assert seated(view) == [1, 2]
+    assert seated(await ann.tap(view, Action.START)) == [1]
+
+
+async def test_a_new_bet_counts_from_the_next_deal(ann, bob, lobby, stand):
+    assert bets(await bob(tables.sit, "all")) == {1: 100, 2: 1000}
+    with pytest.raises(refusals.BadBet):
+        await bob(tables.sit, 1001)
+    await ann.tap(await ann.tap(lobby, Action.STAY_IN), Action.START)
+    with pytest.raises(refusals.BadBet):
+        await ann(tables.sit, 9)
+    view = await ann(tables.sit, 25)
+    assert (bets(view), await ann.balance()) == ({1: 100, 2: 1000}, 900)
+    assert bets(await stand(view)) == {1: 25}
+
+
+async def test_a_queued_member_who_has_spent_their_chips_sits_out(ann, cat, lobby, stand):
+    view = await cat.tap(await ann.tap(lobby, Action.START), Action.JOIN)
+    await cat.but(channel_id=7)(dealing.deal, bet=1000)
+    view = await stand(view)
+    assert (bets(view), seated(view)) == ({}, [1, 2, 3])
+
+
+async def test_a_lapse_returns_the_stakes_and_frees_every_seat(
+    ann, bob, lobby, stand, clock, expire
+):
+    view = await stand(await ann.tap(await ann.tap(lobby, Action.STAY_IN), Action.START))
+    with pytest.raises(refusals.FinishFirst):
+        await bob.forget()  # Or the next round could seat someone who is gone.
+    clock.now += 600
+    view = await expire(view)
+    assert (view.status, view.previous.id, await ann.balance()) == (Status.LAPSED, lobby.id, 1000)
+    assert seated(await bob(tables.sit)) == [bob.id]
+
+
+async def test_a_table_that_everyone_has_timed_out_of_closes(ann, bob, lobby, clock, expire):
+    view = await ann.tap(lobby, Action.START)
+    for _ in range(2):
+        clock.now += 120
+        view = await expire(view)
+    assert view.actions == (Action.NEXT_TABLE,)
+    assert bets(await bob.tap(view, Action.NEXT_TABLE)) == {bob.id: 40}
+
+
+async def test_join_on_an_old_table_stakes_what_that_one_showed(ann, bob, cat):
+    old = await ann(tables.sit, 10)
+    await ann.tap(old, Action.LEAVE)
+    await bob(tables.sit, 900)
+    assert bets(await cat.tap(old, Action.JOIN)) == {bob.id: 900, cat.id: 10}
+
+
+async def test_the_server_sets_the_turn(ann, lobby, clock):
+    await ann.set(turn_seconds=30)
+    assert (await ann.tap(lobby, Action.START)).deadline == clock.now + 30
