@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: run test test-install lint format bench chaos
+.PHONY: run test test-install lint format bench chaos picture
 
 run: .venv/.run
 	@$(BIN)/python -m bot
@@ -28,6 +28,9 @@ bench: .venv/.dev
 
 chaos: .venv/.dev
 	$(BIN)/python -m tools.chaos $(ARGS)
+
+picture: .venv/.run
+	$(BIN)/python -m tools.picture
 
 .venv/.run: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one, as in: make run PYTHON=python3.13")'

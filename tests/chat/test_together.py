@@ -52,7 +52,7 @@ async def test_between_rounds_the_result_stays_with_who_is_in_and_the_commitment
     assert "Next deal: Cat\u00a050" in (await cat.press(seen, "Join")).content
     seen = await bob.press(await ann.press(seen, "Stand"), "Stand")
     assert "Seat 2 chips    : -50                 (950)" in seen.blocks[0]
-    assert "**In:** Ann\u00a050\u00a0↻, Cat\u00a050\n**Not in yet:** Bob\u00a050" in seen.content
+    assert "**In:** Ann\u00a050\u00a0↻, Cat\u00a050\n-# Not in yet: Bob\u00a050" in seen.content
     assert list(seen.buttons) == ["Play again", "Stay in", "Start", "Join", "Leave"]
     promised = seen.content.rpartition("commitment: ")[2].strip("`")
     dealt = await bob.press(seen, "Play again")

@@ -19,6 +19,7 @@ from tests import databases, postgres
 from tests.databases import fresh_database, sql
 from tools.bench.load import Player, after, running
 from tools.bench.network import flood, races
+from tools.bench.pictures import pictures
 from tools.bench.stock import FIRST_OPEN_ID, stock
 
 
@@ -175,7 +176,10 @@ async def burst(folder, options):
         )
 
 
-PARTS = {part.__name__: part for part in (throughput, latency, memory, scale, burst, flood, races)}
+PARTS = {
+    part.__name__: part
+    for part in (throughput, latency, memory, scale, burst, flood, races, pictures)
+}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}; all by default")

@@ -82,4 +82,6 @@ def footer(reader: Reader, view: RoundView, *, no_rules: bool = False) -> str:
         rest = reader.say("Time runs out {when}", when=countdown(view.deadline))
     else:
         rest = reader.say("Lapses {when}", when=countdown(view.deadline))
+    if reader.narrow and view.multiplayer and view.scenes and view.deadline is None:
+        return small(rest)  # What comes next needs the room, and the rules were in view all along.
     return f"{small(rules)}\n{small(rest)}" if reader.narrow else small(f"{rules} · {rest}")

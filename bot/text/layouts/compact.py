@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from bot.engine.cards import TWENTY_ONE
 from bot.engine.casino import Verdict
 from bot.model.rounds import RoundView
 from bot.model.scene import HandScene, SeatScene
 from bot.text.layouts import captions
-from bot.text.layouts.headlines import MARKS, headlines
+from bot.text.layouts.headlines import MARKS, SHORTEST_NAME, headlines
 from bot.text.markup import bold
 from bot.text.reader import Reader
 from bot.text.words import named
@@ -17,7 +18,6 @@ _AS_TEXT = "\ufe0e"
 _SUITS = {"C": "♣", "H": "♥", "D": "♦", "S": "♠"}
 _DEALER, _IN_PLAY, _WAITING = "🎩", "👉", "▫️"
 _SPECIAL_MARKS = {Verdict.BLACKJACK: "⭐", Verdict.BUST: "💥", Verdict.SURRENDER: "🏳️"}
-_NAME_BESIDE_A_HAND = 9
 
 
 def versions(reader: Reader, view: RoundView) -> Iterator[str]:
@@ -37,7 +37,7 @@ def _hand_lines(reader: Reader, view: RoundView) -> Iterator[str]:
     for seat, shown in zip(view.seats, view.scene.seats, strict=True):
         who = reader.say("Channel")
         if not view.anyone_may_move:
-            who = named(reader, seat, _NAME_BESIDE_A_HAND)
+            who = named(reader, seat, SHORTEST_NAME)
         chips = _chips(reader, shown) if view.multiplayer and dealer else ""
         if len(shown.hands) == 1:
             [hand] = shown.hands
@@ -63,7 +63,7 @@ def _cards(reader: Reader, hand: HandScene, *, words: bool = True) -> str:
         total = reader.say("{total} bust", total=total)
     elif hand.verdict is Verdict.BLACKJACK:
         total = reader.say("{total} blackjack", total=total) if words else total
-    elif hand.soft and not hand.face_down:
+    elif hand.soft and hand.total < TWENTY_ONE and not hand.face_down:
         total = reader.say("soft {total}", total=total)
     doubled = " \u00d72" if hand.doubled and words else ""
     return f"`{' '.join([*cards, '??'] if hand.face_down else cards)}` {total}{doubled}"

@@ -10,6 +10,7 @@ from bot.text.words import named
 MARKS = {Outcome.WIN: "✅", Outcome.DRAW: "🤝", Outcome.LOSS: "❌"}
 # Of a name, where its line must fit a phone.
 SHORT_NAME = 12
+SHORTEST_NAME = 9  # beside a hand, or in a list
 
 
 def headlines(reader: Reader, view: RoundView) -> list[str]:

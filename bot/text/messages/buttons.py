@@ -40,10 +40,12 @@ _MAIN = {
 
 
 def buttons_for(reader: Reader, offers: tuple[Press, ...]) -> tuple[Button, ...]:
-    return tuple(
-        Button(_label(reader, press), press, Tone.MAIN if press.action in _MAIN else Tone.PLAIN)
-        for press in offers
-    )
+    return tuple(Button(_label(reader, press), press, _tone(press, offers)) for press in offers)
+
+
+def _tone(press: Press, offers: tuple[Press, ...]) -> Tone:
+    invites = press.action is Action.JOIN and press == offers[0]  # Later it is for latecomers.
+    return Tone.MAIN if invites or press.action in _MAIN else Tone.PLAIN
 
 
 def _label(reader: Reader, press: Press) -> str:

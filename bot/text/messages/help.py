@@ -13,7 +13,7 @@ from bot.text.reader import Reader
 from bot.text.words import PLAY_MONEY, rules_in_force
 
 _TITLES = {
-    Topic.START: marked("Start"),
+    Topic.START: marked("Overview"),
     Topic.CLASSIC: marked("Classic"),
     Topic.CASINO: marked("Casino"),
     Topic.DUEL: marked("Duel"),
@@ -82,7 +82,9 @@ def _casino(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
     if house.betting:
         yield reader.say("Add a `bet` to play for chips: 50, 2k, half or all.")
     if help_.in_server:
-        yield reader.say("`/table` plays it with up to seven. **Stay in** there plays every round.")
+        yield reader.say(
+            "`/table` plays it with up to seven. **Stay in** (↻) there plays every round."
+        )
     yield reader.say("`/double` doubles the bet for one last card.")
     yield reader.say("`/split` plays a pair as two hands.")
     if house.surrender:

@@ -60,15 +60,15 @@ def _challenge(reader: Reader, view: RoundView) -> Iterator[str]:
 
 def _table(reader: Reader, view: RoundView) -> Iterator[str]:
     yield reader.say(
-        "**The table is open**, with {taken} of {seats} seats taken.",
+        "**The table is open**: {taken} of {seats} seats",
         taken=len(view.seats),
         seats=MAX_SEATS,
     )
     staying = {each.user_id for each in view.sitters if each.plan is Plan.STAY}
     for number, seat in enumerate(view.seats, start=1):
         who = reader.say("Seat {number}: {who}", number=number, who=named(reader, seat))
-        facts = [who, reader.chips(seat.bet) if seat.bet else reader.say("no bet")]
-        yield ", ".join([*facts, reader.say("stays in")] if seat.user_id in staying else facts)
+        bet = reader.chips(seat.bet) if seat.bet else reader.say("no bet")
+        yield f"{who}, {bet}{' ↻' * (seat.user_id in staying)}"
     if view.bet:
         yield reader.say(
             "**Join** takes a seat for {chips}, and `/table bet:` one with a bet of your own.",
@@ -76,7 +76,8 @@ def _table(reader: Reader, view: RoundView) -> Iterator[str]:
         )
     else:
         yield reader.say("**Join** takes a seat with no bet.")
-    yield reader.say("Anyone seated may **Start**. **Stay in** plays every round, until you leave.")
+    yield reader.say("Anyone seated may **Start**.")
+    yield reader.say("**Stay in** (↻) plays every round.")
     if any(seat.bet for seat in view.seats):
         yield small(reader.say(PLAY_MONEY))
 

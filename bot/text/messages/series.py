@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from bot.engine import Outcome
 from bot.model.rounds import RoundView, Status
 from bot.model.series import Plan, Score, Sitter
-from bot.text.layouts.headlines import MARKS, SHORT_NAME
+from bot.text.layouts.headlines import MARKS, SHORT_NAME, SHORTEST_NAME
 from bot.text.markup import bold, countdown, small
 from bot.text.messages.lobbies import table_ended
 from bot.text.reader import Reader
@@ -70,7 +70,7 @@ def _during_a_table_round(reader: Reader, view: RoundView) -> Iterator[str]:
         news = dict.fromkeys([*queued, *changed])
         yield reader.say("Next deal: {who}", who=_with_bets(reader, news))
     if leaving := [each for each in view.sitters if each.plan is Plan.LEAVE]:
-        yield reader.say("Leaving: {who}", who=names_of(reader, leaving))
+        yield reader.say("Leaving: {who}", who=_names(reader, leaving))
     if view.bet:
         yield small(_cost_of_joining(reader, view))
 
@@ -80,9 +80,9 @@ def _before_the_next(reader: Reader, view: RoundView, deadline: float) -> Iterat
     if view.score is None:
         in_ids = {seat.user_id for seat in view.seats}
         if are_in := [each for each in view.sitters if each.user_id in in_ids]:
-            yield reader.say("**In:** {who}", who=_with_bets(reader, are_in))
+            yield small(reader.say("**In:** {who}", who=_with_bets(reader, are_in)))
         if are_out := [each for each in view.sitters if each.user_id not in in_ids]:
-            yield reader.say("**Not in yet:** {who}", who=_with_bets(reader, are_out))
+            yield small(reader.say("Not in yet: {who}", who=_with_bets(reader, are_out)))
         if view.bet:
             facts.insert(0, _cost_of_joining(reader, view))
     if view.previous and view.previous.rules != view.rules:
@@ -98,14 +98,14 @@ def _cost_of_joining(reader: Reader, view: RoundView) -> str:
 def _with_bets(reader: Reader, sitters: Iterable[Sitter]) -> str:
     """Nobody is parted from their bet at the end of a line. An arrow marks Stay in."""
     return ", ".join(
-        named(reader, each, SHORT_NAME)
+        named(reader, each, SHORTEST_NAME if reader.narrow else None)
         + (f"\u00a0{reader.number(each.bet)}" if each.bet else "")
         + "\u00a0↻" * (each.plan is Plan.STAY)
         for each in sitters
     )
 
 
-def names_of(reader: Reader, sitters: Iterable[Sitter]) -> str:
+def _names(reader: Reader, sitters: Iterable[Sitter]) -> str:
     return ", ".join(named(reader, each, SHORT_NAME) for each in sitters)
 
 

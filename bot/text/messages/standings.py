@@ -43,11 +43,10 @@ def daily_message(reader: Reader, daily: Daily) -> Message:
 
 def stats_message(reader: Reader, stats: Stats) -> Message:
     lines = [_has(reader, stats.balance)]
-    if stats.records:
-        table = _record_table(reader, stats.records)
-        if reader.narrow and len(table[0]) > NARROW_COLUMNS:
-            table = [line for each in stats.records for line in _record_table(reader, [each])]
-        lines.append(block(table))
+    if stats.records and reader.narrow:
+        lines += (line for record in stats.records for line in _record_lines(reader, record))
+    elif stats.records:
+        lines.append(block(_record_table(reader, stats.records)))
     else:
         lines.append(reader.say("No finished rounds yet. `/deal` starts one."))
     if rivalry := stats.rivalry:
@@ -82,12 +81,32 @@ def _draw(points: Sequence[tuple[float, int]]) -> bytes:
     return draw_balances(points)
 
 
+def _game_name(reader: Reader, record: Record) -> str:
+    game = GameName(record.game)
+    return reader.say("Duel") if game is GameName.DUEL else reader.say(GAME_NAMES[game])
+
+
+def _record_lines(reader: Reader, record: Record) -> Iterator[str]:
+    yield reader.say(
+        "**{game}:** {wins} won, {losses} lost, {draws} drawn",
+        game=_game_name(reader, record),
+        wins=record.wins,
+        losses=record.losses,
+        draws=record.draws,
+    )
+    streaks = reader.say(
+        "Streak: {now} · best: {best} · chips: {net}",
+        now=_streak(reader, record.streak),
+        best=record.best_streak,
+        net=reader.signed(record.net),
+    )
+    yield small(streaks)
+
+
 def _record_table(reader: Reader, records: Sequence[Record]) -> list[str]:
     """A column for each game."""
-    names = {game.value: reader.say(name) for game, name in GAME_NAMES.items()}
-    names[GameName.DUEL] = reader.say("Duel")
     rows = {
-        "": [names[record.game] for record in records],
+        "": [_game_name(reader, record) for record in records],
         reader.say("Wins"): [reader.number(record.wins) for record in records],
         reader.say("Losses"): [reader.number(record.losses) for record in records],
         reader.say("Draws"): [reader.number(record.draws) for record in records],
