@@ -43,7 +43,7 @@ def test_the_api_example_runs():
 def test_every_command_setting_and_variable_is_documented():
     names = [f"/{command.name}" for command in COMMANDS]
     names += [*Settings.__dataclass_fields__, *map(str.upper, Config.__dataclass_fields__)]
-    manual = page("docs/commands.md") + page("docs/hosting.md")
+    manual = "".join(page(f"docs/{name}.md") for name in ("commands", "hosting", "managing"))
     assert [name for name in names if f"`{name}`" not in manual] == []
 
 

@@ -7,17 +7,14 @@ Discord's answer decides. So a wrong clock costs an extra call, until that answe
 import time
 from collections.abc import Callable
 
+from bot.model.times import born_at
+
 # Discord takes no first answer after this.
 ANSWER_SECONDS = 3
-_DISCORD_EPOCH = 1_420_070_400
 _FRESH_SECONDS = 0.5
 # If nothing has looked fresh for this long, our clock is ahead: no gateway lags so steadily.
 _DRIFT_SECONDS = 60
 _DRIFT_SAMPLES = 20
-
-
-def _born_at(interaction_id: int) -> float:
-    return (interaction_id >> 22) / 1000 + _DISCORD_EPOCH
 
 
 class Ages:
@@ -54,4 +51,4 @@ class Ages:
         self._stale_since = None
 
     def _age(self, interaction_id: int, received_at: float) -> float:
-        return received_at + self._to_discords_time - _born_at(interaction_id)
+        return received_at + self._to_discords_time - born_at(interaction_id)

@@ -7,19 +7,24 @@ from bot.model.buttons import Action, Press
 from bot.service.admin import help as help_topics
 from bot.service.admin import retention
 from bot.service.coach import hints
-from bot.service.economy import chips
-from bot.service.formats import dealing, tables
+from bot.service.community import erasure, seasons, tournaments
+from bot.service.economy import chips, standings
+from bot.service.formats import dealing, tables, tournament
 from bot.service.rounds import presses
 from bot.text.messages.admin import forgotten_message
 from bot.text.messages.coaching import hint_message
 from bot.text.messages.help import help_message
-from bot.text.messages.standings import daily_message
+from bot.text.messages.managers import erased_message, season_message
+from bot.text.messages.standings import daily_message, leaderboard_message
+from bot.text.messages.tournaments import board_message, progress_message
 
 _UNKNOWN = refusing(refusals.UnknownButton)
 _IN_PLACE = Handler(presses.press, style=Style.EDIT)
 # What opens a round for several players is a new message: the others have yet to read the last
 # result, and Discord notifies nobody of an edit.
 _IN_A_NEW_MESSAGE = Handler(presses.press)
+_NEXT_TOURNAMENT_HAND = Handler(tournament.bet_on_a_hand, progress_message, Style.EDIT)
+_ANOTHER_PAGE = Handler(standings.turn_page, leaderboard_message, Style.EDIT)
 
 # Any other action is one of a round's, and edits its message.
 _HANDLERS: dict[Move | Action, Handler] = {
@@ -29,6 +34,15 @@ _HANDLERS: dict[Move | Action, Handler] = {
     Action.DEAL: Handler(dealing.deal_instead),
     Action.JOIN_FOR: Handler(tables.join_for),
     Action.DAILY: Handler(chips.daily, daily_message),
+    Action.END_SEASON: Handler(seasons.confirm, season_message, locks_server=True),
+    Action.ERASE: Handler(erasure.confirm, erased_message, Style.EDIT, locks_server=True),
+    Action.ENTER: Handler(tournament.enter, progress_message, Style.PRIVATE),
+    Action.STANDINGS: Handler(tournaments.standings, board_message, Style.PRIVATE),
+    Action.HAND_FOR: _NEXT_TOURNAMENT_HAND,
+    Action.HAND_FOR_ALL: _NEXT_TOURNAMENT_HAND,
+    Action.BY_CHIPS: _ANOTHER_PAGE,
+    Action.BY_WINS: _ANOTHER_PAGE,
+    Action.BY_WEEK: _ANOTHER_PAGE,
     Action.HELP: Handler(help_topics.look_up, help_message, Style.EDIT, reads_only=True),
     Action.HINT: Handler(hints.by_button, hint_message, Style.EDIT),
     Action.FORGET: Handler(retention.forget, forgotten_message, Style.EDIT),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot.app.admission import Admission
 from bot.app.ages import ANSWER_SECONDS, Ages
-from bot.app.display import Display, News
+from bot.app.display import Display, News, Post
 from bot.app.metrics import Metrics
 from bot.app.request import Request
 from bot.app.screens import Screen, Update
@@ -18,7 +18,7 @@ from bot.model.refusals import Refusal
 from bot.model.rounds import RoundView
 from bot.service.admin import layouts
 from bot.service.coach.odds import Coach, NeedsOdds
-from bot.service.context import Caller, Tx
+from bot.service.context import Caller, NeedsSnapshot, Tx
 from bot.service.economy import bets
 from bot.service.notices import Errand
 from bot.service.transactions import Repeated, Transactions, Unavailable
@@ -44,7 +44,7 @@ class _Unanswerable(Exception):
 class _Decided(NamedTuple):
     outcome: object
     reader: Reader
-    news: list[News]
+    news: list[News | Post]
 
 
 class Dispatcher:
@@ -54,7 +54,7 @@ class Dispatcher:
         admission: Admission,
         display: Display,
         metrics: Metrics,
-        announce: Callable[[list[News]], None],
+        announce: Callable[[list[News | Post]], None],
         on_activity: Callable[[], None],
     ) -> None:
         self.coach = Coach()
@@ -151,10 +151,13 @@ class Dispatcher:
                 self._metrics.moves.inc()
             sent = await self._display.answer(request, screen, outcome)
             # A message is retired only once another is there to take its place.
-            self._announce([each for each in news if sent or each.errand is not Errand.RETIRE])
+            self._announce([each for each in news if sent or not _retires(each)])
             return sent
+        self._announce(news)
         if isinstance(outcome, NeedsOdds):
             outcome = await self.coach.complete(outcome)
+        elif isinstance(outcome, NeedsSnapshot):
+            outcome = await self._transactions.read(outcome.read)
         assert request.handler.words is not None
         message = await self._display.painter.finish(request.handler.words(reader, outcome))
         return await request.reply.send(message, has_receipt=not reads_only)
@@ -184,13 +187,17 @@ class Dispatcher:
                 raise _Unanswerable
             return _Decided(outcome, reader, self._display.news(tx))
 
+        locks_server = request.handler.locks_server
+        perform = partial(
+            self._transactions.perform, request.caller, decide, locks_server=locks_server
+        )
         try:
             if self._sure_to_be_shown(request):
                 with suppress(_Unanswerable):
-                    return await self._transactions.perform(request.caller, decide)
+                    return await perform()
             if not await request.reply.acknowledge():
                 raise _Unanswerable
-            return await self._transactions.perform(request.caller, decide)
+            return await perform()
         finally:
             self._on_activity()
 
@@ -216,3 +223,7 @@ class Dispatcher:
             self._metrics.reply_seconds.observe(time.monotonic() - request.received_at)
         else:
             self._metrics.reply_errors.inc()
+
+
+def _retires(news: News | Post) -> bool:
+    return isinstance(news, News) and news.errand is Errand.RETIRE

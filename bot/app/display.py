@@ -11,14 +11,18 @@ from bot.app.handlers import Style
 from bot.app.painter import Painter
 from bot.app.request import Request
 from bot.app.screens import Screen, Screens, Update
+from bot.model.community import SeasonResult
 from bot.model.rounds import RoundView, ShowReason, Status
+from bot.service import locks
 from bot.service.admin import layouts
 from bot.service.context import Tx
-from bot.service.notices import Errand
+from bot.service.notices import Bulletin, Errand
 from bot.service.rounds import pings, views
 from bot.service.transactions import Transactions
 from bot.text.message import Message
+from bot.text.messages.managers import season_message
 from bot.text.messages.rounds import round_message
+from bot.text.messages.tournaments import board_message
 from bot.text.reader import Reader
 
 # How long another process is taken to be running, after it has won an interaction.
@@ -34,6 +38,15 @@ class News(NamedTuple):
     update: Update
     token: str | None
     message_id: int | None
+
+    @property
+    def channel_id(self) -> int:
+        return self.update.view.channel_id
+
+
+class Post(NamedTuple):
+    channel_id: int
+    message: Message
 
 
 class Display:
@@ -51,9 +64,9 @@ class Display:
         view = views.complete(tx, view, message_id)
         return Update(next(self._order), view, Reader(language, layouts.of_round(tx, view)))
 
-    def news(self, tx: Tx) -> list[News]:
+    def news(self, tx: Tx) -> list[News | Post]:
         """What the transaction has left to be sent. Call this last in it."""
-        news = []
+        news: list[News | Post] = [_post(each) for each in tx.bulletins]
         for notice in tx.notices:
             update = self.update(tx, notice.view)
             if notice.errand is Errand.RETIRE:
@@ -62,12 +75,12 @@ class Display:
             news.append(News(notice.errand, update, notice.token, notice.message_id))
         return news
 
-    async def note_ping(self, news: News, message_id: int) -> list[News]:
-        def note(tx: Tx) -> list[News]:
+    async def note_ping(self, news: News, message_id: int) -> list[News | Post]:
+        def note(tx: Tx) -> list[News | Post]:
             pings.note_sent(tx, news.update.view, news.token or "", message_id)
             return self.news(tx)
 
-        return await self._transactions.run(note, (news.update.view.channel_id,))
+        return await self._transactions.run(note, _locks(news.update.view))
 
     async def message(self, update: Update, *, whole: bool = True) -> Message:
         return await self.painter.finish(round_message(update.reader, update.view, whole=whole))
@@ -107,4 +120,14 @@ class Display:
             view = views.now_in(tx, shown.view.id, message_id)
             return self.update(tx, view, message_id, shown.reader.language) if view else None
 
-        return await self._transactions.run(look_up, (shown.view.channel_id,))
+        return await self._transactions.run(look_up, _locks(shown.view))
+
+
+def _locks(view: RoundView) -> locks.Locks:
+    return locks.channel(view.guild_id, view.channel_id)
+
+
+def _post(bulletin: Bulletin) -> Post:
+    if isinstance(bulletin.subject, SeasonResult):
+        return Post(bulletin.channel_id, season_message(Reader(), bulletin.subject))
+    return Post(bulletin.channel_id, board_message(Reader(), bulletin.subject))

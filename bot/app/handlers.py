@@ -27,16 +27,26 @@ class Handler:
     style: Style = Style.PUBLIC
     # It then waits for no lock, and is called with no `Tx` while the database is away.
     reads_only: bool = False
+    locks_server: bool = False  # for a use case that acts on all of a server's channels
 
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    name: str
+    name: str  # with its group's and a space before it, if it is in one
     description: str
     handler: Handler
     options: tuple[Option, ...] = ()
     # These two only hide it in Discord. Its use case must refuse too.
     server_only: bool = False
+    for_managers: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Offered in servers only."""
+
+    name: str
+    description: str
     for_managers: bool = False
 
 

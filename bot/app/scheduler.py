@@ -8,13 +8,14 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
-from bot.app.display import Display, News
+from bot.app.display import Display, News, Post
 from bot.app.metrics import Metrics
+from bot.service import agenda
 from bot.service.admin import retention
 from bot.service.context import Tx
 from bot.service.notices import Errand
-from bot.service.rounds import timeouts
 from bot.service.schedule import Due, Shards
 from bot.service.transactions import Transactions, Unavailable
 
@@ -34,7 +35,7 @@ class Scheduler:
         transactions: Transactions,
         display: Display,
         metrics: Metrics,
-        announce: Callable[[list[News]], None],
+        announce: Callable[[list[News | Post]], None],
     ) -> None:
         self.live_shards: set[int] = set()  # A player cannot move on any other, so cannot be late.
         self.shard_count = 1
@@ -60,24 +61,24 @@ class Scheduler:
                 if time.monotonic() >= prune_at and (pruning is None or pruning.done()):
                     pruning = chores.create_task(self._prune())
                     prune_at = time.monotonic() + PRUNE_SECONDS
-                something_is_open = True
+                free_seconds = 0.0
                 with self._surviving("Sweeping"):
-                    something_is_open = await self.sweep()
+                    free_seconds = await self.sweep()
                 await asyncio.sleep(SWEEP_SECONDS)
-                if not something_is_open:
-                    await self._rest()
+                if free_seconds > SWEEP_SECONDS:
+                    await self._rest(min(free_seconds - SWEEP_SECONDS, REST_SECONDS))
 
-    async def sweep(self) -> bool:
-        """Act on all that is due. False when nothing is open, so nothing can fall due."""
+    async def sweep(self) -> float:
+        """Act on all that is due. Returns how long nothing more can be, unless a member acts."""
         async with self._sweeping:
             while self.live_shards:
-                due = await self._transactions.run(self._find_due)
+                shards = Shards(frozenset(self.live_shards), self.shard_count)
+                look = partial(agenda.look_at, shards=shards, limit=SWEEP_BATCH)
+                due, free_seconds = await self._transactions.run(look)
                 self._database_away = False
-                if due is None:
-                    return False
-                if not await self._act_on_some(due) or len(due) < SWEEP_BATCH:
-                    return True
-        return False
+                if not await self._act_on_some(due):
+                    return free_seconds
+        return REST_SECONDS
 
     async def finish(self) -> None:
         """Start nothing more, and wait for what is in hand."""
@@ -85,14 +86,10 @@ class Scheduler:
         async with self._sweeping:
             await asyncio.gather(*self._acting.values())
 
-    async def _rest(self) -> None:
+    async def _rest(self, seconds: float) -> None:
         with suppress(TimeoutError):
-            async with asyncio.timeout(REST_SECONDS):
+            async with asyncio.timeout(seconds):
                 await self._woken.wait()
-
-    def _find_due(self, tx: Tx) -> list[Due] | None:
-        shards = Shards(frozenset(self.live_shards), self.shard_count)
-        return timeouts.due(tx, shards, SWEEP_BATCH) if shards.ids else None
 
     async def _act_on_some(self, due: list[Due]) -> bool:
         """True if any has left the list. One that is stuck is not waited for."""
@@ -107,14 +104,16 @@ class Scheduler:
         return any(task.result() for task in done)
 
     async def _act(self, item: Due) -> bool:
-        def act(tx: Tx) -> list[News]:
+        def act(tx: Tx) -> list[News | Post]:
             item.act(tx)
             return self._display.news(tx)
 
         try:
             with self._surviving(f"Acting on {item.name}"):
-                news = await self._transactions.run(act, (item.channel_id,))
-                self._metrics.timeouts.inc(any(each.errand is Errand.SHOW for each in news))
+                news = await self._transactions.run(act, item.locks)
+                self._metrics.timeouts.inc(
+                    any(isinstance(each, News) and each.errand is Errand.SHOW for each in news)
+                )
                 self._announce(news)
                 return True
             with self._surviving(f"Putting off {item.name}"):

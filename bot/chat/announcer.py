@@ -8,11 +8,11 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import cast
+from typing import TypeVar, cast
 
 import discord
 
-from bot.app.display import Display, News
+from bot.app.display import Display, News, Post
 from bot.app.metrics import Metrics
 from bot.chat.closed_channels import ClosedChannels
 from bot.chat.sending import (
@@ -29,6 +29,8 @@ from bot.text.message import Message
 from bot.text.messages.rounds import round_message
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T", News, Post)
 
 MAX_QUEUED = 20_000
 # Discord allows a bot 50 requests a second over all its processes. Token calls are exempt.
@@ -47,14 +49,19 @@ class Announcer:
         self._metrics = metrics
         # Two queues, so that waiting for a turn to post never holds up a token's call.
         self._by_token: asyncio.Queue[News] = asyncio.Queue(MAX_QUEUED)
-        self._posts: asyncio.Queue[News] = asyncio.Queue(MAX_QUEUED)
+        self._posts: asyncio.Queue[Post] = asyncio.Queue(MAX_QUEUED)
         self._pace = asyncio.Lock()
         self._closed = ClosedChannels()
 
-    def announce(self, news: list[News]) -> None:
+    def announce(self, news: list[News | Post]) -> None:
         for each in news:
             with suppress(asyncio.QueueFull):
-                (self._by_token if each.token else self._posts).put_nowait(each)
+                if isinstance(each, Post):
+                    self._posts.put_nowait(each)
+                elif each.token:
+                    self._by_token.put_nowait(each)
+                elif not each.update.view.private:
+                    self._posts.put_nowait(_as_a_post(each))
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as senders:
@@ -67,21 +74,21 @@ class Announcer:
         await self._posts.join()
 
     async def _work_through(
-        self, queue: asyncio.Queue[News], send: Callable[[News], Awaitable[None]]
+        self, queue: asyncio.Queue[T], send: Callable[[T], Awaitable[None]]
     ) -> None:
         while True:
             news = await queue.get()
-            round_id = news.update.view.id
+            channel_id = news.channel_id
             try:
                 await send(news)
             except SEND_ERRORS as error:
                 self._metrics.reply_errors.inc()
-                log.warning("Could not send news of round %d (%s)", round_id, describe(error))
+                log.warning("Could not send news to channel %d (%s)", channel_id, describe(error))
             except Unavailable:
                 self._metrics.database_errors.inc()
             except Exception:
                 self._metrics.internal_errors.inc()
-                log.exception("Could not send news of round %d", round_id)
+                log.exception("Could not send news to channel %d", channel_id)
             finally:
                 queue.task_done()
 
@@ -111,21 +118,25 @@ class Announcer:
             sent = await webhook.send(**arguments(ping.alone()), wait=True)
             self.announce(await self._display.note_ping(news, sent.id))
 
-    async def _post(self, news: News) -> None:
-        _, view, reader = news.update
+    async def _post(self, post: Post) -> None:
+        channel_id, message = post
         share_of_shards = max(1, len(self._client.shards)) / (self._client.shard_count or 1)
         async with self._pace:
-            if not self._closed.may_post(view.channel_id, share_of_shards):
+            if not self._closed.may_post(channel_id, share_of_shards):
                 return
             await asyncio.sleep(1 / (POSTS_PER_SECOND * share_of_shards))
-        # A picture here would need one more permission than the invite link asks for.
-        message = round_message(reader, view, whole=True).without_picture()
         try:
-            await self._client.get_partial_messageable(view.channel_id).send(**arguments(message))
+            await self._client.get_partial_messageable(channel_id).send(**arguments(message))
         except discord.HTTPException as error:
             if error.status in (401, 403, 404):
-                self._closed.note_refusal(view.channel_id)
+                self._closed.note_refusal(channel_id)
             raise
+
+
+def _as_a_post(news: News) -> Post:
+    _, view, reader = news.update
+    # A picture here would need one more permission than the invite link asks for.
+    return Post(view.channel_id, round_message(reader, view, whole=True).without_picture())
 
 
 async def _edit_original(webhook: discord.Webhook, message: Message) -> int:

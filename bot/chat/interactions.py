@@ -8,9 +8,9 @@ import discord
 from discord import app_commands
 
 from bot.app import buttons
-from bot.app.commands import COMMANDS
+from bot.app.commands import COMMANDS, GROUPS
 from bot.app.dispatcher import Dispatcher
-from bot.app.handlers import Command, Handler, Style
+from bot.app.handlers import Command, Group, Handler, Style
 from bot.app.request import Request
 from bot.chat.reply import Reply
 from bot.model.buttons import Press
@@ -43,8 +43,27 @@ class Interactions:
         amounts = await self._dispatcher.suggest_bets(_caller(interaction), str(typed))
         return [app_commands.Choice(name=name, value=str(each)) for name, each in amounts.items()]
 
-    def slash_commands(self) -> list[SlashCommand]:
-        return [_slash_command(command, self) for command in COMMANDS]
+    def slash_commands(self) -> list[SlashCommand | app_commands.Group]:
+        groups = {group.name: _group(group) for group in GROUPS}
+        ungrouped = []
+        for command in COMMANDS:
+            if group_name := command.name.rpartition(" ")[0]:
+                groups[group_name].add_command(_slash_command(command, self))
+            else:
+                ungrouped.append(_slash_command(command, self))
+        return [*ungrouped, *groups.values()]
+
+
+def _group(group: Group) -> app_commands.Group:
+    return app_commands.Group(
+        name=group.name,
+        description=group.description,
+        guild_only=True,
+        allowed_contexts=app_commands.AppCommandContext(
+            guild=True, dm_channel=False, private_channel=False
+        ),
+        default_permissions=discord.Permissions(manage_guild=True) if group.for_managers else None,
+    )
 
 
 def _caller(interaction: discord.Interaction, *, edits: bool = False) -> Caller:
@@ -78,7 +97,9 @@ def _slash_command(command: Command, interactions: Interactions) -> SlashCommand
     first, _ = inspect.signature(callback).parameters.values()
     signature = inspect.Signature([first, *map(_parameter, command.options)])
     vars(callback)["__signature__"] = signature
-    slash = SlashCommand(name=command.name, description=command.description, callback=callback)
+    slash = SlashCommand(
+        name=command.name.split()[-1], description=command.description, callback=callback
+    )
     app_commands.describe(**{name: each.description for name, each in options.items()})(slash)
     choices = {
         name: [

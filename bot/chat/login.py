@@ -70,3 +70,10 @@ async def look_up_application(token: str, commands_place: int) -> Application:
                 bool(info.interactions_endpoint_url),
                 missing_from(await listed_commands(tree, commands_place)),
             )
+
+
+async def servers_joined(token: str) -> set[int]:
+    with explained():
+        async with discord.Client(intents=discord.Intents.none()) as client:
+            await client.login(token)
+            return {guild.id async for guild in client.fetch_guilds(limit=None, with_counts=False)}

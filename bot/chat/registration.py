@@ -85,7 +85,8 @@ async def listed_commands(tree: app_commands.CommandTree, place: int) -> dict[st
 
 
 def missing_from(listed: Collection[str]) -> list[str]:
-    return [command.name for command in COMMANDS if command.name not in listed]
+    names = dict.fromkeys(command.name.split()[0] for command in COMMANDS)
+    return [name for name in names if name not in listed]
 
 
 def _guild(place: int) -> discord.Object | None:

@@ -58,6 +58,8 @@ class Reply:
         Two processes may both answer. The one with the interaction's receipt knows what became of
         it, so its answer replaces the other's, and never the reverse.
         """
+        if message.document:  # It may take longer to upload than a first answer is given.
+            self.acknowledge()
         await self.close()
         if message.links_commands:
             message = replace(message, content=link_commands(message.content, self._command_ids))

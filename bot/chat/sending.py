@@ -28,7 +28,9 @@ _STYLES = {
 
 def arguments(message: Message) -> dict[str, Any]:
     """For a new message."""
-    return _parts(message) | ({"files": _files(message)} if message.picture else {})
+    return _parts(message) | (
+        {"files": _files(message)} if message.picture or message.document else {}
+    )
 
 
 def edit_arguments(message: Message) -> dict[str, Any]:
@@ -48,9 +50,10 @@ def link_commands(content: str, command_ids: Mapping[str, int]) -> str:
     """Make each `/command` one that can be tapped."""
 
     def link(found: re.Match[str]) -> str:
-        return f"</{found[1]}:{command_ids[found[1]]}>" if found[1] in command_ids else found[0]
+        command_id = command_ids.get(found[1].split()[0])
+        return f"</{found[1]}:{command_id}>" if command_id else found[0]
 
-    return re.sub(r"`/(\w+)`", link, content)
+    return re.sub(r"`/(\w+(?: \w+)?)`", link, content)
 
 
 def _parts(message: Message) -> dict[str, Any]:
@@ -69,6 +72,8 @@ def _parts(message: Message) -> dict[str, Any]:
 
 
 def _files(message: Message) -> list[discord.File]:
+    if message.document:
+        return [discord.File(io.BytesIO(message.document.content), message.document.name)]
     picture = message.picture
     if picture is None:
         return []

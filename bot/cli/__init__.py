@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from bot.cli import cards, owner
+from bot.cli import cards, erase, owner
 from bot.config import BadConfig, CannotStart
 from bot.engine import BadCard
 from bot.store.base import CannotOpen, Unavailable
@@ -69,6 +69,7 @@ def _parser() -> argparse.ArgumentParser:
     backup = add("backup", "copy the SQLite database, even while the bot runs", owner.backup)
     backup.add_argument("file", metavar="FILE", help="a file that does not exist yet")
     add("audit", "check every balance against its ledger and open rounds", owner.audit)
+    erase.arguments(add("erase", "delete all that is stored about servers", erase.erase))
     return parser
 
 

@@ -37,7 +37,7 @@ def read_config() -> Config:
 
 
 @contextmanager
-def _open_database(config: Config, *, create: bool = True) -> Iterator[Transactions]:
+def open_database(config: Config, *, create: bool = True) -> Iterator[Transactions]:
     try:
         store = open_store(config.database_url, create=create)
     except CannotOpen as error:
@@ -63,7 +63,7 @@ def serve(options: Namespace) -> None:
     token = config.require_token()
     logs.configure(config)
     # The database comes before Discord, which resets the token of a bot in a crash loop.
-    with _open_database(config) as transactions:
+    with open_database(config) as transactions:
         if warning := _wiped_disk_warning(config):
             log.warning(warning)
         from bot.chat import serve as chat  # The terminal games run without discord.py.
@@ -75,7 +75,7 @@ def check(options: Namespace) -> None:
     config = read_config()
     print("Settings: ok", flush=True)
     path = sqlite_path(config.database_url)
-    with _open_database(config) as transactions:
+    with open_database(config) as transactions:
         if path is not None:
             sqlite_file.check(path)
         asyncio.run(transactions.ping())
@@ -116,7 +116,7 @@ def backup(options: Namespace) -> None:
 
 
 def audit(options: Namespace) -> int:
-    with _open_database(read_config(), create=False) as transactions:
+    with open_database(read_config(), create=False) as transactions:
         report = asyncio.run(transactions.read(audit_chips))
     for difference in report.differences:
         print(difference)

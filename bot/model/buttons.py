@@ -29,21 +29,32 @@ class Action(StrEnum):
     NEXT_HAND = "next-hand"
     TOP_UP = "top-up"  # /daily, from a result
     DAILY = "daily"  # /daily, from a refusal
-    # These four stake the amount in their id, which is the one that the member was shown.
+    END_SEASON = "end-season"
+    ERASE = "erase"
+    ENTER = "enter"
+    STANDINGS = "standings"
+    # A leaderboard's pages. Their step is the page.
+    BY_CHIPS = "by-chips"
+    BY_WINS = "by-wins"
+    BY_WEEK = "by-week"
+    # These stake the amount in their id, which is the one that the member was shown.
     BET = "bet"
     ALL_IN = "all-in"
     DEAL = "deal"
     JOIN_FOR = "join-for"
+    HAND_FOR = "hand-for"  # in a tournament
+    HAND_FOR_ALL = "hand-for-all"
 
 
 _WITH_AN_AMOUNT = {Action.BET, Action.ALL_IN, Action.DEAL, Action.JOIN_FOR}
+_WITH_AN_AMOUNT |= {Action.HAND_FOR, Action.HAND_FOR_ALL}
 _ACTIONS: dict[str, Move | Action] = {each.value: each for each in (*Move, *Action)}
 
 
 class Press(NamedTuple):
     """All that a button needs to work, however old it is and whichever process hears it."""
 
-    subject: int  # the round; for FORGET, the member
+    subject: int  # the round; or else the member, server or tournament that it concerns
     step: int  # how many moves the round had seen. A move's button is good for that step only.
     action: Move | Action
     amount: int | None = None

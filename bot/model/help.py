@@ -15,6 +15,7 @@ class Topic(IntEnum):
     DUEL = 3
     CHIPS = 4
     MORE = 5
+    MANAGING = 6
 
 
 class Help(NamedTuple):

@@ -176,10 +176,15 @@ class NotAManager(Refusal): ...
 
 
 @dataclass
-class SettingOutOfRange(Refusal):
+class OutOfRange(Refusal):
     name: str
     lowest: int
     highest: int
+
+
+def require_within(name: str, value: object, allowed: range) -> None:
+    if value not in allowed:
+        raise OutOfRange(name, allowed[0], allowed[-1])
 
 
 @dataclass
@@ -191,6 +196,64 @@ class LimitsCrossed(Refusal):
 @dataclass
 class FinishFirst(Refusal):
     channel_ids: list[int]
+
+
+# A community
+
+
+class Banned(Refusal): ...
+
+
+class AlreadyBanned(Refusal): ...
+
+
+class NotBanned(Refusal): ...
+
+
+class NotAPlayer(Refusal): ...
+
+
+class NothingToClose(Refusal): ...
+
+
+@dataclass
+class AccountTooNew(Refusal):
+    user_id: int
+    days: int
+    old_enough_at: float
+
+
+class SeasonIsOver(Refusal): ...
+
+
+class OnlyTheTopIsKept(Refusal): ...
+
+
+class NoTournament(Refusal): ...
+
+
+class TournamentOver(Refusal): ...
+
+
+@dataclass
+class TournamentRunning(Refusal):
+    ends_at: float
+
+
+class EnteredBefore(Refusal): ...
+
+
+class NoHandsLeft(Refusal): ...
+
+
+@dataclass
+class BeyondTheStack(Refusal):
+    stack: int
+
+
+@dataclass
+class HandElsewhere(Refusal):
+    channel_id: int
 
 
 # Load

@@ -8,6 +8,7 @@ from bot.engine import Move, Rules
 from bot.model.buttons import Action, Press
 from bot.model.scene import Scene
 from bot.model.series import Score, Sitter
+from bot.model.tournaments import Progress
 
 # Stands for a member who has used /forget.
 FORGOTTEN = 0
@@ -24,6 +25,7 @@ class Status(StrEnum):
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
+    CLOSED = "closed"  # by a manager, or by a season's end
 
 
 class RecordedMove(NamedTuple):
@@ -69,6 +71,7 @@ class RoundView:
     anyone_may_move: bool
     multiplayer: bool
     owner_id: int | None  # the member whose round it is, unless several share it
+    private: bool = False  # Only its owner may see it.
     welcomes: bool = False  # It is their first classic round.
     reason: ShowReason | None = None
     ping: int | None = None  # a member just challenged, or whose turn has just come
@@ -77,6 +80,7 @@ class RoundView:
     previous: "RoundView | None" = None  # the result that stays in view until this one is dealt
     sitters: tuple[Sitter, ...] = ()
     score: Score | None = None
+    entrant: Progress | None = None
 
     @property
     def scene(self) -> Scene:

@@ -58,6 +58,14 @@ class Settings:
     starting_chips: int = _setting(1_000, _ANY_CHIPS, marked("The chips in a new wallet"))
     daily_chips: int = _setting(200, _ANY_CHIPS, marked("What /daily gives; 0 turns it off"))
     hints: bool = _setting(True, bool, marked("Whether /hint and the Hint button work"))
+    new_account_days: int = _setting(
+        7, range(3651), marked("How old both Discord accounts must be for a duel with a bet")
+    )
+    seasons: str = _setting(
+        "off",
+        ("off", "monthly"),
+        marked("Whether each month ends a season, announced in this channel"),
+    )
     turn_seconds: int | None = _setting(  # None leaves it to the host.
         None, range(5, 3601), marked("How long a turn lasts in a duel or at a table")
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.model.buttons import Action
 from bot.model.settings import Settings
 from bot.model.wallets import Balance
 
@@ -40,6 +41,14 @@ class Stats:
 class Ranking(StrEnum):
     CHIPS = "chips"
     WINS = "wins"
+    WEEK = "week"  # net winnings against the dealer
+
+
+BOARD_ACTIONS = {
+    Ranking.CHIPS: Action.BY_CHIPS,
+    Ranking.WINS: Action.BY_WINS,
+    Ranking.WEEK: Action.BY_WEEK,
+}
 
 
 class Standing(NamedTuple):
@@ -53,5 +62,10 @@ class Standing(NamedTuple):
 class Leaderboard:
     by: Ranking
     top: tuple[Standing, ...]
-    own: Standing | None
     house: Settings
+    season: int
+    own: Standing | None = None
+    page: int = 1
+    has_more: bool = False
+    past: bool = False  # of a season that has ended
+    turned: bool = False  # by a button, which anyone may press

@@ -25,6 +25,10 @@ class Reason(StrEnum):
     STAKE = "stake"
     PAYOUT = "payout"
     REFUND = "refund"
+    GIVEN = "given"
+    TAKEN = "taken"
+    PRIZE = "prize"
+    SEASON = "season"
 
 
 class Balance(NamedTuple):

@@ -1,15 +1,18 @@
 """What a use case is told: who asks, and the transaction and time to act in."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
+from bot.model import refusals
 from bot.model.wallets import Owner
-from bot.service.notices import Notice
+from bot.service.notices import Bulletin, Notice
 from bot.store.base import Db
 
 if TYPE_CHECKING:
     from bot.service.rounds.format import Format
+
+T = TypeVar("T")
 
 DIRECT_MESSAGES = 0
 
@@ -39,6 +42,13 @@ class Caller:
     def place(self) -> Place:
         return Place(self.guild_id, self.channel_id)
 
+    def require_manager(self) -> None:
+        """A server can open any command to anyone, so Discord's own check is not enough."""
+        if self.guild_id == DIRECT_MESSAGES:
+            raise refusals.ServerOnly
+        if not self.manages_server:
+            raise refusals.NotAManager
+
 
 @dataclass(frozen=True, slots=True)
 class TimeLimits:
@@ -55,3 +65,11 @@ class Tx:
     limits: TimeLimits
     formats: Mapping[str, "Format"]
     notices: list[Notice] = field(default_factory=list)
+    bulletins: list[Bulletin] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class NeedsSnapshot(Generic[T]):
+    """What a use case returns in place of a long read, which would hold up moves."""
+
+    read: Callable[[Tx], T]

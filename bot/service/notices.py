@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from bot.model.community import SeasonResult
 from bot.model.rounds import RoundView
+from bot.model.tournaments import Board
 
 
 class Errand(Enum):
@@ -19,3 +21,11 @@ class Notice:
     view: RoundView
     token: str | None = field(repr=False)  # reaches the message, if it still lives
     message_id: int | None = None  # of a ping
+
+
+@dataclass(frozen=True, slots=True)
+class Bulletin:
+    """A new message for a channel."""
+
+    channel_id: int
+    subject: SeasonResult | Board

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.service.context import Tx
+from bot.service.locks import Locks
 
 _FIRST_RETRY_SECONDS = 5
 _LONGEST_RETRY_SECONDS = 60 * 60
@@ -18,7 +19,7 @@ class Shards(NamedTuple):
 
 class Due(NamedTuple):
     name: str  # unique, and fit for the log
-    channel_id: int  # `act` runs under this channel's lock.
+    locks: Locks  # for `act`
     act: Callable[[Tx], object]
     back_off: Callable[[Tx], None]  # after `act` has failed
 

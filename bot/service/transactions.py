@@ -7,6 +7,7 @@ from typing import TypeVar
 from bot.model.refusals import Refusal
 from bot.service.context import Caller, TimeLimits, Tx
 from bot.service.formats import FORMATS
+from bot.service.locks import Locks, channel, whole_server
 from bot.store import players, receipts
 from bot.store.base import Db, Duplicate, Store, Unavailable
 
@@ -27,7 +28,9 @@ class Transactions:
         self._store = store
         self._limits = limits
 
-    async def perform(self, caller: Caller, use_case: Callable[[Tx, Caller], T]) -> T:
+    async def perform(
+        self, caller: Caller, use_case: Callable[[Tx, Caller], T], *, locks_server: bool = False
+    ) -> T:
         """Run a member's request exactly once, alone in its channel and alone for its member."""
 
         def sign_and_act(tx: Tx) -> T:
@@ -36,15 +39,16 @@ class Transactions:
                 players.rename(tx.db, caller.owner, caller.name)
             return use_case(tx, caller)
 
+        place = whole_server(caller.guild_id) if locks_server else channel(*caller.place)
         try:
-            return await self.run(sign_and_act, (caller.channel_id, caller.user_id))
+            return await self.run(sign_and_act, (*place, caller.user_id))
         except (Refusal, Duplicate):
             # A refusal's rollback took the receipt too, and a later copy must not be let through.
             if await self.run(lambda tx: receipts.take(tx.db, caller.interaction_id, tx.now)):
                 raise
             raise Repeated from None
 
-    async def run(self, work: Callable[[Tx], T], locks: tuple[int, ...] = ()) -> T:
+    async def run(self, work: Callable[[Tx], T], locks: Locks = ()) -> T:
         return await self._store.run(lambda db: work(self._tx(db)), locks)
 
     async def read(self, work: Callable[[Tx], T]) -> T:

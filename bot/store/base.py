@@ -1,7 +1,7 @@
 """What the two database runners have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
@@ -22,6 +22,15 @@ class Unavailable(Exception):
 
 class Duplicate(Exception):
     """A row with that key exists already."""
+
+
+class Shared(int):
+    """A lock that many may hold at once, but not while one holds it plain."""
+
+
+def marks(values: Collection[Value]) -> str:
+    """The parameters for `IN (...)`."""
+    return ", ".join("?" * len(values))
 
 
 class Db(Protocol):

@@ -1,4 +1,4 @@
-"""What is briefly kept of a forgotten wallet, under a hash in place of the ids."""
+"""What is briefly kept of a forgotten wallet, under a hash in place of the member's id."""
 
 import hashlib
 
@@ -6,22 +6,26 @@ from bot.model.wallets import Owner, Wallet
 from bot.store.base import Db
 
 
-def _mark(owner: Owner) -> str:
+def mark_of(owner: Owner) -> str:
     return hashlib.sha256(f"{owner.user_id}:{owner.guild_id}".encode()).hexdigest()
 
 
 def keep(db: Db, owner: Owner, wallet: Wallet, now: float) -> None:
     db.execute(
-        """INSERT INTO forgotten (mark, balance, daily_day, at) VALUES (?, ?, ?, ?)
+        """INSERT INTO forgotten (mark, balance, daily_day, at, guild_id) VALUES (?, ?, ?, ?, ?)
            ON CONFLICT (mark) DO UPDATE
            SET balance = excluded.balance, daily_day = excluded.daily_day, at = excluded.at""",
-        *(_mark(owner), wallet.balance, wallet.daily_day, now),
+        *(mark_of(owner), wallet.balance, wallet.daily_day, now, owner.guild_id),
     )
 
 
 def find(db: Db, owner: Owner) -> Wallet | None:
-    rows = db.query("SELECT balance, 0, daily_day FROM forgotten WHERE mark = ?", _mark(owner))
+    rows = db.query("SELECT balance, 0, daily_day FROM forgotten WHERE mark = ?", mark_of(owner))
     return Wallet(*rows[0]) if rows else None
+
+
+def begin_again(db: Db, guild_id: int, balance: int) -> None:
+    db.execute("UPDATE forgotten SET balance = ? WHERE guild_id = ?", balance, guild_id)
 
 
 def prune(db: Db, before: float) -> None:

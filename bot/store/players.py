@@ -1,21 +1,8 @@
 """A member's next seed and running totals. No query here reads rounds, however many there are."""
 
-from typing import NamedTuple
-
 from bot.model.standings import Record
 from bot.model.wallets import Owner
 from bot.store.base import Db
-
-
-class Board(NamedTuple):
-    """Something that members are ranked by."""
-
-    table: str
-    score: str
-
-
-BY_CHIPS = Board("wallets", "(balance + held)")  # Staked chips count.
-BY_WINS = Board("players", "wins")
 
 
 def next_seed(db: Db, owner: Owner) -> str | None:
@@ -90,6 +77,14 @@ def add_net(db: Db, owner: Owner, game: str, net: int) -> None:
     db.execute(sql, net, *owner, game)
 
 
+def add_to_week(db: Db, owner: Owner, week: int, net: int) -> None:
+    db.execute(
+        """UPDATE players SET week_net = ? + CASE WHEN week = ? THEN week_net ELSE 0 END, week = ?
+           WHERE user_id = ? AND guild_id = ?""",
+        *(net, week, week, *owner),
+    )
+
+
 def records(db: Db, owner: Owner) -> list[Record]:
     rows = db.query(
         """SELECT game, wins, losses, draws, streak, best_streak, net FROM records
@@ -97,30 +92,6 @@ def records(db: Db, owner: Owner) -> list[Record]:
         *owner,
     )
     return [Record(*row) for row in rows]
-
-
-def top(db: Db, board: Board, guild_id: int, limit: int) -> list[tuple[int, int, str | None]]:
-    """Members, their scores and their names, best first."""
-    return db.query(
-        f"""SELECT user_id, {board.score}, (SELECT name FROM players p
-                WHERE p.user_id = ranked.user_id AND p.guild_id = ranked.guild_id)
-            FROM {board.table} ranked WHERE guild_id = ? AND {board.score} > 0
-            ORDER BY {board.score} DESC, user_id LIMIT ?""",
-        *(guild_id, limit),
-    )
-
-
-def rank(db: Db, board: Board, owner: Owner) -> tuple[int, int] | None:
-    """The member's rank and score. Equal scores share a rank, and a score of 0 has none."""
-    rows = db.query(
-        f"""SELECT 1 + (SELECT COUNT(*) FROM {board.table}
-                        WHERE guild_id = own.place AND {board.score} > own.score), own.score
-            FROM (SELECT guild_id AS place, {board.score} AS score FROM {board.table}
-                  WHERE user_id = ? AND guild_id = ?) AS own
-            WHERE own.score > 0""",
-        *owner,
-    )
-    return rows[0] if rows else None
 
 
 def forget(db: Db, user_id: int) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from operator import attrgetter
 
 from bot.model.rounds import FORGOTTEN, Seat
-from bot.store.base import Db, Row, Value
+from bot.store.base import Db, Row, marks
 
 
 @dataclass(slots=True)
@@ -72,11 +72,8 @@ _OF_MEMBER = f"""{_SELECT}
     WHERE r.id = (SELECT round_id FROM seats WHERE user_id = ? AND channel_id = ? AND open = 1)
     ORDER BY s.number"""
 _OF_CHANNEL = f"""{_SELECT}
-    WHERE r.channel_id = ? AND r.kind = ? AND r.ended_at IS NULL ORDER BY s.number"""
-
-
-def _marks(values: Collection[Value]) -> str:
-    return ", ".join("?" * len(values))
+    WHERE r.guild_id = ? AND r.channel_id = ? AND r.kind = ? AND r.ended_at IS NULL
+    ORDER BY s.number"""
 
 
 def _round(rows: list[Row]) -> RoundRow | None:
@@ -95,12 +92,17 @@ def of_member(db: Db, user_id: int, channel_id: int) -> RoundRow | None:
     return _round(db.query(_OF_MEMBER, user_id, channel_id))
 
 
-def of_channel(db: Db, channel_id: int, kind: str) -> RoundRow | None:
-    return _round(db.query(_OF_CHANNEL, channel_id, kind))
+def of_channel(db: Db, guild_id: int, channel_id: int, kind: str) -> RoundRow | None:
+    return _round(db.query(_OF_CHANNEL, guild_id, channel_id, kind))
+
+
+def open_in(db: Db, guild_id: int, channel_id: int | None = None) -> list[int]:
+    sql = "SELECT id, channel_id FROM rounds WHERE guild_id = ? AND ended_at IS NULL"
+    return sorted(each for each, place in db.query(sql, guild_id) if channel_id in (None, place))
 
 
 def open_channels(db: Db, user_id: int) -> list[int | None]:
-    """The channel of each round that the member is in, and None for each shared one they opened."""
+    """The channel of each round that the member is in, and None for each that occupies none."""
     rows = db.query("SELECT channel_id FROM seats WHERE user_id = ? AND open = 1", user_id)
     return [channel_id for (channel_id,) in rows]
 
@@ -124,12 +126,19 @@ def mark_welcoming(db: Db, round_id: int) -> None:
     db.execute("UPDATE rounds SET welcomes = 1 WHERE id = ?", round_id)
 
 
-def add_seat(db: Db, round_id: int, seat: Seat, channel_id: int | None) -> None:
+def add_seat(
+    db: Db, round_id: int, seat: Seat, channel_id: int | None, balance: int | None
+) -> None:
+    """With no balance of its own, an open seat shows its member's wallet."""
     db.execute(
-        """INSERT INTO seats (round_id, number, user_id, bet, channel_id, open)
-           VALUES (?, ?, ?, ?, ?, 1)""",
-        *(round_id, seat.number, seat.user_id, seat.bet, channel_id),
+        """INSERT INTO seats (round_id, number, user_id, bet, channel_id, final_balance, open)
+           VALUES (?, ?, ?, ?, ?, ?, 1)""",
+        *(round_id, seat.number, seat.user_id, seat.bet, channel_id, balance),
     )
+
+
+def set_balance(db: Db, round_id: int, balance: int) -> None:
+    db.execute("UPDATE seats SET final_balance = ? WHERE round_id = ?", balance, round_id)
 
 
 def close_seat(db: Db, round_id: int, seat: Seat) -> None:
@@ -145,11 +154,11 @@ def remove_seat(db: Db, round_id: int, seat: Seat) -> None:
 
 def by_deadline(
     db: Db, shard_ids: Collection[int], shard_count: int, limit: int
-) -> list[tuple[int, int, float]]:
-    """The id, channel and deadline of those shards' open rounds, earliest first."""
+) -> list[tuple[int, int, int, float]]:
+    """The id, server, channel and deadline of those shards' open rounds, earliest first."""
     return db.query(
-        f"""SELECT id, channel_id, deadline FROM rounds
-            WHERE deadline IS NOT NULL AND (guild_id >> 22) % ? IN ({_marks(shard_ids)})
+        f"""SELECT id, guild_id, channel_id, deadline FROM rounds
+            WHERE deadline IS NOT NULL AND (guild_id >> 22) % ? IN ({marks(shard_ids)})
             ORDER BY deadline LIMIT ?""",
         *(shard_count, *shard_ids, limit),
     )
@@ -157,10 +166,10 @@ def by_deadline(
 
 def pings_due(
     db: Db, now: float, shard_ids: Collection[int], shard_count: int, limit: int
-) -> list[tuple[int, int]]:
-    """The id and channel of each."""
-    sql = f"""SELECT id, channel_id FROM rounds
-              WHERE ping_at <= ? AND (guild_id >> 22) % ? IN ({_marks(shard_ids)}) LIMIT ?"""
+) -> list[tuple[int, int, int]]:
+    """The id, server and channel of each."""
+    sql = f"""SELECT id, guild_id, channel_id FROM rounds
+              WHERE ping_at <= ? AND (guild_id >> 22) % ? IN ({marks(shard_ids)}) LIMIT ?"""
     return db.query(sql, now, shard_count, *shard_ids, limit)
 
 
@@ -172,7 +181,7 @@ def rewind(db: Db, now: float, shard_ids: Collection[int], shard_count: int) -> 
     """Start again from now each of those shards' clocks that was started in the future."""
     sql = f"""UPDATE rounds SET deadline = deadline - counted_to + ?, counted_to = ?, token_at = ?
               WHERE deadline IS NOT NULL AND counted_to > ?
-              AND (guild_id >> 22) % ? IN ({_marks(shard_ids)})"""
+              AND (guild_id >> 22) % ? IN ({marks(shard_ids)})"""
     db.execute(sql, now, now, now, now, shard_count, *shard_ids)
 
 
@@ -209,7 +218,7 @@ def prune(db: Db, ended_before: float, limit: int) -> int:
 def forget(db: Db, user_id: int, own_kinds: Collection[str]) -> None:
     """Delete the member's own rounds, and take their id off those that others played in."""
     db.execute(
-        f"""DELETE FROM rounds WHERE kind IN ({_marks(own_kinds)})
+        f"""DELETE FROM rounds WHERE kind IN ({marks(own_kinds)})
             AND id IN (SELECT round_id FROM seats WHERE user_id = ? AND open = 0)""",
         *own_kinds,
         user_id,

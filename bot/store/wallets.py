@@ -1,10 +1,12 @@
 """Wallets and their ledger. A balance changes only in `post`, which writes the ledger's row too."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
+from bot.model.community import Change
 from bot.model.wallets import Owner, Reason, Wallet
-from bot.store.base import Db
+from bot.store.base import Db, Row, marks
 
 
 class Entry(NamedTuple):
@@ -14,26 +16,49 @@ class Entry(NamedTuple):
     round_id: int | None = None
 
 
+_SEASON = "(SELECT COALESCE(MAX(number), 0) FROM seasons WHERE guild_id = ?)"
+
+
 def find(db: Db, owner: Owner) -> Wallet | None:
+    """One of an earlier season is given as it will be when it has begun again."""
     rows = db.query(
-        "SELECT balance, held, daily_day FROM wallets WHERE user_id = ? AND guild_id = ?", *owner
+        """SELECT COALESCE((SELECT starting_chips FROM seasons s
+                  WHERE s.guild_id = w.guild_id AND s.number > w.season
+                  ORDER BY s.number DESC LIMIT 1), balance), held, daily_day
+           FROM wallets w WHERE user_id = ? AND guild_id = ?""",
+        *owner,
     )
     return Wallet(*rows[0]) if rows else None
 
 
-def create_empty(db: Db, owner: Owner, daily_day: int) -> None:
-    db.execute(
-        "INSERT INTO wallets (user_id, guild_id, daily_day) VALUES (?, ?, ?)", *owner, daily_day
-    )
+def create_empty(db: Db, owner: Owner, daily_day: int) -> bool:
+    """False if another transaction has just made it, as a manager's gift may."""
+    sql = f"""INSERT INTO wallets (user_id, guild_id, daily_day, season) VALUES (?, ?, ?, {_SEASON})
+              ON CONFLICT DO NOTHING RETURNING 1"""
+    return bool(db.query(sql, *owner, daily_day, owner.guild_id))
+
+
+def move_to_season(db: Db, owner: Owner, season: int) -> int | None:
+    """Its balance, if it was of an earlier one."""
+    sql = """UPDATE wallets SET season = ? WHERE user_id = ? AND guild_id = ? AND season < ?
+             RETURNING balance"""
+    rows = db.query(sql, season, *owner, season)
+    return rows[0][0] if rows else None
+
+
+def of_earlier_seasons(db: Db, guild_id: int, season: int, limit: int) -> list[int]:
+    sql = """SELECT user_id FROM wallets WHERE guild_id = ? AND season < ?
+             ORDER BY season, user_id LIMIT ?"""
+    return [user_id for (user_id,) in db.query(sql, guild_id, season, limit)]
 
 
 def post(db: Db, owner: Owner, entry: Entry, now: float) -> int | None:
-    """The new balance; or None, with nothing changed, if the wallet is missing or too poor."""
+    """The new balance; or None if the wallet is missing, too poor or of an earlier season."""
     rows = db.query(
-        """UPDATE wallets SET balance = balance + ?, held = held + ?, entries = entries + 1
-           WHERE user_id = ? AND guild_id = ? AND balance + ? >= 0
+        f"""UPDATE wallets SET balance = balance + ?, held = held + ?, entries = entries + 1
+           WHERE user_id = ? AND guild_id = ? AND balance + ? >= 0 AND season = {_SEASON}
            RETURNING balance, entries""",
-        *(entry.amount, entry.held, *owner, entry.amount),
+        *(entry.amount, entry.held, *owner, entry.amount, owner.guild_id),
     )
     if not rows:
         return None
@@ -63,6 +88,29 @@ def recent_balances(
         *(*owner, *skipping, limit),
     )
     return rows[::-1]
+
+
+def latest_changes(db: Db, owner: Owner, limit: int) -> list[Change]:
+    sql = """SELECT at, reason, amount, balance FROM ledger WHERE user_id = ? AND guild_id = ?
+             ORDER BY entry DESC LIMIT ?"""
+    return [Change(at, Reason(why), *chips) for at, why, *chips in db.query(sql, *owner, limit)]
+
+
+def won_from_others(db: Db, owner: Owner, kinds: Collection[str], limit: int) -> list[Row]:
+    """Each rival's id and name, and the net that was won from them, largest sums first."""
+    return db.query(
+        f"""SELECT s.user_id, p.name, SUM(l.amount - r.bet) FROM ledger l
+            JOIN rounds r ON r.id = l.round_id
+            JOIN seats s ON s.round_id = r.id AND s.user_id <> l.user_id
+            LEFT JOIN players p ON p.user_id = s.user_id AND p.guild_id = l.guild_id
+            WHERE l.user_id = ? AND l.guild_id = ? AND l.reason = ? AND r.kind IN ({marks(kinds)})
+            GROUP BY s.user_id, p.name HAVING SUM(l.amount - r.bet) <> 0
+            ORDER BY ABS(SUM(l.amount - r.bet)) DESC, s.user_id LIMIT ?""",
+        *owner,
+        Reason.PAYOUT.value,
+        *kinds,
+        limit,
+    )
 
 
 def prune_ledger(db: Db, before: float, limit: int) -> int:
@@ -95,9 +143,11 @@ def all_with_ledger_totals(db: Db) -> dict[Owner, tuple[int, int, int]]:
 
 def forget(db: Db, user_id: int) -> dict[Owner, Wallet]:
     """Delete all of a member's wallets, and return them."""
-    db.execute("DELETE FROM ledger WHERE user_id = ?", user_id)
     rows = db.query(
         "DELETE FROM wallets WHERE user_id = ? RETURNING guild_id, balance, held, daily_day",
         user_id,
     )
+    # Only these: a manager's gift may be making another just now.
+    for guild_id, *_ in rows:
+        db.execute("DELETE FROM ledger WHERE user_id = ? AND guild_id = ?", user_id, guild_id)
     return {Owner(user_id, guild_id): Wallet(*wallet) for guild_id, *wallet in rows}

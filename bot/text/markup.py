@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-# What could begin markup, a mention, an emoji or a link. No name is ever put first on its line.
-_MEANINGFUL = re.compile(r"[\\*_~|`<>\[\]:/]")
+# What could begin markup, a mention, an emoji or a link.
+_MEANINGFUL = re.compile(r"[\\*_~|`<>\[\]:/]|^[#-]|(?<=^\d)\.")
 
 
 def escape(text: str) -> str:

@@ -41,6 +41,11 @@ class Picture(NamedTuple):
     png: bytes = b""  # once it is drawn
 
 
+class Document(NamedTuple):
+    name: str
+    content: bytes
+
+
 @dataclass(frozen=True, slots=True)
 class Message:
     content: str
@@ -48,6 +53,7 @@ class Message:
     private: bool = False
     ping: Ping | None = None
     picture: Picture | None = None
+    document: Document | None = None
     links_commands: bool = False
 
     def without_picture(self) -> "Message":

@@ -140,4 +140,4 @@ async def test_settings_of_a_later_release_are_ignored_and_kept(ann, database_ur
 async def test_server_only_commands_are_not_offered_in_direct_messages(discord):
     commands = discord.commands[None].values()
     in_servers_only = {each["name"] for each in commands if each["contexts"] == [0]}
-    assert in_servers_only == {"leaderboard", "settings"}
+    assert in_servers_only == {"leaderboard", "settings", "manage", "tournament"}

@@ -18,7 +18,7 @@ async def all_pages(member):
 
 
 def linked(pages):
-    return dict(re.findall(r"</(\w+):(\d+)>", "".join(pages)))
+    return dict(re.findall(r"</(\w+)[ \w]*:(\d+)>", "".join(pages)))
 
 
 async def test_a_short_first_screen_leads_to_a_link_for_every_command(ann, discord):

@@ -96,7 +96,7 @@ async def test_a_picture_travels_in_the_moves_one_call_and_names_its_cards(ann, 
     dealt = await ann.command("deal", bet=50)
     hit = await ann.start_press(dealt, "Hit")
     [before], [after] = dealt.attachments, (await hit).attachments
-    assert (hit.calls, after["png"][:4], after["png"] != before["png"]) == (1, b"\x89PNG", True)
+    assert (hit.calls, after["file"][:4], after["file"] != before["file"]) == (1, b"\x89PNG", True)
     assert after["description"] == (
         "Dealer: king of clubs, one card face down (10). "
         "Player: ace of spades, 5 of hearts, 2 of clubs (18)."
@@ -184,3 +184,9 @@ async def test_only_a_first_classic_round_offers_real_blackjack_and_mentions_lay
     elsewhere = ann.but(guild_id=7, channel_id=7)
     second = await elsewhere.press(await elsewhere.command("deal"), "Stand")
     assert (list(second.buttons), "/layout" in second.content) == (["Play again"], False)
+
+
+@pytest.mark.parametrize(("name", "shown"), [("# Big", "\\# Big"), ("1. x", "1\\. x")])
+async def test_a_name_that_begins_a_line_is_no_heading_or_list(ann, name, shown):
+    await ann.command("layout", style="picture")
+    assert (await ann.but(name=name).command("deal")).content.startswith(f"{shown}'s round")

@@ -14,9 +14,9 @@ def decided(client, transactions, monkeypatch):
     """`await decided(press)` returns once that press has been through the database."""
     done, perform = {}, transactions.perform
 
-    async def perform_and_tell(caller, use_case):
+    async def perform_and_tell(caller, use_case, **options):
         try:
-            return await perform(caller, use_case)
+            return await perform(caller, use_case, **options)
         finally:
             done.setdefault(caller.interaction_id, asyncio.Event()).set()
 

@@ -70,9 +70,9 @@ async def test_it_rests_while_nothing_is_open_and_a_deal_wakes_it(
 ):
     resting, rest = asyncio.Queue(), scheduler.Scheduler._rest
 
-    async def rest_and_tell(self):
-        resting.put_nowait(not self._woken.is_set() and bool(self.live_shards))
-        await rest(self)
+    async def rest_and_tell(self, seconds):
+        resting.put_nowait(not self._woken.is_set() and bool(self.live_shards) and seconds >= 600)
+        await rest(self, seconds)
 
     async def until_at_rest():
         async with asyncio.timeout(30):
@@ -86,6 +86,5 @@ async def test_it_rests_while_nothing_is_open_and_a_deal_wakes_it(
     await until_at_rest()
     await ann.command("deal")
     clock.now += 600
-    await discord.message_with("Time ran out")
+    assert await discord.message_with("Time ran out")
     await until_at_rest()
-    assert scheduler.REST_SECONDS >= 10 * 60

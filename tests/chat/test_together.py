@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.databases import on_sqlite
+from tests.databases import on_sqlite, sql
 from tests.service.test_tables import TIE
 from tests.standin.member import MANAGE_SERVER
 
@@ -182,3 +182,15 @@ async def test_bets_are_suggested_as_they_are_typed(ann, client):
     assert await ann.suggestions("duel", bet="2k") == {}
     refusal = await ann.command("deal", bet="1.000")
     assert (refusal.private, "`1,000`" in refusal.content) == (True, True)
+
+
+async def test_after_an_upgrade_a_dead_lobby_does_not_capture_the_table(
+    ann, bob, database_url, settled
+):
+    dead = await ann.command("table")
+    await ann.press(dead, "Leave")
+    table = await ann.command("table")
+    sql(database_url, "UPDATE rounds SET message_id = NULL, posted_after = NULL")
+    assert "has moved" in (await bob.press(dead, "Join")).content
+    await settled()
+    assert "Seat 2: Bob" in table.live.content

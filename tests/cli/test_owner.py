@@ -133,3 +133,23 @@ async def test_audit_and_backup_say_what_is_wrong(blackjack, tmp_path):
     status, log = await blackjack("audit")
     assert status == 1
     assert "member 5 in server 6: the balance is 7, the ledger adds up to 0" in log
+
+
+async def test_erase_asks_first_and_takes_a_named_server_or_those_that_were_left(
+    blackjack, discord, tmp_path
+):
+    url = f"sqlite:///{tmp_path}/blackjack.db"
+    open_store(url).close()
+    for guild_id in range(300):  # More than one page of Discord's list, and direct messages too.
+        sql(url, f"INSERT INTO players (user_id, guild_id) VALUES (1, {guild_id})")
+    discord.servers = set(range(3, 300))
+
+    def gone():
+        return set(range(300)) - {each for (each,) in sql(url, "SELECT guild_id FROM players")}
+
+    status, log = await blackjack("erase", "--left")
+    assert (status, "for good:\n1\n2\nType yes" in log, gone()) == (1, True, set())
+    assert ((await blackjack("erase", "--left", "--yes"))[0], gone()) == (0, {1, 2})
+    assert ((await blackjack("erase", "7", "--yes"))[0], gone()) == (0, {1, 2, 7})
+    status, log = await blackjack("erase", "7", "--yes")
+    assert (status, "nothing is stored" in log) == (2, True)

@@ -1,17 +1,21 @@
 import asyncio
 import itertools
 from dataclasses import dataclass, replace
+from functools import partial
 
 import pytest
 
 from bot.app import buttons
+from bot.app.commands import COMMANDS
 from bot.app.handlers import Style
 from bot.model.buttons import Action, Press
 from bot.model.rounds import RoundView
+from bot.service import agenda, locks
 from bot.service.admin import settings
 from bot.service.context import Caller
 from bot.service.economy import chips
 from bot.service.rounds import timeouts, views
+from bot.service.schedule import Shards
 from bot.service.transactions import Transactions
 
 
@@ -40,23 +44,30 @@ class Player:
         return Caller(number, self.id, *place, "token", message_id, self.manages_server)
 
     async def __call__(self, use_case, *args, **kwargs):
-        return await self._ask(self.caller(), use_case, *args, **kwargs)
+        locks_server = any(
+            each.handler.locks_server for each in COMMANDS if each.handler.use_case is use_case
+        )
+        return await self._ask(
+            self.caller(), lambda *given: use_case(*given, *args, **kwargs), locks_server
+        )
 
     async def press(self, action, round_id, step=0, amount=None):
         handler = buttons.handler_of(pressed := Press(round_id, step, action, amount))
         caller = self.caller(self.message_id if handler.style is Style.EDIT else None)
-        return await self._ask(caller, handler.use_case, pressed)
+        return await self._ask(
+            caller, partial(handler.use_case, pressed=pressed), handler.locks_server
+        )
 
     async def tap(self, view, action):
         """A button that the view really offers."""
         [pressed] = [each for each in view.offers if each.action is action]
         return await self.press(action, *pressed[:2], pressed.amount)
 
-    async def _ask(self, caller, use_case, *args, **kwargs):
+    async def _ask(self, caller, use_case, locks_server):
         def act(tx, caller):
-            return completed(tx, use_case(tx, caller, *args, **kwargs), caller.message_id)
+            return completed(tx, use_case(tx, caller), caller.message_id)
 
-        return await self.transactions.perform(caller, act)
+        return await self.transactions.perform(caller, act, locks_server=locks_server)
 
     async def forget(self):
         return await self.press(Action.FORGET, self.id)
@@ -86,12 +97,37 @@ def cat(ann):
 @pytest.fixture
 def expire(transactions):
     async def expire(view):
-        locks = (view.channel_id,)
+        held = locks.channel(view.guild_id, view.channel_id)
         return await transactions.run(
-            lambda tx: completed(tx, timeouts.expire(tx, view.id, 1)), locks
+            lambda tx: completed(tx, timeouts.expire(tx, view.id, 1)), held
         )
 
     return expire
+
+
+@pytest.fixture
+def manager(ann):
+    return ann.but(id=9, manages_server=True)
+
+
+@pytest.fixture
+def keep_appointments(transactions):
+    """One pass over what is due for whole servers. Returns what the channels are told."""
+
+    async def keep_appointments():
+        def act(tx, item):
+            item.act(tx)
+            return tx.bulletins
+
+        found = await transactions.run(lambda tx: agenda.look_at(tx, Shards(frozenset([0]), 1), 25))
+        due = [item for item in found.due if "server" in item.name]
+        return [
+            each
+            for item in due
+            for each in await transactions.run(partial(act, item=item), item.locks)
+        ]
+
+    return keep_appointments
 
 
 async def race(*requests):

@@ -19,12 +19,23 @@ from bot.model.buttons import Action, Press
 from bot.model.options import User
 from bot.model.refusals import Refusal
 from bot.model.rounds import BOT, RoundView
-from bot.service.formats import FORMATS, dealing, duels, tables
+from bot.model.standings import BOARD_ACTIONS
+from bot.service.community import managers, tournaments
+from bot.service.formats import FORMATS, dealing, duels, tables, tournament
 from bot.service.rounds import lookup
 
 NAMES = {1: "ann", 2: "bob", 3: "cat"}
 
-NOT_A_ROUNDS = {Action.HELP, Action.DAILY, Action.DEAL, Action.JOIN_FOR}
+NOT_A_ROUNDS = {
+    Action.HELP,
+    Action.DAILY,
+    Action.DEAL,
+    Action.JOIN_FOR,
+    Action.ERASE,
+    Action.END_SEASON,
+}
+NOT_A_ROUNDS |= {Action.ENTER, Action.STANDINGS, Action.HAND_FOR, Action.HAND_FOR_ALL}
+NOT_A_ROUNDS |= set(BOARD_ACTIONS.values())
 AMOUNTS = {Action.BET: 50, Action.ALL_IN: 900}
 
 ANNS_TURN = """
@@ -88,7 +99,7 @@ EXPECTED = {
         accept      late                late                late
         decline     late                late                late
         rematch     UnknownButton       NotYourRound        NotYourRound"""
-        for status in ("declined", "withdrawn", "lapsed")
+        for status in ("declined", "withdrawn", "lapsed", "closed")
     },
     ("match", "waiting"): """
         moves       late                NotYourRound        NotYourRound
@@ -186,12 +197,27 @@ EXPECTED = {
     ("table", "withdrawn"): f"""{CLOSED_TABLE}
         moves       NotYourRound        NotYourRound        NotYourRound
         next-table  NotAtThatTable      NotAtThatTable      NotAtThatTable""",
-    ("table", "lapsed"): f"""{CLOSED_TABLE}
+    **{
+        ("table", status): f"""{CLOSED_TABLE}
         moves       late                late                NotYourRound
-        next-table  UnknownButton       UnknownButton       NotAtThatTable""",
+        next-table  UnknownButton       UnknownButton       NotAtThatTable"""
+        for status in ("lapsed", "closed")
+    },
+    # Its stakes are the entry's, so no wallet changes.
+    ("tournament", "playing"): """
+        hit         playing             NotYourRound        NotYourRound
+        stand       finished            NotYourRound        NotYourRound
+        double      finished            NotYourRound        NotYourRound
+        split       playing             NotYourRound        NotYourRound
+        surrender   finished            NotYourRound        NotYourRound
+        hint        UnknownButton       NotYourRound        NotYourRound
+        moves       MoveNotAllowed      NotYourRound        NotYourRound""",
+    ("tournament", "finished"): """
+        moves       late                NotYourRound        NotYourRound""",
 }
 CARDS = {
     "solo": "5S 10C 5H 7D 9C 2C",
+    "tournament": "5S 10C 5H 7D 9C 2C",
     "shared": "10C 9D 5S 5H 2C",
     "table": "5S 6S 10C 5H 6H 7D 2C 3C",
 }
@@ -201,7 +227,7 @@ DUEL_CARDS = "5S 5H 9C 9D 2C 3C"
 
 
 @pytest.fixture
-def arrange(ann, bob, deck, clock, expire, transactions):
+def arrange(ann, bob, manager, deck, clock, expire, transactions):
     async def stand_to_the_end(view):
         while view.mover:
             view = await ann.but(id=view.mover.user_id).tap(view, Move.STAND)
@@ -211,6 +237,9 @@ def arrange(ann, bob, deck, clock, expire, transactions):
         if name in ("solo", "shared"):
             options = {"bet": 100} if name == "solo" else {"scope": dealing.Scope.CHANNEL}
             return await ann(dealing.deal, **options)
+        if name == "tournament":
+            await manager(tournaments.start)
+            return await ann(tournament.play, 100)
         if name == "table":
             await ann(tables.sit, 100)
             return await bob(tables.sit, 40)
@@ -232,6 +261,8 @@ def arrange(ann, bob, deck, clock, expire, transactions):
         if status == "lapsed":
             clock.now += 600
             await expire(view)
+        elif status == "closed":
+            await manager(managers.close)
         elif name == "table" and status == "withdrawn":
             await bob.tap(await ann.tap(view, Action.LEAVE), Action.LEAVE)
         elif status in ("declined", "withdrawn"):

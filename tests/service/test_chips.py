@@ -7,8 +7,8 @@ from bot.engine import GameName, Move
 from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
-from bot.model.retention import DAY
 from bot.model.rounds import ShowReason, Status
+from bot.model.times import DAY
 from bot.service.admin import retention
 from bot.service.context import DIRECT_MESSAGES
 from bot.service.economy import chips, standings

@@ -4,7 +4,7 @@ from bot.engine import Move
 from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
-from bot.model.retention import DAY
+from bot.model.times import DAY
 from bot.service.admin import retention
 from bot.service.economy import chips, standings
 from bot.service.formats import dealing, duels

@@ -7,6 +7,7 @@ from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.rounds import Status
 from bot.service.formats import dealing, tables
+from tests.databases import sql
 
 # For any number of seats: everyone has 20, as the dealer has.
 TIE = " ".join(["10C", "10D", "10H", "10S", "JC", "JD", "JH", "JS"] * 2)
@@ -170,3 +171,46 @@ async def test_join_on_an_old_table_stakes_what_that_one_showed(ann, bob, cat):
 async def test_the_server_sets_the_turn(ann, lobby, clock):
     await ann.set(turn_seconds=30)
     assert (await ann.tap(lobby, Action.START)).deadline == clock.now + 30
+
+
+@pytest.mark.parametrize("when", ["queued", "staying in"])
+async def test_a_refused_bets_button_replaces_the_bet_that_was_in_force(
+    ann, cat, lobby, stand, when
+):
+    member = cat if when == "queued" else ann
+    view = await ann.tap(await ann.tap(lobby, Action.STAY_IN), Action.START)
+    view = await cat.tap(view, Action.JOIN)
+    with pytest.raises(refusals.BadBet) as refused:
+        await member(tables.sit, 5)
+    if when == "staying in":
+        await stand(view)
+    subject, _, action, amount = refused.value.offers[-1]
+    assert bets(await stand(await member.press(action, subject, amount=amount)))[member.id] == 0
+
+
+async def test_join_while_sitting_out_stakes_what_the_message_shows(ann, bob, lobby, stand):
+    view = await ann.tap(await stand(await ann.tap(lobby, Action.START)), Action.ONE_MORE)
+    await bob(tables.sit, 900)
+    view = await bob.tap(await ann.tap(view, Action.START), Action.JOIN)
+    assert bets(await stand(view)) == {bob.id: view.bet}
+
+
+async def test_a_new_bet_after_a_timeout_keeps_the_seat(ann, bob, lobby, clock, expire):
+    view = await ann.tap(lobby, Action.START)
+    clock.now += 120
+    await expire(view)
+    assert bets(await bob.tap(await ann(tables.sit, 20), Move.STAND)) == {ann.id: 20}
+
+
+async def test_seats_that_the_release_before_has_changed_have_the_last_word(
+    ann, bob, cat, deck, stand, database_url
+):
+    deck.stack(TIE, TIE, TIE)
+    await ann(tables.sit)
+    view = await bob.tap(await bob(tables.sit), Action.STAY_IN)
+    view = await stand(await bob.tap(view, Action.START))
+    # It takes Bob's Leave, and gives Cat the seat that Ann is sitting out of.
+    sql(database_url, "UPDATE seats SET user_id = 3, number = 0 WHERE open = 1")
+    view = await ann.tap(view, Action.ONE_MORE)
+    assert (view.status, sorted(bets(view))) == (Status.PLAYING, [1, 3])
+    assert sorted(seated(await stand(view))) == [1, 3]

@@ -80,7 +80,7 @@ async def test_each_shard_sees_its_own_deadlines(ann, transactions, clock):
     rounds = [await ann.but(guild_id=n << 22, channel_id=n + 10)(dealing.deal) for n in range(4)]
     clock.now += 600
     due = await transactions.run(partial(timeouts.due, shards=Shards(frozenset([1]), 2), limit=10))
-    assert sorted(each[:2] for each in due) == [(f"round {rounds[n].id}", 10 + n) for n in (1, 3)]
+    assert sorted(each.name for each in due) == [f"round {rounds[n].id}" for n in (1, 3)]
 
 
 async def test_a_clock_that_was_an_hour_fast_does_no_lasting_harm(

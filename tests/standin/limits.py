@@ -14,7 +14,9 @@ def message_faults(body):
         "custom_id is repeated or over 100": len(set(ids)) == len(ids)
         and all(len(each) <= 100 for each in ids),
         "alt text is empty or over 1024": all(
-            0 < len(each.get("description", "")) <= 1024 for each in body.get("attachments", [])
+            0 < len(each.get("description", "")) <= 1024
+            for each in body.get("attachments", [])
+            if each["filename"].endswith(".png")
         ),
         "label is over 80": all(len(button["label"]) <= 80 for button in buttons),
     }
@@ -27,6 +29,7 @@ def command_faults(commands):
         options = command.get("options", [])
         if len(options) > 25:
             faults.append(f"{command['name']} has over 25 options")
+        faults += command_faults([each for each in options if each["type"] == 1])
         for item in (command, *options):
             if not re.fullmatch(r"[a-z0-9_-]{1,32}", item["name"]):
                 faults.append(f"{item['name']} is no valid name")

@@ -27,7 +27,7 @@ class Member:
         return replace(self, **changes)
 
     async def start_command(self, name, /, **options):
-        registered_here = name in self.discord.commands.get(self.guild_id or 0, {})
+        registered_here = name.split()[0] in self.discord.commands.get(self.guild_id or 0, {})
         data = payloads.command_data(name, options, self.guild_id if registered_here else None)
         return await self.discord.interact(self, data, age=self.lag)
 

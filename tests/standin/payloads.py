@@ -86,6 +86,7 @@ def interaction(exchange, data):
 
 
 def command_data(name, options, guild_id=None):
+    name, _, subcommand = name.partition(" ")
     data = {"id": "1", "name": name, "type": 1, "options": []}
     if guild_id:
         data["guild_id"] = str(guild_id)
@@ -97,4 +98,6 @@ def command_data(name, options, guild_id=None):
                 data["resolved"]["members"] = {str(value.id): _membership(0)}
             value = str(value.id)
         data["options"].append({"name": key, "type": kind, "value": value})
+    if subcommand:
+        data["options"] = [{"name": subcommand, "type": 1, "options": data["options"]}]
     return data

@@ -43,7 +43,7 @@ async def _body(request):
     }
     body = orjson.loads(parts["payload_json"])
     for attachment in body.get("data", body)["attachments"]:
-        attachment["png"] = parts[f"files[{attachment['id']}]"]
+        attachment["file"] = parts[f"files[{attachment['id']}]"]
     return body
 
 
@@ -65,6 +65,7 @@ class StandIn:
         self.clock_ahead = 0  # of the bot's, in seconds
         self.logins_left = 1000
         self.refuses_uploads = False
+        self.servers = set()  # those that the bot is in
         self.most_calls_at_once = 0
         self.fault = lambda route: None  # may raise Refused, for a route's handler by name
         self._holds = []
@@ -92,6 +93,7 @@ class StandIn:
                 web.get("/api/applications/{app}/commands", self.list_commands),
                 web.get("/api/applications/{app}/guilds/{guild}/commands", self.list_commands),
                 web.get("/api/users/@me", self.me),
+                web.get("/api/users/@me/guilds", self.list_servers),
                 web.get("/api/oauth2/applications/@me", self.application),
                 web.get("/api/gateway/bot", self.gateway_address),
                 web.get("/", self.gateway.handle),
@@ -291,6 +293,11 @@ class StandIn:
 
     async def me(self, request):
         return _json(payloads.BOT_USER)
+
+    async def list_servers(self, request):
+        after = int(request.query.get("after", 0))
+        page = sorted(each for each in self.servers if each > after)[: int(request.query["limit"])]
+        return _json([{"id": str(each), "name": "Cards"} for each in page])
 
     async def application(self, request):
         return _json(payloads.application(self.endpoint_url))

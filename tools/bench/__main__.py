@@ -20,6 +20,7 @@ from tests.databases import fresh_database, sql
 from tools.bench.load import Player, after, running
 from tools.bench.network import flood, races
 from tools.bench.pictures import pictures
+from tools.bench.seasons import season
 from tools.bench.stock import FIRST_OPEN_ID, stock
 
 
@@ -178,7 +179,7 @@ async def burst(folder, options):
 
 PARTS = {
     part.__name__: part
-    for part in (throughput, latency, memory, scale, burst, flood, races, pictures)
+    for part in (throughput, latency, memory, scale, burst, flood, races, pictures, season)
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -19,11 +19,13 @@ from tests.standin.payloads import APPLICATION_ID
 from tests.standin.process import BotProcess
 from tests.standin.server import Refused, StandIn
 from tools.chaos import evidence
+from tools.chaos.manager import Manager
 
 _REPLY_FAULTS = [(404, 10062), (400, 40060), (404, 10008), (403, 50013), (429, 0), (502, 0)]
 _REPLY_ROUTES = ("callback", "edit_original", "follow_up", "delete_follow_up", "post")
 _COMMANDS = {"Hit": "hit", "Stand": "stand", "Double": "double", "Split": "split"}
 _MEMBERS_A_CHANNEL = 4
+_MEMBERS_A_SERVER = 40
 _CALL_SECONDS = (0.08, 0.15)
 
 
@@ -70,13 +72,13 @@ class Storm:
 
     async def _act(self, member, seen):
         chance = self.chance
-        if not (seen and seen.buttons) or chance.random() < 0.1:
+        if not (seen and seen.buttons) or chance.random() < (0.03 if seen.private else 0.1):
             seen = self.latest.get(member.channel_id) if chance.random() < 0.6 else None
         if seen is None:
             name, options = chance.choice(self._openings(member))
             return await member.start_command(name, **options)
         label = chance.choice([each for each in seen.buttons if each != "Hint"])
-        if label in _COMMANDS and chance.random() < 0.4:
+        if label in _COMMANDS and not seen.private and chance.random() < 0.4:
             return await member.start_command(_COMMANDS[label])
         return await member.start_press(seen, label)
 
@@ -89,6 +91,7 @@ class Storm:
             *(("deal", options) for options in ({}, bet, {"scope": "channel"})),
             *(("duel", options) for options in (bet, bet | {"hands": 2}, this_bot | {"hands": 2})),
             *[("table", bet), ("table", bet), ("daily", {})],
+            ("tournament play", {"bet": "50"}),
         ]
 
     async def kill_repeatedly(self, kills):
@@ -147,12 +150,19 @@ async def run(url, folder, *, seed, members, kills):
         storm = Storm(discord, url, folder, seed)
         discord.fault, discord.delay = storm.fault, _CALL_SECONDS
         crowd = [
-            Member(discord, n + 1, 1000 + n // _MEMBERS_A_CHANNEL, (1 + n // 40) << 22)
+            Member(
+                discord, n + 1, 1000 + n // _MEMBERS_A_CHANNEL, (1 + n // _MEMBERS_A_SERVER) << 22
+            )
             for n in range(members)
+        ]
+        managers = [
+            Manager(storm, crowd[first : first + _MEMBERS_A_SERVER])
+            for first in range(0, members, _MEMBERS_A_SERVER)
         ]
         try:
             async with asyncio.TaskGroup() as group:
                 playing = [group.create_task(storm.play(member)) for member in crowd]
+                playing += [group.create_task(manager.run()) for manager in managers]
                 await storm.kill_repeatedly(kills)
                 for task in playing:
                     task.cancel()
@@ -167,6 +177,9 @@ async def run(url, folder, *, seed, members, kills):
     stored = await storm.rounds("1 = 1")
     found = evidence.Evidence(url, stored, discord.shown, storm.exchanges, report.counts)
     report.problems += found.problems(storm.kills)
+    report.problems += [each for manager in managers for each in await manager.problems()]
+    for what, table in [("seasons", "seasons"), ("managers' acts", "acts")]:
+        [(report.counts[what],)] = sql(url, f"SELECT COUNT(*) FROM {table}")
     report.problems += discord.violations + ([audit.log] if audit_failed else [])
     report.problems += [each.log for each in storm.processes if "Traceback" in each.log]
     [(report.counts["ledger rows"],)] = sql(url, "SELECT COUNT(*) FROM ledger")

@@ -2,17 +2,20 @@
 
 from bot.model import refusals
 from bot.model.buttons import Press
-from bot.model.retention import DAY, FORGOTTEN_DAYS, HISTORY_DAYS, RECEIPT_SECONDS
+from bot.model.times import DAY, FORGOTTEN_DAYS, HISTORY_DAYS, RECEIPT_SECONDS
+from bot.model.tournaments import Stage
 from bot.service.context import Caller, Tx
-from bot.service.formats import tables
 from bot.store import (
+    acts,
     forgotten,
     members,
     players,
     receipts,
     rivalries,
     rounds,
+    seasons,
     sitters,
+    tournaments,
     uptime,
     wallets,
 )
@@ -32,6 +35,8 @@ def prune(tx: Tx) -> bool:
     if PRUNE_BATCH in deleted:
         return True
     forgotten.prune(tx.db, tx.now - FORGOTTEN_DAYS * DAY)
+    acts.prune(tx.db, history_begins)
+    tournaments.prune(tx.db, history_begins, Stage.OPEN.value)
     uptime.prune(tx.db, history_begins)
     return False
 
@@ -45,7 +50,7 @@ def ask_to_forget(tx: Tx, caller: Caller) -> int:
 def _require_no_open_round(tx: Tx, caller: Caller) -> None:
     """Deleting a hand would dodge its loss, and leave other players without an opponent."""
     channels = rounds.open_channels(tx.db, caller.user_id)
-    channels += sitters.channels_of(tx.db, caller.user_id, tables.TABLE.name)
+    channels += sitters.channels_of(tx.db, caller.user_id)
     if channel_ids := sorted({each for each in channels if each}):
         raise refusals.FinishFirst(channel_ids)
 
@@ -61,5 +66,8 @@ def forget(tx: Tx, caller: Caller, pressed: Press) -> None:
     members.forget(tx.db, caller.user_id)
     sitters.forget(tx.db, caller.user_id)
     rivalries.forget(tx.db, caller.user_id)
+    seasons.forget(tx.db, caller.user_id)
+    acts.forget(tx.db, caller.user_id)
+    tournaments.forget(tx.db, caller.user_id)
     for owner, wallet in wallets.forget(tx.db, caller.user_id).items():
         forgotten.keep(tx.db, owner, wallet, tx.now)

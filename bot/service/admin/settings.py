@@ -6,8 +6,11 @@ from functools import lru_cache
 
 from bot.model import refusals
 from bot.model.settings import DECLARED, Settings, SettingsView
-from bot.service.context import DIRECT_MESSAGES, Caller, Tx
+from bot.model.times import next_month
+from bot.service.context import Caller, Tx
+from bot.store import appointments
 from bot.store import settings as stored
+from bot.store.appointments import Appointment, Purpose
 
 
 @lru_cache(maxsize=1024)
@@ -24,20 +27,22 @@ def in_force(tx: Tx, caller: Caller) -> Settings:
 
 
 def change(tx: Tx, caller: Caller, **changes: str | int) -> SettingsView:
-    if caller.guild_id == DIRECT_MESSAGES:
-        raise refusals.ServerOnly
-    # A server can open any command to anyone, so Discord's own check is not enough.
-    if not caller.manages_server:
-        raise refusals.NotAManager
+    caller.require_manager()
     for name, value in changes.items():
-        allowed = DECLARED[name].values
-        if isinstance(allowed, range) and value not in allowed:
-            raise refusals.SettingOutOfRange(name, allowed[0], allowed[-1])
+        if isinstance(allowed := DECLARED[name].values, range):
+            refusals.require_within(name, value, allowed)
     # Merged as stored, so that what a later release has put there is kept.
     body = json.dumps(json.loads(stored.load_for_update(tx.db, caller.guild_id)) | changes)
     settings = parse(body)
     if settings.min_bet > settings.max_bet:
         raise refusals.LimitsCrossed(settings.min_bet, settings.max_bet)
     stored.save(tx.db, caller.guild_id, body)
+    if changes.get("seasons") == "monthly":
+        ending = Appointment(
+            caller.guild_id, Purpose.END_SEASON, next_month(tx.now), caller.channel_id
+        )
+        appointments.make(tx.db, ending)
+    elif "seasons" in changes:
+        appointments.cancel(tx.db, caller.guild_id, Purpose.END_SEASON)
     turn_seconds = settings.turn_seconds or round(tx.limits.turn_seconds)
     return SettingsView(replace(settings, turn_seconds=turn_seconds), changed=bool(changes))

@@ -23,6 +23,8 @@ def by_button(tx: Tx, caller: Caller, pressed: Press) -> NeedsOdds[Hint] | Round
 
 
 def _hint(tx: Tx, caller: Caller, round_: Round) -> NeedsOdds[Hint]:
+    if round_.format.private:
+        raise refusals.UnknownButton
     if not settings.in_force(tx, caller).hints:
         raise refusals.HintsOff
     moves.require_turn(round_, caller)

@@ -3,12 +3,12 @@
 from bot.model import refusals
 from bot.model.buttons import Press
 from bot.model.options import User
-from bot.model.retention import DAY
 from bot.model.settings import Settings
+from bot.model.times import DAY
 from bot.model.wallets import Balance, Daily, Owner, Reason, Wallet
 from bot.service.admin import settings
 from bot.service.context import DIRECT_MESSAGES, Caller, Tx
-from bot.store import forgotten, players, wallets
+from bot.store import forgotten, players, seasons, wallets
 from bot.store.wallets import Entry
 
 
@@ -25,19 +25,46 @@ def _new_wallet(tx: Tx, owner: Owner, house: Settings) -> Wallet:
 
 
 def _open_wallet(tx: Tx, owner: Owner, house: Settings) -> Wallet:
+    """Make sure that there is one, and that it is of this season."""
     wallet = wallets.find(tx.db, owner)
-    if wallet is None:
-        wallet = _new_wallet(tx, owner, house)
-        wallets.create_empty(tx.db, owner, wallet.daily_day)
+    if wallet is not None:
+        begin_again(tx, owner, seasons.latest(tx.db, owner.guild_id))
+        return wallet
+    wallet = _new_wallet(tx, owner, house)
+    if wallets.create_empty(tx.db, owner, wallet.daily_day):
         _credit(tx, owner, Entry(Reason.START, wallet.balance))
     return wallet
 
 
+def begin_again(tx: Tx, owner: Owner, ended: seasons.Ended) -> None:
+    """Once for each wallet after a season's end, whoever gets to it first."""
+    before = wallets.move_to_season(tx.db, owner, ended.number) if ended.number else None
+    if before is not None:
+        wallets.post(tx.db, owner, Entry(Reason.SEASON, ended.starting_chips - before), tx.now)
+
+
 def _credit(tx: Tx, owner: Owner, entry: Entry) -> int:
     balance = wallets.post(tx.db, owner, entry, tx.now)
+    if balance is None:  # The release before, during a deploy, stakes from any season's wallet.
+        begin_again(tx, owner, seasons.latest(tx.db, owner.guild_id))
+        balance = wallets.post(tx.db, owner, entry, tx.now)
     if balance is None:
         raise LookupError(f"no wallet to pay into for {owner}")
     return balance
+
+
+def give(tx: Tx, owner: Owner, reason: Reason, amount: int) -> int:
+    _open_wallet(tx, owner, settings.load(tx, owner.guild_id))
+    return _credit(tx, owner, Entry(reason, amount))
+
+
+def take_up_to(tx: Tx, owner: Owner, most: int) -> tuple[int, int]:
+    """What was taken, and the balance left. Stakes in open rounds are not touched."""
+    while True:
+        amount = min(most, _open_wallet(tx, owner, settings.load(tx, owner.guild_id)).balance)
+        left = wallets.post(tx.db, owner, Entry(Reason.TAKEN, -amount), tx.now)
+        if left is not None:  # Otherwise they have just staked some, in another channel.
+            return amount, left
 
 
 def stake(tx: Tx, owner: Owner, round_id: int, amount: int) -> int | None:

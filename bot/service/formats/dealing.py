@@ -64,7 +64,7 @@ def _play_again(tx: Tx, caller: Caller, previous: Round, bet: int | None = None)
 
 
 def _channel_round(tx: Tx, caller: Caller, format_: Format) -> Round | None:
-    return lookup.of_channel(tx, caller.channel_id, SHARED) if format_ is SHARED else None
+    return lookup.of_channel(tx, caller.place, SHARED) if format_ is SHARED else None
 
 
 def _deal(

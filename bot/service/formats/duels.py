@@ -11,6 +11,7 @@ from bot.model.rounds import BOT, FORGOTTEN, RoundView, Status
 from bot.model.series import Score
 from bot.model.settings import Settings
 from bot.model.standings import Rivalry
+from bot.model.times import DAY, born_at
 from bot.service.admin import settings
 from bot.service.context import DIRECT_MESSAGES, Caller, Tx
 from bot.service.economy import bets, chips
@@ -69,12 +70,23 @@ def _choose_format(
 def _sit_down(
     tx: Tx, caller: Caller, round_: Round, stake: int | None, number: int, house: Settings
 ) -> None:
+    if stake is not None:
+        for user_id in (caller.user_id, round_.row.invited_id, *(s.user_id for s in round_.seats)):
+            _require_an_older_account(tx, user_id, house)
     is_match = round_.format is MATCH
     with bets.offering_a_way_on(Action.DEAL, caller.interaction_id, other_bets=False):
         entrant = Entrant.of(caller, None if is_match else stake, number)
         lifecycle.take_seat(tx, round_, entrant, house)
         if is_match and stake is not None:
             chips.place_bet(tx, caller.owner, round_.id, stake, house)
+
+
+def _require_an_older_account(tx: Tx, user_id: int | None, house: Settings) -> None:
+    """A new account's starting chips would otherwise be one lost duel from anyone's wallet."""
+    if user_id and house.new_account_days:
+        old_enough_at = born_at(user_id) + house.new_account_days * DAY
+        if tx.now < old_enough_at:
+            raise refusals.AccountTooNew(user_id, house.new_account_days, old_enough_at)
 
 
 def _accept(tx: Tx, caller: Caller, round_: Round) -> RoundView:
@@ -134,6 +146,7 @@ DUEL = Format(
     lobby_buttons={Action.ACCEPT: _accept, Action.DECLINE: _decline},
     result_buttons={Action.REMATCH: _rematch},
     latecomer_refusals=dict.fromkeys([Status.PLAYING, Status.FINISHED], refusals.ChallengeTaken),
+    stakes_go_to_the_rival=True,
     follow=_after_a_hand,
 )
 MATCH = replace(DUEL, name="match", holds_one_stake=True, complete_view=matches.complete_view)

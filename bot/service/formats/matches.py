@@ -49,7 +49,10 @@ def go_on(tx: Tx, round_: Round, later_hands: Format) -> None:
     house = settings.load(tx, round_.row.guild_id)
     following = lifecycle.next_round(tx, round_, later_hands, round_.rules, house)
     keep_score(following, score.swapped())
-    entrants = [Entrant(seat.user_id, None, 1 - seat.number, seat.name) for seat in round_.seats]
+    entrants = [
+        Entrant(seat.user_id, None, 1 - seat.number, seat.name, goes_on=True)
+        for seat in round_.seats
+    ]
     lifecycle.open_round(tx, following, entrants, house, None)
 
 

@@ -16,25 +16,34 @@ from bot.service.rounds import lifecycle
 from bot.service.rounds.format import Settlement
 from bot.service.rounds.lifecycle import Entrant
 from bot.service.rounds.round import Round
-from bot.store import players, sitters
+from bot.store import bans, players, sitters
 
 MOST_MISSED_DEALS = 2
 
 
 def roster(tx: Tx, table: Round) -> dict[int, Sitter]:
-    """By member, in the order of the seats. Schema 1 kept only those who are in the round."""
-    known = [Sitter(seat.number, seat.user_id, seat.bet, name=seat.name) for seat in table.seats]
-    known += sitters.at(tx.db, table.row.channel_id)
-    by_member = {sitter.user_id: sitter for sitter in known}
+    """By member, in the order of the seats.
+
+    The round's own seats have the last word, since the release before knows only those.
+    """
+    by_member = {
+        seat.user_id: Sitter(seat.number, seat.user_id, seat.bet, name=seat.name)
+        for seat in table.seats
+    }
+    for sitter in sitters.at(tx.db, table.row.channel_id, table.id):
+        if table.admits(sitter.user_id) or sitter.plan is not Plan.STAY:
+            by_member[sitter.user_id] = sitter
     return dict(sorted(by_member.items(), key=lambda pair: pair[1].number))
 
 
 def keep(tx: Tx, table: Round, sitter: Sitter) -> None:
-    sitters.save(tx.db, *table.place, sitter)
+    sitters.save(tx.db, *table.place, table.id, sitter)
 
 
 def find_a_seat(tx: Tx, caller: Caller, everyone: dict[int, Sitter], bet: int) -> Sitter:
     """For a newcomer, or for someone who was leaving."""
+    if bans.has(tx.db, caller.owner):
+        raise refusals.Banned
     if sum(each.plan is not Plan.LEAVE for each in everyone.values()) >= MAX_SEATS:
         raise refusals.TableFull(MAX_SEATS)
     players.enrol(tx.db, caller.owner, caller.name)
@@ -45,7 +54,9 @@ def find_a_seat(tx: Tx, caller: Caller, everyone: dict[int, Sitter], bet: int) -
 
 
 def put_in(tx: Tx, lobby: Round, sitter: Sitter) -> None:
-    entrant = Entrant(sitter.user_id, sitter.bet or None, sitter.number, sitter.name)
+    taken = [seat.number for seat in lobby.seats]
+    number = max(taken) + 1 if sitter.number in taken else sitter.number  # only after a deploy
+    entrant = Entrant(sitter.user_id, sitter.bet or None, number, sitter.name)
     lifecycle.take_seat(tx, lobby, entrant, settings.load(tx, lobby.row.guild_id))
 
 

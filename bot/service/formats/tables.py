@@ -8,7 +8,7 @@ from bot.model.buttons import Action, Press
 from bot.model.rounds import RoundView, ShowReason, Status
 from bot.model.series import Plan, Sitter
 from bot.service.admin import settings
-from bot.service.context import Caller, Tx
+from bot.service.context import Caller, Place, Tx
 from bot.service.economy import bets, chips
 from bot.service.formats import seating
 from bot.service.notices import Errand, Notice
@@ -23,7 +23,7 @@ _BETWEEN_ROUNDS = (Action.ONE_MORE, Action.STAY_IN, Action.START, Action.JOIN, A
 
 def sit(tx: Tx, caller: Caller, bet: str | int | None = None) -> RoundView:
     """Open the table or take a seat. For those who have one: bring it down, or change a bet."""
-    table = _present(tx, caller.channel_id)
+    table = _present(tx, caller.place)
     seat = table.seat_of(caller.user_id) if table and table.status is Status.WAITING else None
     amount = bets.amount(tx, caller, bet, staked=seat.bet if seat else 0)
     table = table or _open(tx, caller, amount)
@@ -34,12 +34,14 @@ def sit(tx: Tx, caller: Caller, bet: str | int | None = None) -> RoundView:
     elif amount is None:
         return lifecycle.show_again(tx, table, caller)
     else:
-        _change_bet(tx, caller, table, sitter._replace(bet=amount))
+        is_back = caller.user_id in seating.timed_out(table)
+        plan = Plan.QUEUED if is_back else sitter.plan
+        _change_bet(tx, caller, table, sitter._replace(bet=amount, plan=plan))
     return _shown(tx, caller, table)
 
 
-def _present(tx: Tx, channel_id: int) -> Round | None:
-    return lookup.of_channel(tx, channel_id, TABLE)
+def _present(tx: Tx, place: Place) -> Round | None:
+    return lookup.of_channel(tx, place, TABLE)
 
 
 def _open(tx: Tx, caller: Caller, bet: int | None, after: Round | None = None) -> Round:
@@ -90,7 +92,7 @@ def _join(tx: Tx, caller: Caller, pressed: Round | None, bet: int | None = None)
     """At the bet that the pressed message showed, which an older table's may have."""
     if bet is None:
         bet = pressed.row.bet if pressed else 0
-    table = _present(tx, caller.channel_id) or _open(tx, caller, bet, pressed)
+    table = _present(tx, caller.place) or _open(tx, caller, bet, pressed)
     everyone = seating.roster(tx, table)
     sitter = everyone.get(caller.user_id)
     if sitter is None or sitter.plan is Plan.LEAVE:
@@ -99,26 +101,31 @@ def _join(tx: Tx, caller: Caller, pressed: Round | None, bet: int | None = None)
         pass  # A second tap, which has come after the deal or the result, asks for nothing more.
     elif table.status is Status.WAITING and not table.admits(caller.user_id):
         return _be_in(tx, caller, table, sitter._replace(bet=bet))
-    elif not table.admits(caller.user_id) or caller.user_id in seating.timed_out(table):
-        seating.keep(tx, table, sitter._replace(plan=Plan.QUEUED))
+    elif sitter.plan is not Plan.QUEUED and not _plays_on(table, caller.user_id):
+        seating.keep(tx, table, sitter._replace(bet=bet, plan=Plan.QUEUED))
     return _shown(tx, caller, table)
+
+
+def _plays_on(table: Round, user_id: int) -> bool:
+    return table.admits(user_id) and user_id not in seating.timed_out(table)
 
 
 def join_for(tx: Tx, caller: Caller, pressed: Press) -> RoundView:
     """For the buttons on a refused bet."""
-    offered_on = lookup.here(tx, caller, pressed.subject) if pressed.subject else None
-    table = _present(tx, caller.channel_id)
+    table = _present(tx, caller.place)
     sitter = seating.roster(tx, table).get(caller.user_id) if table else None
-    if table and sitter and table.admits(caller.user_id) and table.id == pressed.subject:
+    if table and sitter and sitter.plan is not Plan.LEAVE:
         _change_bet(
             tx, caller, table, sitter._replace(bet=pressed.amount or 0), may_be_nothing=True
         )
-        return _shown(tx, caller, table)
+        if table.admits(caller.user_id):
+            return _shown(tx, caller, table)
+    offered_on = lookup.here(tx, caller, pressed.subject) if pressed.subject else None
     return _join(tx, caller, offered_on, pressed.amount)
 
 
 def _leave(tx: Tx, caller: Caller, _: Round) -> RoundView:
-    table = _present(tx, caller.channel_id)
+    table = _present(tx, caller.place)
     if table is None:
         raise refusals.TableClosed
     everyone = seating.roster(tx, table)
@@ -208,7 +215,7 @@ def _shown(tx: Tx, caller: Caller, table: Round) -> RoundView:
 
 def _complete_view(tx: Tx, view: RoundView, message_id: int | None) -> RoundView:
     """The present table, whichever of its rounds was pressed, with the result before it."""
-    present = _present(tx, view.channel_id)
+    present = _present(tx, Place(view.guild_id, view.channel_id))
     table = present or lookup.by_id(tx, view.id)
     assert table is not None
     everyone = tuple(seating.roster(tx, present).values()) if present else ()

@@ -54,6 +54,7 @@ class Format:
     # Then the round occupies nobody, and its result counts in nobody's statistics.
     anyone_may_move: bool = False
     against_bot: bool = False  # Nor does this one's, and nobody waits for the member.
+    private: bool = False  # Nor this one's. Only its member sees it, and only buttons move in it.
     # The move to make for the player on turn, without asking them; or None.
     automatic_move: Callable[[Tx, "Round"], Move | None] | None = None
 
@@ -68,6 +69,7 @@ class Format:
     # What a series of rounds needs: its own chips, and to hear of each round's end.
     bank: Bank = chips
     holds_one_stake: bool = False  # The round's `bet` is held of each seat, for the whole series.
+    stakes_go_to_the_rival: bool = False
     follow: Callable[[Tx, "Round", Settlement], None] | None = None
 
     one_message: bool = False  # A new message for it retires the one before.
@@ -85,4 +87,4 @@ class Format:
 
     @property
     def counts(self) -> bool:
-        return not (self.anyone_may_move or self.against_bot)
+        return not (self.anyone_may_move or self.against_bot or self.private)

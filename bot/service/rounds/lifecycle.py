@@ -12,11 +12,12 @@ from bot.model.rounds import BOT, RoundView, Seat, ShowReason, Status
 from bot.model.settings import MAX_CHIPS, Settings
 from bot.service.admin import settings
 from bot.service.context import Caller, Place, Tx
+from bot.service.economy import chips
 from bot.service.rounds import messages, pings, seeds, settling
 from bot.service.rounds.format import Format
 from bot.service.rounds.notation import write_rules
 from bot.service.rounds.round import Round
-from bot.store import players, rounds
+from bot.store import bans, players, rounds
 from bot.store.rounds import RoundRow
 
 MAX_OPEN_ROUNDS = 25
@@ -29,6 +30,7 @@ class Entrant(NamedTuple):
     bet: int | None = None
     seat_number: int = 0
     name: str | None = None
+    goes_on: bool = False  # with a series that they must finish, so a ban does not stop them
 
     @classmethod
     def of(cls, caller: Caller, bet: int | None = None, seat_number: int = 0) -> "Entrant":
@@ -61,6 +63,7 @@ def next_round(tx: Tx, previous: Round, format_: Format, rules: Rules, house: Se
     round_ = new_round(round_id, previous.place, format_, rules, house, previous.row.bet)
     round_.row.previous_id = previous.id
     messages.inherit(round_, previous)
+    previous.row.next_id = round_id
     rounds.link(tx.db, previous.id, round_id)
     return round_
 
@@ -139,11 +142,13 @@ def _admit(tx: Tx, round_: Round, entrant: Entrant, house: Settings) -> Seat:
     seat = Seat(entrant.seat_number, entrant.user_id, entrant.bet or 0, name=entrant.name)
     if entrant.user_id != BOT:
         channels = rounds.open_channels(tx.db, entrant.user_id)
-        if round_.row.channel_id in channels:
+        if round_.row.channel_id in channels and not round_.format.private:
             raise refusals.AlreadyPlaying
         if len(channels) >= MAX_OPEN_ROUNDS:
             raise refusals.TooManyRounds(MAX_OPEN_ROUNDS)
         owner = round_.owner_of(seat)
+        if not entrant.goes_on and bans.has(tx.db, owner):
+            raise refusals.Banned
         if entrant.bet is not None:
             balance = round_.format.bank.place_bet(tx, owner, round_.id, entrant.bet, house)
             seat = seat._replace(balance=balance)
@@ -154,8 +159,10 @@ def _admit(tx: Tx, round_: Round, entrant: Entrant, house: Settings) -> Seat:
 
 
 def _store_seat(tx: Tx, round_: Round, seat: Seat) -> None:
-    occupies = not round_.format.anyone_may_move and seat.user_id != BOT
-    rounds.add_seat(tx.db, round_.id, seat, round_.row.channel_id if occupies else None)
+    format_ = round_.format
+    occupies = not (format_.anyone_may_move or format_.private or seat.user_id == BOT)
+    balance = None if format_.bank is chips else seat.balance
+    rounds.add_seat(tx.db, round_.id, seat, round_.row.channel_id if occupies else None, balance)
 
 
 def _restart_clock(tx: Tx, round_: Round, *, will_ping: bool) -> None:

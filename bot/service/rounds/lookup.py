@@ -1,7 +1,7 @@
 """Finding the round that a request is about."""
 
 from bot.model import refusals
-from bot.service.context import DIRECT_MESSAGES, Caller, Tx
+from bot.service.context import DIRECT_MESSAGES, Caller, Place, Tx
 from bot.service.rounds.format import Format
 from bot.service.rounds.round import Round
 from bot.store import players, rounds
@@ -22,9 +22,9 @@ def own(tx: Tx, caller: Caller) -> Round | None:
     return _round(tx, rounds.of_member(tx.db, caller.user_id, caller.channel_id))
 
 
-def of_channel(tx: Tx, channel_id: int, format_: Format) -> Round | None:
+def of_channel(tx: Tx, place: Place, format_: Format) -> Round | None:
     """For a format of which a channel has one open round at most."""
-    return _round(tx, rounds.of_channel(tx.db, channel_id, format_.name))
+    return _round(tx, rounds.of_channel(tx.db, *place, format_.name))
 
 
 def current(tx: Tx, caller: Caller) -> Round:
@@ -32,7 +32,7 @@ def current(tx: Tx, caller: Caller) -> Round:
     if round_ := own(tx, caller):
         return round_
     for format_ in tx.formats.values():
-        if format_.anyone_may_move and (round_ := of_channel(tx, caller.channel_id, format_)):
+        if format_.anyone_may_move and (round_ := of_channel(tx, caller.place, format_)):
             return round_
     raise refusals.NoRound
 

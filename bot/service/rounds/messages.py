@@ -17,7 +17,7 @@ def is_latest(round_: Round, message_id: int | None) -> bool:
     row = round_.row
     if message_id is None or row.message_id is not None:
         return message_id is not None and message_id == row.message_id
-    return message_id > (row.posted_after or 0)
+    return message_id > (row.posted_after or row.id)
 
 
 def hand_over(tx: Tx, round_: Round, caller: Caller) -> None:
@@ -33,4 +33,4 @@ def hand_over(tx: Tx, round_: Round, caller: Caller) -> None:
 def inherit(round_: Round, previous: Round) -> None:
     row, before = round_.row, previous.row
     row.token, row.token_at = before.token, before.token_at
-    row.message_id, row.posted_after = before.message_id, before.posted_after
+    row.message_id, row.posted_after = before.message_id, before.posted_after or previous.id

@@ -121,6 +121,7 @@ class Round:
             anyone_may_move=self.format.anyone_may_move,
             multiplayer=self.format.multiplayer,
             owner_id=members[0] if self.format.personal else None,
+            private=self.format.private,
             welcomes=bool(row.welcomes),
             reason=reason,
             ping=ping,

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.engine import Outcome
 from bot.model.rounds import Status
+from bot.model.times import week_of
 from bot.service.context import Tx
-from bot.service.rounds.format import SettledSeat, Settlement
+from bot.service.rounds.format import Format, SettledSeat, Settlement
 from bot.service.rounds.round import Round
 from bot.store import players, rounds
 
@@ -18,7 +19,7 @@ def end(tx: Tx, round_: Round, status: Status) -> None:
     row.status, row.ended_at, row.deadline, row.ping_at = status, tx.now, None, None
     rounds.update(tx.db, replace(row, token=None))  # The next of its series may inherit it.
     settlement = _settle(tx, round_)
-    _add_to_statistics(tx, settlement, counts=round_.format.counts)
+    _add_to_statistics(tx, settlement, round_.format)
     if round_.format.follow is not None:
         round_.format.follow(tx, round_, settlement)
 
@@ -38,7 +39,8 @@ def _settle(tx: Tx, round_: Round) -> Settlement:
     return Settlement(round_.id, round_.rules.game, tuple(settled))
 
 
-def _add_to_statistics(tx: Tx, settlement: Settlement, *, counts: bool) -> None:
+def _add_to_statistics(tx: Tx, settlement: Settlement, format_: Format) -> None:
+    counts = format_.counts
     for owner, result in settlement.seats:
         if result is None:
             continue
@@ -46,3 +48,5 @@ def _add_to_statistics(tx: Tx, settlement: Settlement, *, counts: bool) -> None:
         players.note_round(tx.db, owner, settlement.round_id, won=won)
         if counts:
             players.add_result(tx.db, owner, settlement.game, _SIGNS[result.outcome], result.net)
+        if counts and result.net and not format_.stakes_go_to_the_rival:
+            players.add_to_week(tx.db, owner, week_of(tx.now), result.net)

@@ -3,9 +3,11 @@
 from functools import partial
 
 from bot.model.rounds import RoundView, Status
+from bot.service import locks
 from bot.service.context import Tx
 from bot.service.notices import Errand, Notice
 from bot.service.rounds import lookup, messages, moves, pings, settling
+from bot.service.rounds.round import Round
 from bot.service.schedule import Due, Shards, retry_seconds
 from bot.store import rounds, uptime
 
@@ -38,21 +40,21 @@ def due(tx: Tx, shards: Shards, limit: int) -> list[Due] | None:
     deadlines = [
         Due(
             f"round {round_id}",
-            channel_id,
+            locks.channel(guild_id, channel_id),
             partial(expire, round_id=round_id, shard_count=shards.total),
             partial(_back_off, round_id=round_id),
         )
-        for round_id, channel_id, deadline in earliest
+        for round_id, guild_id, channel_id, deadline in earliest
         if deadline <= tx.now
     ]
     silences = [
         Due(
             f"the ping of round {round_id}",
-            channel_id,
+            locks.channel(guild_id, channel_id),
             partial(pings.send, round_id=round_id),
             partial(pings.give_up, round_id=round_id),
         )
-        for round_id, channel_id in rounds.pings_due(tx.db, tx.now, *shards, limit)
+        for round_id, guild_id, channel_id in rounds.pings_due(tx.db, tx.now, *shards, limit)
     ]
     return deadlines + silences
 
@@ -75,6 +77,17 @@ def expire(tx: Tx, round_id: int, shard_count: int) -> RoundView | None:
         view = round_.view()
     tx.notices.append(Notice(Errand.SHOW, view, messages.live_token(tx, round_)))
     return view
+
+
+def play_out(tx: Tx, round_: Round) -> None:
+    """End it now, as its timeouts would one by one, and with it any series that it is part of."""
+    while round_.status is Status.PLAYING:
+        moves.by_timeout(tx, round_)
+    if round_.status is Status.FINISHED:
+        round_ = lookup.by_id(tx, round_.row.next_id) or round_
+    if round_.status is Status.WAITING:
+        settling.end(tx, round_, Status.CLOSED)
+    tx.notices.append(Notice(Errand.SHOW, round_.view(), messages.live_token(tx, round_)))
 
 
 def _back_off(tx: Tx, round_id: int) -> None:

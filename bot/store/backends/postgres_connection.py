@@ -14,7 +14,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from bot.store.backends.postgres_dialect import ADAPTERS, number_parameters
-from bot.store.base import Row, Unavailable, Value
+from bot.store.base import Row, Shared, Unavailable, Value
 
 # The same parameters in DATABASE_URL win over these.
 _CONNECT_DEFAULTS: dict[str, Any] = {
@@ -58,14 +58,15 @@ class PostgresDb:
         """The server waits `lock_wait` seconds for a lock, and `idle` for the next statement."""
         self.has_answered = False
         self.execute(f"BEGIN {mode}")
+        taking = "".join(
+            f", pg_advisory_xact_lock{'_shared' * isinstance(lock, Shared)}(?)" for lock in locks
+        )
         self.execute(
             "SELECT set_config('lock_timeout', ?, true),"
-            " set_config('idle_in_transaction_session_timeout', ?, true)"
-            + ", pg_advisory_xact_lock(?)"
-            * len(locks),
+            f" set_config('idle_in_transaction_session_timeout', ?, true){taking}",
             f"{lock_wait}s",
             f"{idle}s",
-            *locks,
+            *map(int, locks),
         )
 
     def execute(self, sql: str, *values: Value) -> None:

@@ -51,7 +51,11 @@ def own_chips(reader: Reader, view: RoundView) -> Iterator[str]:
             yield reader.say("Insurance pays.")
         elif seat.insured:
             yield reader.say("Insurance is lost.")
-        yield reader.say("Balance: {chips}", chips=reader.chips(view.seats[0].balance or 0))
+        chips = reader.chips(view.seats[0].balance or 0)
+        if view.private:
+            yield reader.say("Stack: {chips}", chips=chips)
+        else:
+            yield reader.say("Balance: {chips}", chips=chips)
 
 
 def your_turn(reader: Reader, user_id: int) -> str:

@@ -18,7 +18,8 @@ def headlines(reader: Reader, view: RoundView) -> list[str]:
     results = [seat.result for seat in view.scene.seats if seat.result]
     if not results:
         return []
-    names = [named(reader, seat, SHORT_NAME if reader.narrow else None) for seat in view.seats]
+    longest = SHORT_NAME if reader.narrow or len(view.seats) > 4 else None
+    names = [named(reader, seat, longest) for seat in view.seats]
     if view.scene.dealer is None:
         return [bold(_duel(reader, names, results))]
     if view.anyone_may_move:

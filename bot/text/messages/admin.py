@@ -3,8 +3,8 @@
 from bot.model.buttons import Action, Press
 from bot.model.layouts import Layout, LayoutChoice
 from bot.model.marking import marked
-from bot.model.retention import FORGOTTEN_DAYS
 from bot.model.settings import DECLARED, SettingsView
+from bot.model.times import FORGOTTEN_DAYS
 from bot.text.markup import block, small
 from bot.text.message import Button, Message, Tone
 from bot.text.reader import NARROW_COLUMNS, Reader

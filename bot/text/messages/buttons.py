@@ -26,6 +26,10 @@ _LABELS = MOVE_NAMES | {
     Action.ALL_IN: marked("All in"),
     Action.DEAL: marked("Bet {amount}"),
     Action.JOIN_FOR: marked("Join for {amount}"),
+    Action.ENTER: marked("Enter"),
+    Action.STANDINGS: marked("Standings"),
+    Action.HAND_FOR: marked("Bet {amount}"),
+    Action.HAND_FOR_ALL: marked("All in"),
     Action.NEXT_TABLE: marked("Play again"),
 }
 _MAIN = {
@@ -36,6 +40,7 @@ _MAIN = {
     Action.TRY_CASINO,
     Action.ONE_MORE,
     Action.NEXT_HAND,
+    Action.ENTER,
 }
 
 
@@ -49,6 +54,8 @@ def _tone(press: Press, offers: tuple[Press, ...]) -> Tone:
 
 
 def _label(reader: Reader, press: Press) -> str:
+    if press.amount == 0 and press.action is Action.DEAL:  # It may follow a refused duel.
+        return reader.say("Play the dealer for nothing")
     if press.amount == 0:
         return reader.say("Play for nothing")
     return reader.say(_LABELS[press.action], amount=press.amount)

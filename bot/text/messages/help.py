@@ -19,6 +19,7 @@ _TITLES = {
     Topic.DUEL: marked("Duel"),
     Topic.CHIPS: marked("Chips"),
     Topic.MORE: marked("More"),
+    Topic.MANAGING: marked("Managing"),
 }
 
 
@@ -35,7 +36,8 @@ def help_message(reader: Reader, help_: Help) -> Message:
             Tone.MAIN if topic is help_.topic else Tone.PLAIN,
         )
         for topic, title in _TITLES.items()
-        if topic is not Topic.START or help_.topic is not Topic.START
+        if (topic is not Topic.START or help_.topic is not Topic.START)
+        and (topic is not Topic.MANAGING or help_.for_manager)
     )
     return Message("\n".join(lines), buttons, links_commands=True)
 
@@ -133,8 +135,23 @@ def _more(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
     yield reader.say("`/review` grades your last round.")
     yield reader.say("`/verify` proves that a deal was fair.")
     yield reader.say("`/forget` deletes your data.")
-    if help_.for_manager:
-        yield reader.say("`/settings` changes this server's rules.")
+    if help_.in_server:
+        yield reader.say("While a tournament runs, `/tournament play` enters it.")
+
+
+def _managing(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
+    yield reader.say("`/settings` changes this server's rules.")
+    yield reader.say("`/manage give` and `/manage take` move chips.")
+    yield reader.say("`/manage ledger` shows where a member's came from.")
+    yield reader.say("`/manage ban` and `/manage unban` bar a member, and let them back.")
+    yield reader.say("`/manage close` ends a table that has stalled.")
+    yield reader.say("`/manage season` begins every wallet again.")
+    yield reader.say("`/tournament start` runs a contest, and `/tournament cancel` stops it.")
+    yield reader.say("`/manage usage` and `/manage export` report; `/manage erase` deletes it all.")
+    yield reader.say(
+        "To limit commands to some channels or roles, use Discord's own "
+        "Server Settings > Integrations."
+    )
 
 
 _PAGES: dict[Topic, Callable[[Reader, Help, Settings], Iterator[str]]] = {
@@ -144,4 +161,5 @@ _PAGES: dict[Topic, Callable[[Reader, Help, Settings], Iterator[str]]] = {
     Topic.DUEL: _duel,
     Topic.CHIPS: _chips,
     Topic.MORE: _more,
+    Topic.MANAGING: _managing,
 }

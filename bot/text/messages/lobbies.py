@@ -85,6 +85,8 @@ def _table(reader: Reader, view: RoundView) -> Iterator[str]:
 def table_ended(reader: Reader, view: RoundView) -> str:
     if view.status is Status.LAPSED:
         return reader.say("The table lapsed: nobody pressed Start. `/table` opens another.")
+    if view.status is Status.CLOSED:
+        return reader.say("The table was closed. `/table` opens another.")
     return reader.say("The table closed: everyone left. `/table` opens another.")
 
 
@@ -96,5 +98,7 @@ def _challenge_ended(reader: Reader, view: RoundView) -> str:
             return reader.say("{rival} declined the challenge of {who}.", rival=rival, who=who)
         case Status.WITHDRAWN:
             return reader.say("{who} withdrew the challenge.", who=who)
+        case Status.CLOSED:
+            return reader.say("The challenge of {who} was closed.", who=who)
         case _:
             return reader.say("The challenge of {who} lapsed: nobody accepted it in time.", who=who)

@@ -3,7 +3,7 @@
 from bot.engine import GameName, Move
 from bot.model import refusals as no
 from bot.model.marking import marked
-from bot.model.retention import HISTORY_DAYS
+from bot.model.times import HISTORY_DAYS
 from bot.text.markup import bold, countdown
 from bot.text.message import Message
 from bot.text.messages.buttons import buttons_for
@@ -33,13 +33,11 @@ _FIXED: dict[type[no.Refusal], str] = {
         "`round` number of one that the channel shared."
     ),
     no.NotFinished: marked("That round has not been played to its end. Ask again when it has."),
-    no.NotDealtYet: marked(
-        "No cards are dealt yet: your challenge needs an **Accept**, or your table a **Start**. "
-        "`/deal` shows it again."
-    ),
+    no.NotDealtYet: marked("No cards are dealt yet. `/deal` shows the message that deals them."),
     no.HintsOff: marked("Hints are off in this server. A manager can turn them on in `/settings`."),
     no.AlreadyPlaying: marked(
-        "You are already in a round in this channel. Finish it first; `/deal` shows it again."
+        "You are already in a round or at the table in this channel. Finish or leave it first; "
+        "`/deal` shows it again."
     ),
     no.SharedRoundOpen: marked(
         "This channel already shares a round. Move in it, or show it with `/deal scope:channel`."
@@ -92,8 +90,19 @@ _FIXED: dict[type[no.Refusal], str] = {
     no.DailyOff: marked(
         "This server gives no daily chips. A manager can change that in `/settings`."
     ),
-    no.NotAManager: marked(
-        "`/settings` needs the Manage Server permission. Ask a manager to make the change."
+    no.NotAManager: marked("That needs the Manage Server permission. Ask a manager to do it."),
+    no.Banned: marked("This server's managers have barred you from new rounds."),
+    no.AlreadyBanned: marked("They are banned already. `/manage unban` lifts it."),
+    no.NotBanned: marked("They are not banned."),
+    no.NotAPlayer: marked("Bots have no chips and play no rounds. Name a member."),
+    no.NothingToClose: marked("This channel has no table, duel or shared round open."),
+    no.SeasonIsOver: marked("That season has ended already. Nothing was changed."),
+    no.OnlyTheTopIsKept: marked("Of a past season, only the top ten by chips are kept."),
+    no.NoTournament: marked("No tournament is running here. A manager can start one."),
+    no.TournamentOver: marked("That tournament is over. `/tournament standings` shows the latest."),
+    no.EnteredBefore: marked("You had your one entry in this tournament before `/forget`."),
+    no.NoHandsLeft: marked(
+        "You have no hand left to play. `/tournament standings` shows the field."
     ),
     no.Overloaded: marked(
         "The bot is very busy, so it did nothing. Please try again in a few seconds."
@@ -142,7 +151,7 @@ def _words(reader: Reader, refusal: no.Refusal) -> str:
         case no.OpponentPlaying(user_id):
             return reader.say(
                 "{who} is already playing in this channel. "
-                "Challenge them when that round ends, or in another channel.",
+                "Challenge them when they are free, or in another channel.",
                 who=member(reader, user_id),
             )
         case no.NotYourChallenge(None):
@@ -171,7 +180,7 @@ def _words(reader: Reader, refusal: no.Refusal) -> str:
             return reader.say(
                 "You have already had today's chips. Come back {when}.", when=countdown(next_at)
             )
-        case no.SettingOutOfRange(name, lowest, highest):
+        case no.OutOfRange(name, lowest, highest):
             return reader.say(
                 "`{name}` must be from {lowest} to {highest}. Nothing was changed.",
                 name=name,
@@ -189,6 +198,28 @@ def _words(reader: Reader, refusal: no.Refusal) -> str:
             return reader.say(
                 "You are in an open round in {channels}. Finish or leave it, then use `/forget`.",
                 channels=", ".join(f"<#{each}>" for each in channel_ids),
+            )
+        case no.AccountTooNew(user_id, days, old_enough_at):
+            return reader.count(
+                "For a duel with a bet, both accounts must be {n} day old, and that of {who} "
+                "will be {when}. A duel with no `bet` is open to all.",
+                "For a duel with a bet, both accounts must be {n} days old, and that of {who} "
+                "will be {when}. A duel with no `bet` is open to all.",
+                days,
+                who=member(reader, user_id),
+                when=countdown(old_enough_at),
+            )
+        case no.TournamentRunning(ends_at):
+            return reader.say(
+                "A tournament is running, and ends {when}. `/tournament cancel` ends it now.",
+                when=countdown(ends_at),
+            )
+        case no.BeyondTheStack(stack):
+            return reader.say("A bet here goes from 1 to your stack of {stack}.", stack=stack)
+        case no.HandElsewhere(channel_id):
+            return reader.say(
+                "You have a hand open in {channel}. Use `/tournament play` there.",
+                channel=f"<#{channel_id}>",
             )
         case no.TooFast(per_minute, retry_at):
             return reader.say(

@@ -1,4 +1,4 @@
-"""The lines that a table or a match adds to the round in view."""
+"""The lines that a table, a match or a tournament adds to the round in view."""
 
 from collections.abc import Iterable, Iterator
 
@@ -7,16 +7,19 @@ from bot.model.rounds import RoundView, Status
 from bot.model.series import Plan, Score, Sitter
 from bot.text.layouts.headlines import MARKS, SHORT_NAME, SHORTEST_NAME
 from bot.text.markup import bold, countdown, small
+from bot.text.messages import tournaments
 from bot.text.messages.lobbies import table_ended
 from bot.text.reader import Reader
 from bot.text.words import named, rules_in_force
 
 
 def above(reader: Reader, view: RoundView) -> Iterator[str]:
+    if view.entrant:
+        yield tournaments.heading(reader, view.entrant)
     if view.score is None:
         return
     names = [named(reader, seat, SHORT_NAME) for seat in view.seats]
-    if view.status is Status.LAPSED or view.score.played == view.score.hands:
+    if view.status in (Status.LAPSED, Status.CLOSED) or view.score.played == view.score.hands:
         yield from _match_result(reader, view, view.score, names)
         return
     # The leader comes first, so that the line does not turn round with the seats.
@@ -50,11 +53,15 @@ def _match_result(reader: Reader, view: RoundView, score: Score, names: list[str
             yield bold(reader.say("{who} takes {chips}", who=who, chips=reader.chips(view.bet)))
     if view.status is Status.LAPSED:
         yield reader.say("Left idle, so settled as it stood.")
+    elif view.status is Status.CLOSED:
+        yield reader.say("Closed early, so settled as it stood.")
     yield small(reader.say("The last hand:"))
 
 
 def below(reader: Reader, view: RoundView) -> Iterator[str]:
-    if view.status is Status.PLAYING and view.sitters:
+    if view.entrant and view.status is Status.FINISHED:
+        yield from tournaments.what_next(reader, view.entrant)
+    elif view.status is Status.PLAYING and view.sitters:
         yield from _during_a_table_round(reader, view)
     elif view.previous and view.deadline:
         yield from _before_the_next(reader, view, view.deadline)

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.engine import GameName
-from bot.model.standings import Leaderboard, Ranking, Record, Standing, Stats
+from bot.model.buttons import Press
+from bot.model.standings import BOARD_ACTIONS, Leaderboard, Ranking, Record, Standing, Stats
 from bot.model.wallets import Balance, Daily
 from bot.text.markup import block, bold, countdown, mention, small
-from bot.text.message import Message, Picture
+from bot.text.message import Button, Message, Picture
 from bot.text.reader import NARROW_COLUMNS, Reader
 from bot.text.words import GAME_NAMES, PLAY_MONEY, named
 
@@ -15,10 +16,10 @@ _BARS = "▁▂▃▄▅▆▇█"
 
 
 def balance_message(reader: Reader, balance: Balance) -> Message:
-    return Message(f"{_has(reader, balance)}\n{small(reader.say(PLAY_MONEY))}")
+    return Message(f"{holdings(reader, balance)}\n{small(reader.say(PLAY_MONEY))}")
 
 
-def _has(reader: Reader, balance: Balance) -> str:
+def holdings(reader: Reader, balance: Balance) -> str:
     who, chips = mention(balance.user_id), reader.chips(balance.free)
     if not balance.held:
         return reader.say("{who} has {chips}.", who=who, chips=chips)
@@ -42,7 +43,7 @@ def daily_message(reader: Reader, daily: Daily) -> Message:
 
 
 def stats_message(reader: Reader, stats: Stats) -> Message:
-    lines = [_has(reader, stats.balance)]
+    lines = [holdings(reader, stats.balance)]
     if stats.records and reader.narrow:
         lines += (line for record in stats.records for line in _record_lines(reader, record))
     elif stats.records:
@@ -131,29 +132,50 @@ def _chart(values: Sequence[int]) -> str:
     return "".join(_BARS[(value - low) * (len(_BARS) - 1) // spread] for value in values)
 
 
-def leaderboard_message(reader: Reader, board: Leaderboard) -> Message:
-    by_chips = board.by is Ranking.CHIPS
-
-    def score(standing: Standing) -> str:
-        if by_chips:
-            return reader.chips(standing.score)
-        return reader.count("{n} win", "{n} wins", standing.score)
-
-    title = reader.say("Top players by chips") if by_chips else reader.say("Top players by wins")
+def standing_line(reader: Reader, standing: Standing, score: str) -> str:
     # In bold, because Discord would renumber a plain list and so hide shared ranks.
-    lines = [bold(title)]
-    lines += [f"**{each.rank}.** {named(reader, each)} · {score(each)}" for each in board.top]
-    if own := board.own:
+    return f"**{standing.rank}.** {named(reader, standing)} · {score}"
+
+
+def leaderboard_message(reader: Reader, board: Leaderboard) -> Message:
+    def score(standing: Standing) -> str:
+        if board.by is Ranking.WINS:
+            return reader.count("{n} win", "{n} wins", standing.score)
+        return ("+" if board.by is Ranking.WEEK else "") + reader.chips(standing.score)
+
+    lines = [bold(_title(reader, board))]
+    lines += [standing_line(reader, each, score(each)) for each in board.top]
+    if not board.top and (board.page > 1 or board.past):
+        lines.append(reader.say("Nobody is ranked here."))
+    if board.past or board.turned:
+        pass  # Whoever pressed, "your rank" would be read as that of the member who asked.
+    elif own := board.own:
         lines.append(
             reader.say("Your rank: **{rank}**, with {score}.", rank=own.rank, score=score(own))
         )
     else:
         lines.append(" ".join([reader.say("You are not ranked yet."), *_way_in(reader, board)]))
-    return Message("\n".join(lines))
+    turns = {
+        reader.say("Previous"): board.page - 1,
+        reader.say("Next"): (board.page + 1) * board.has_more,
+    }
+    action = BOARD_ACTIONS[board.by]
+    buttons = (Button(label, Press(0, page, action)) for label, page in turns.items() if page)
+    return Message("\n".join(lines), tuple(buttons))
+
+
+def _title(reader: Reader, board: Leaderboard) -> str:
+    if board.by is Ranking.WINS:
+        return reader.say("Top players by wins")
+    if board.by is Ranking.WEEK:
+        return reader.say("This week's winnings against the dealer")
+    if board.past or board.season > 1:
+        return reader.say("Top players by chips, season {number}", number=board.season)
+    return reader.say("Top players by chips")
 
 
 def _way_in(reader: Reader, board: Leaderboard) -> Iterator[str]:
     if board.by is Ranking.WINS:
         yield reader.say("A win puts you on the board.")
-    elif board.house.daily_chips:
+    elif board.by is Ranking.CHIPS and board.house.daily_chips:
         yield reader.say("The chips from `/daily` put you on the board.")

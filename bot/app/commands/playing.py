@@ -1,4 +1,4 @@
-"""The slash commands. Each is one declaration: its use case, its words and its options."""
+"""The games, chips, the coach, and a member's or a server's settings."""
 
 from functools import partial
 
@@ -127,7 +127,15 @@ COMMANDS = (
         "leaderboard",
         marked("Show this server's top ten, and your own rank"),
         Handler(standings.leaderboard, leaderboard_message),
-        (Option("by", marked("Rank by chips or by wins"), tuple(Ranking)),),
+        (
+            Option(
+                "by",
+                marked("Chips, wins, or this week's winnings against the dealer"),
+                tuple(Ranking),
+            ),
+            Option("season", marked("The number of a past season"), int),
+            Option("page", marked("Which ten; the first if left out"), int),
+        ),
         server_only=True,
     ),
     Command(

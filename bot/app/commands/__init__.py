@@ -1,0 +1,6 @@
+"""The slash commands. Each is one declaration: its use case, its words and its options."""
+
+from bot.app.commands import community, playing
+
+COMMANDS = (*playing.COMMANDS, *community.COMMANDS)
+GROUPS = community.GROUPS

@@ -1,0 +1,93 @@
+"""What managers do and see, and what a server is told of it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.model.standings import Standing
+from bot.model.wallets import Balance, Reason
+
+
+class Person(NamedTuple):
+    user_id: int
+    name: str | None = None
+
+
+class Deed(StrEnum):
+    """The values are stored."""
+
+    GIVE = "give"
+    TAKE = "take"
+    BAN = "ban"
+    UNBAN = "unban"
+    CLOSE = "close"
+    EXPORT = "export"
+    END_SEASON = "end-season"
+    START_TOURNAMENT = "start-tournament"
+    CANCEL_TOURNAMENT = "cancel-tournament"
+
+
+class Act(NamedTuple):
+    at: float
+    manager: Person
+    deed: Deed
+    member: Person | None = None
+    chips: int | None = None
+
+
+class Done(NamedTuple):
+    act: Act
+    balance: int | None = None  # the member's, after a gift or a taking
+
+
+class Change(NamedTuple):
+    at: float
+    reason: Reason
+    amount: int
+    balance: int
+
+
+class Transfer(NamedTuple):
+    """Chips won from another member in duels; below zero, lost to them."""
+
+    user_id: int
+    name: str | None
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    balance: Balance
+    banned: bool
+    changes: tuple[Change, ...]  # newest first
+    transfers: tuple[Transfer, ...]
+
+
+class Day(NamedTuple):
+    number: int  # from 1970
+    players: int
+    rounds: int
+
+
+class ExportRow(NamedTuple):
+    user_id: int
+    name: str | None
+    chips: int
+    wins: int
+    losses: int
+    draws: int
+    net: int
+
+
+class Question(NamedTuple):
+    """Something to confirm. An answer is good for that server, and that season, only."""
+
+    guild_id: int
+    season: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonResult:
+    number: int
+    top: tuple[Standing, ...]
+    starting_chips: int

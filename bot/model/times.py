@@ -1,0 +1,23 @@
+"""The calendar, and how long things are kept. The privacy page promises the latter."""
+
+from datetime import UTC, datetime
+
+DAY = 24 * 60 * 60
+HISTORY_DAYS = 30
+FORGOTTEN_DAYS = 7
+RECEIPT_SECONDS = 60 * 60
+
+
+def week_of(moment: float) -> int:
+    """Weeks begin on Monday, UTC. 1970 began on a Thursday."""
+    return int((moment // DAY + 3) // 7)
+
+
+def next_month(moment: float) -> float:
+    """When it begins, in UTC."""
+    now = datetime.fromtimestamp(moment, UTC)
+    return datetime(now.year + now.month // 12, now.month % 12 + 1, 1, tzinfo=UTC).timestamp()
+
+
+def born_at(discord_id: int) -> float:
+    return (discord_id >> 22) / 1000 + 1_420_070_400

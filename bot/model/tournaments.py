@@ -1,0 +1,56 @@
+"""A tournament: so many casino hands each, from the same stack, with nobody waiting."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.engine import Rules
+from bot.model.buttons import Press
+
+STARTING_STACK = 1000
+HANDS = range(5, 101)
+MINUTES = range(1, 7 * 24 * 60 + 1)
+
+
+class Stage(StrEnum):
+    """The values are stored."""
+
+    OPEN = "open"
+    CLOSED = "closed"
+    CANCELLED = "cancelled"
+
+
+class Tournament(NamedTuple):
+    id: int
+    channel_id: int
+    hands: int
+    prize: int
+    ends_at: float
+    rules: Rules
+    stage: Stage = Stage.OPEN
+
+
+class Entry(NamedTuple):
+    user_id: int
+    stack: int = STARTING_STACK  # with what is staked
+    played: int = 0
+    round_id: int | None = None
+    won: int | None = None  # a winner's share of the prize
+    name: str | None = None
+
+
+class Progress(NamedTuple):
+    """One entrant's place in a tournament."""
+
+    tournament: Tournament
+    entry: Entry
+    offers: tuple[Press, ...]  # the bets for their next hand, if they have one
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    tournament: Tournament
+    entrants: int = 0
+    top: tuple[Entry, ...] = ()
+    winners: tuple[Entry, ...] = ()
+    own: Entry | None = None

@@ -1,0 +1,1 @@
+"""What a server's managers run: their tools, seasons and tournaments."""

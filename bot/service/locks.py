@@ -1,0 +1,19 @@
+"""What a transaction keeps others out of: first a server, then a channel, then a member."""
+
+from bot.store.base import Shared
+
+Locks = tuple[int, ...]
+
+
+def _server(guild_id: int) -> int:
+    # A server's first channel may have its id, and the keys just below zero are taken.
+    return -guild_id - 100
+
+
+def channel(guild_id: int, channel_id: int) -> Locks:
+    return (Shared(_server(guild_id)), channel_id)
+
+
+def whole_server(guild_id: int) -> Locks:
+    """For what ends rounds in all of its channels."""
+    return (_server(guild_id),)

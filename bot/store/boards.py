@@ -1,0 +1,71 @@
+"""Members in order of merit. No query here reads rounds, however many there are."""
+
+from typing import NamedTuple
+
+from bot.store.base import Db, Row
+
+
+class Board(NamedTuple):
+    table: str
+    score: str
+    period: str | None = None  # the column that says which season or week a score is of
+
+
+BY_CHIPS = Board("wallets", "(balance + held)", "season")  # Staked chips count.
+BY_WINS = Board("players", "wins")
+BY_WEEK = Board("players", "week_net", "week")
+
+
+def _ranked(board: Board, guild_id: int, period: int) -> tuple[str, list[int]]:
+    """The rows on the board, and the values for them."""
+    sql = f"""FROM {board.table} ranked WHERE guild_id = ? AND {board.score} > 0
+              AND user_id NOT IN (SELECT user_id FROM bans WHERE guild_id = ?)"""
+    if board.period is None:
+        return sql, [guild_id, guild_id]
+    # For chips, the sum keeps SQLite from preferring the index of seasons to that of scores.
+    column = "season + 0" if board is BY_CHIPS else board.period
+    return f"{sql} AND {column} = ?", [guild_id, guild_id, period]
+
+
+def page(
+    db: Db, board: Board, guild_id: int, period: int, limit: int, offset: int = 0
+) -> list[tuple[int, int, str | None]]:
+    """Members, their scores and their names, best first."""
+    rows, values = _ranked(board, guild_id, period)
+    return db.query(
+        f"""SELECT user_id, {board.score}, (SELECT name FROM players p
+                WHERE p.user_id = ranked.user_id AND p.guild_id = ranked.guild_id)
+            {rows} ORDER BY {board.score} DESC, user_id LIMIT ? OFFSET ?""",
+        *(*values, limit, offset),
+    )
+
+
+def score_of(db: Db, board: Board, guild_id: int, period: int, user_id: int) -> int | None:
+    rows, values = _ranked(board, guild_id, period)
+    found = db.query(f"SELECT {board.score} {rows} AND user_id = ?", *values, user_id)
+    return found[0][0] if found else None
+
+
+def rank_of(db: Db, board: Board, guild_id: int, period: int, score: int) -> int:
+    """Equal scores share a rank."""
+    rows, values = _ranked(board, guild_id, period)
+    return 1 + int(db.query(f"SELECT COUNT(*) {rows} AND {board.score} > ?", *values, score)[0][0])
+
+
+def everyone(db: Db, guild_id: int, season: int, starting_chips: int, limit: int) -> list[Row]:
+    """Id, name, chips, wins, losses, draws and net of all who are not banned, richest first."""
+    return db.query(
+        """SELECT m.user_id, p.name,
+                  CASE WHEN w.season = ? THEN w.balance + w.held ELSE ? END AS chips,
+                  COALESCE(SUM(r.wins), 0), COALESCE(SUM(r.losses), 0),
+                  COALESCE(SUM(r.draws), 0), COALESCE(SUM(r.net), 0)
+           FROM (SELECT user_id, guild_id FROM wallets WHERE guild_id = ?
+                 UNION SELECT user_id, guild_id FROM players WHERE guild_id = ?) AS m
+           LEFT JOIN wallets w ON w.user_id = m.user_id AND w.guild_id = m.guild_id
+           LEFT JOIN players p ON p.user_id = m.user_id AND p.guild_id = m.guild_id
+           LEFT JOIN records r ON r.user_id = m.user_id AND r.guild_id = m.guild_id
+           WHERE m.user_id NOT IN (SELECT user_id FROM bans WHERE guild_id = ?)
+           GROUP BY m.user_id, p.name, w.season, w.balance, w.held
+           ORDER BY chips DESC, m.user_id LIMIT ?""",
+        *(season, starting_chips, guild_id, guild_id, guild_id, limit),
+    )

@@ -1,0 +1,56 @@
+"""Queries about a whole server: how much it plays, and deleting all of it."""
+
+from bot.store.base import Db, marks
+
+# Small tables, which go at once.
+_WHOLE = (
+    *("settings", "bans", "acts", "appointments", "sitters", "forgotten"),
+    *("seasons", "season_tops", "entries", "tournaments"),
+)
+_BY_MEMBER = ("wallets", "ledger", "players", "records", "rivalries")
+
+
+def usage(db: Db, guild_id: int, start: float, end: float) -> tuple[int, int]:
+    """The players and the rounds that finished in that time."""
+    [(players, rounds)] = db.query(
+        """SELECT COUNT(DISTINCT CASE WHEN s.user_id > 0 THEN s.user_id END), COUNT(DISTINCT r.id)
+           FROM rounds r JOIN seats s ON s.round_id = r.id
+           WHERE r.guild_id = ? AND r.ended_at >= ? AND r.ended_at < ? AND r.status = 'finished'""",
+        *(guild_id, start, end),
+    )
+    return players, rounds
+
+
+def all_ids(db: Db) -> list[int]:
+    """Of the servers about which anything is stored."""
+    tables = (*_WHOLE, "wallets", "players", "rounds")
+    sql = " UNION ".join(f"SELECT guild_id FROM {table} WHERE guild_id > 0" for table in tables)
+    return sorted(guild_id for (guild_id,) in db.query(sql))
+
+
+def erase_some(db: Db, guild_id: int, limit: int) -> bool:
+    """True when nothing is left. The books balance after each call, whoever plays in between."""
+
+    def ids(sql: str, *values: int) -> list[int]:
+        return [found for (found,) in db.query(sql, guild_id, *values)]
+
+    # An open round and the wallets that hold its stakes must go together.
+    staking = ids(
+        """SELECT DISTINCT s.user_id FROM rounds r JOIN seats s ON s.round_id = r.id
+           WHERE r.guild_id = ? AND r.ended_at IS NULL"""
+    )
+    db.execute("DELETE FROM rounds WHERE guild_id = ? AND ended_at IS NULL", guild_id)
+    with_wallets = ids("SELECT user_id FROM wallets WHERE guild_id = ? LIMIT ?", limit)
+    others = ids("SELECT user_id FROM players WHERE guild_id = ? LIMIT ?", limit)
+    if members := sorted({*staking, *with_wallets, *others}):
+        for table in _BY_MEMBER:
+            sql = f"DELETE FROM {table} WHERE guild_id = ? AND user_id IN ({marks(members)})"
+            db.execute(sql, guild_id, *members)
+    ended = ids(
+        """DELETE FROM rounds WHERE id IN (SELECT id FROM rounds WHERE guild_id = ? LIMIT ?)
+           RETURNING id""",
+        10 * limit,
+    )
+    for table in _WHOLE:
+        db.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+    return max(len(with_wallets), len(others)) < limit and len(ended) < 10 * limit

@@ -1,0 +1,112 @@
+"""Each server's latest tournament, and its entries."""
+
+from bot.model.tournaments import STARTING_STACK, Entry
+from bot.model.wallets import Owner
+from bot.store.base import Db, Row, Value
+from bot.store.forgotten import mark_of
+
+_ENTRIES = """
+    SELECT e.user_id, e.stack + e.staked, e.played, e.round_id, e.won, p.name FROM entries e
+    LEFT JOIN players p ON p.user_id = e.user_id AND p.guild_id = e.guild_id
+"""
+_RANKED = """e.guild_id = ? AND e.user_id > 0
+             AND e.user_id NOT IN (SELECT user_id FROM bans WHERE guild_id = ?)"""
+_BEST_FIRST = "ORDER BY (e.stack + e.staked) DESC, e.user_id"
+
+
+def find(db: Db, guild_id: int) -> Row | None:
+    sql = """SELECT id, channel_id, hands, prize, ends_at, rules, stage FROM tournaments
+             WHERE guild_id = ?"""
+    return next(iter(db.query(sql, guild_id)), None)
+
+
+def replace(db: Db, guild_id: int, *fields: Value) -> None:
+    """The fields are those that `find` returns. The entries of the one before go with it."""
+    delete(db, guild_id)
+    db.execute(
+        """INSERT INTO tournaments (guild_id, id, channel_id, hands, prize, ends_at, rules, stage)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+        *(guild_id, *fields),
+    )
+
+
+def delete(db: Db, guild_id: int) -> None:
+    db.execute("DELETE FROM entries WHERE guild_id = ?", guild_id)
+    db.execute("DELETE FROM tournaments WHERE guild_id = ?", guild_id)
+
+
+def set_stage(db: Db, guild_id: int, stage: str) -> None:
+    db.execute("UPDATE tournaments SET stage = ? WHERE guild_id = ?", stage, guild_id)
+
+
+def entry(db: Db, owner: Owner) -> Entry | None:
+    rows = db.query(f"{_ENTRIES} WHERE e.user_id = ? AND e.guild_id = ?", *owner)
+    return Entry(*rows[0]) if rows else None
+
+
+def enter(db: Db, owner: Owner) -> None:
+    sql = "INSERT INTO entries (user_id, guild_id, stack) VALUES (?, ?, ?)"
+    db.execute(sql, *owner, STARTING_STACK)
+
+
+def move_chips(db: Db, owner: Owner, to_stack: int, to_staked: int) -> int | None:
+    """The stack that is left; or None, with nothing changed, if it is too small or gone."""
+    rows = db.query(
+        """UPDATE entries SET stack = stack + ?, staked = staked + ?
+           WHERE user_id = ? AND guild_id = ? AND stack + ? >= 0 RETURNING stack""",
+        *(to_stack, to_staked, *owner, to_stack),
+    )
+    return rows[0][0] if rows else None
+
+
+def note_hand(db: Db, owner: Owner, round_id: int) -> None:
+    sql = "UPDATE entries SET played = played + 1, round_id = ? WHERE user_id = ? AND guild_id = ?"
+    db.execute(sql, round_id, *owner)
+
+
+def note_win(db: Db, owner: Owner, share: int) -> None:
+    db.execute("UPDATE entries SET won = ? WHERE user_id = ? AND guild_id = ?", share, *owner)
+
+
+def count_entrants(db: Db, guild_id: int) -> int:
+    sql = f"SELECT COUNT(*) FROM entries e WHERE {_RANKED}"
+    return int(db.query(sql, guild_id, guild_id)[0][0])
+
+
+def top(db: Db, guild_id: int, limit: int) -> list[Entry]:
+    sql = f"{_ENTRIES} WHERE {_RANKED} {_BEST_FIRST} LIMIT ?"
+    return [Entry(*row) for row in db.query(sql, guild_id, guild_id, limit)]
+
+
+def leaders(db: Db, guild_id: int, hands: int) -> list[Entry]:
+    """Those with the highest stack, among all who have played that many hands."""
+    finishers = f"{_RANKED} AND e.played = ?"
+    sql = f"""{_ENTRIES} WHERE {finishers} AND (e.stack + e.staked) =
+              (SELECT MAX(e.stack + e.staked) FROM entries e WHERE {finishers}) {_BEST_FIRST}"""
+    return [Entry(*row) for row in db.query(sql, *[guild_id, guild_id, hands] * 2)]
+
+
+def winners(db: Db, guild_id: int) -> list[Entry]:
+    sql = f"{_ENTRIES} WHERE e.guild_id = ? AND e.won IS NOT NULL {_BEST_FIRST}"
+    return [Entry(*row) for row in db.query(sql, guild_id)]
+
+
+def _stand_in_id(owner: Owner) -> int:
+    return -2 - int(mark_of(owner)[:15], 16)
+
+
+def was_forgotten(db: Db, owner: Owner) -> bool:
+    return entry(db, owner._replace(user_id=_stand_in_id(owner))) is not None
+
+
+def forget(db: Db, user_id: int) -> None:
+    """Each entry gives way to an empty one under a hash, so that there is no second try."""
+    rows = db.query("DELETE FROM entries WHERE user_id = ? RETURNING guild_id", user_id)
+    for (guild_id,) in rows:
+        enter(db, Owner(_stand_in_id(Owner(user_id, guild_id)), guild_id))
+
+
+def prune(db: Db, ended_before: float, open_stage: str) -> None:
+    sql = "SELECT guild_id FROM tournaments WHERE ends_at < ? AND stage <> ? LIMIT 10"
+    for (guild_id,) in db.query(sql, ended_before, open_stage):
+        delete(db, guild_id)

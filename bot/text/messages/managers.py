@@ -1,0 +1,163 @@
+"""/manage."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from bot.model.buttons import Action, Press
+from bot.model.community import Act, Day, Deed, Done, ExportRow, Ledger, Question, SeasonResult
+from bot.model.marking import marked
+from bot.model.times import HISTORY_DAYS
+from bot.model.wallets import Reason
+from bot.text.layouts.headlines import SHORT_NAME
+from bot.text.markup import bold, countdown, small
+from bot.text.message import Button, Document, Message, Picture, Tone
+from bot.text.messages.standings import holdings, standing_line
+from bot.text.reader import Reader
+from bot.text.words import named
+
+_DEEDS = {
+    Deed.GIVE: marked("{manager} gave {member} {chips}."),
+    Deed.TAKE: marked("{manager} took {chips} from {member}."),
+    Deed.BAN: marked("{manager} banned {member}."),
+    Deed.UNBAN: marked("{manager} lifted the ban on {member}."),
+    Deed.CLOSE: marked("{manager} closed a channel's shared rounds."),
+    Deed.EXPORT: marked("{manager} exported the standings."),
+    Deed.END_SEASON: marked("{manager} ended a season."),
+    Deed.START_TOURNAMENT: marked("{manager} started a tournament for {chips}."),
+    Deed.CANCEL_TOURNAMENT: marked("{manager} cancelled a tournament."),
+}
+_REASONS = {
+    Reason.START: marked("starting chips"),
+    Reason.DAILY: marked("daily"),
+    Reason.STAKE: marked("stake"),
+    Reason.PAYOUT: marked("payout"),
+    Reason.REFUND: marked("refund"),
+    Reason.GIVEN: marked("given"),
+    Reason.TAKEN: marked("taken"),
+    Reason.PRIZE: marked("prize"),
+    Reason.SEASON: marked("new season"),
+}
+# A spreadsheet may split a line at any of these, whatever the quotes around it.
+_FORMULA = re.compile(r"(^|[,;\t])([\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
+
+
+def _act(reader: Reader, act: Act) -> str:
+    return reader.say(
+        _DEEDS[act.deed],
+        manager=named(reader, act.manager, SHORT_NAME),
+        member=named(reader, act.member, SHORT_NAME) if act.member else "",
+        chips=reader.chips(act.chips or 0),
+    )
+
+
+def done_message(reader: Reader, done: Done) -> Message:
+    sentences = [_act(reader, done.act)]
+    if done.balance is not None:
+        sentences.append(reader.say("They now have {chips}.", chips=reader.chips(done.balance)))
+    if done.act.deed is Deed.BAN:
+        sentences.append(reader.say("They finish open rounds, start none, and are off the boards."))
+    return Message(" ".join(sentences))
+
+
+def ledger_message(reader: Reader, ledger: Ledger | tuple[Act, ...]) -> Message:
+    if isinstance(ledger, Ledger):
+        return Message("\n".join(_ledger_lines(reader, ledger)))
+    lines = [f"{countdown(act.at)} · {_act(reader, act)}" for act in ledger]
+    nothing = reader.say("No manager has done anything in {days} days.", days=HISTORY_DAYS)
+    return Message("\n".join([bold(reader.say("Managers' recent acts")), *(lines or [nothing])]))
+
+
+def _ledger_lines(reader: Reader, ledger: Ledger) -> Iterator[str]:
+    yield holdings(reader, ledger.balance)
+    if ledger.banned:
+        yield reader.say("They are banned.")
+    yield bold(reader.say("Net chips in duels, last {days} days", days=HISTORY_DAYS))
+    for transfer in ledger.transfers:
+        who, amount = named(reader, transfer, SHORT_NAME), abs(transfer.net)
+        if transfer.net > 0:
+            yield reader.say("Won {amount} from {who}", amount=amount, who=who)
+        else:
+            yield reader.say("Lost {amount} to {who}", amount=amount, who=who)
+    if not ledger.transfers:
+        yield reader.say("None.")
+    yield bold(reader.say("Latest changes"))
+    for at, reason, amount, balance in ledger.changes:
+        what = reader.say(_REASONS[reason])
+        yield small(f"{countdown(at)} · {what} {reader.signed(amount)} → {reader.number(balance)}")
+    if not ledger.changes:
+        yield reader.say("None.")
+
+
+def usage_message(reader: Reader, days: list[Day]) -> Message:
+    summary = reader.say(
+        "Rounds finished: {total} in {days} days, {today} today. "
+        "Players: {players} today, and at most {most} in a day.",
+        total=sum(day.rounds for day in days),
+        days=len(days),
+        today=days[-1].rounds,
+        players=days[-1].players,
+        most=max(day.players for day in days),
+    )
+    key = small(reader.say("Players above and rounds below, by UTC day."))
+    return Message(f"{summary}\n{key}", picture=Picture(partial(_draw, days), summary, summary))
+
+
+def _draw(days: Sequence[Day]) -> bytes:
+    from bot.text.pictures.usage import draw_usage  # Pillow is loaded at the first picture.
+
+    return draw_usage(days)
+
+
+def export_message(reader: Reader, rows: list[ExportRow]) -> Message:
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow(["rank", "member_id", "name", "chips", "wins", "losses", "draws", "net_chips"])
+    ranks: dict[int, int] = {}
+    for line, (user_id, name, chips, *results) in enumerate(rows, start=1):
+        harmless = _FORMULA.sub(r"\1'\2", name or "")
+        writer.writerow([ranks.setdefault(chips, line), user_id, harmless, chips, *results])
+    content = reader.count(
+        "The standings of {n} player.", "The standings of {n} players.", len(rows)
+    )
+    # With the mark at its start, Excel knows that it is UTF-8.
+    return Message(content, document=Document("standings.csv", file.getvalue().encode("utf-8-sig")))
+
+
+def _confirmation(reader: Reader, text: str, question: Question, action: Action) -> Message:
+    confirm = Button(reader.say("Confirm"), Press(*question, action), Tone.DANGER)
+    return Message(f"{text}\n{reader.say('To do nothing, dismiss this message.')}", (confirm,))
+
+
+def erase_question(reader: Reader, question: Question) -> Message:
+    text = reader.say(
+        "**Delete all that the bot stores about this server?** Every member's chips, statistics "
+        "and rounds go, open ones too, with the settings, bans and seasons. It cannot be undone."
+    )
+    return _confirmation(reader, text, question, Action.ERASE)
+
+
+def erased_message(reader: Reader, done: bool) -> Message:
+    if done:
+        return Message(reader.say("Done. Nothing is stored about this server."))
+    return Message(reader.say("It is being deleted. Whatever is played meanwhile goes too."))
+
+
+def season_question(reader: Reader, question: Question) -> Message:
+    text = reader.say(
+        "**End season {number} now?** Open rounds are played out, the top ten are kept and "
+        "announced here, and every wallet begins again. Statistics stay. It cannot be undone.",
+        number=question.season,
+    )
+    return _confirmation(reader, text, question, Action.END_SEASON)
+
+
+def season_message(reader: Reader, season: SeasonResult) -> Message:
+    lines = [bold(f"🏁 {reader.say('Season {number} is over', number=season.number)}")]
+    lines += [standing_line(reader, each, reader.chips(each.score)) for each in season.top]
+    again = reader.say(
+        "Everyone begins again with {chips}.", chips=reader.chips(season.starting_chips)
+    )
+    return Message("\n".join([*lines, again]))

@@ -1,0 +1,106 @@
+"""A tournament's board, and an entrant's own screen."""
+
+from collections.abc import Iterator
+
+from bot.model.buttons import Action, Press
+from bot.model.tournaments import STARTING_STACK, Board, Entry, Progress, Stage, Tournament
+from bot.text.layouts.headlines import SHORT_NAME
+from bot.text.markup import bold, countdown, small
+from bot.text.message import Message
+from bot.text.messages.buttons import buttons_for
+from bot.text.reader import Reader
+from bot.text.words import named, rules_in_force
+
+_WINNERS_NAMED = 10
+
+
+def board_message(reader: Reader, board: Board) -> Message:
+    tournament = board.tournament
+    if tournament.stage is Stage.CANCELLED:
+        return Message(reader.say("The tournament is cancelled. No prize is paid."))
+    if tournament.stage is Stage.CLOSED:
+        return Message("\n".join([*_result(reader, board), *_standings(reader, board)]))
+    offers = tuple(Press(tournament.id, 0, each) for each in (Action.ENTER, Action.STANDINGS))
+    lines = [*_terms(reader, tournament), *_standings(reader, board)]
+    return Message("\n".join(lines), buttons_for(reader, offers))
+
+
+def _terms(reader: Reader, tournament: Tournament) -> Iterator[str]:
+    yield bold(f"🏆 {reader.say('Tournament: ends {when}', when=countdown(tournament.ends_at))}")
+    yield reader.say(
+        "Play {hands} hands from {stack} tournament chips, at your own pace. The highest stack "
+        "among those who play them all wins. It costs nothing.",
+        hands=tournament.hands,
+        stack=STARTING_STACK,
+    )
+    if tournament.prize:
+        yield reader.say("Prize: **{chips}**", chips=reader.chips(tournament.prize))
+    yield small(rules_in_force(reader, tournament.rules))
+
+
+def _result(reader: Reader, board: Board) -> Iterator[str]:
+    yield bold(f"🏁 {reader.say('The tournament is over')}")
+    if not board.winners:
+        yield reader.say("Nobody played all their hands, so nobody wins.")
+    for winner in board.winners[:_WINNERS_NAMED]:
+        who = named(reader, winner, SHORT_NAME)
+        if winner.won:
+            won = reader.say("{who} wins {chips}", who=who, chips=reader.chips(winner.won))
+        else:
+            won = reader.say("{who} wins", who=who)
+        yield bold(f"🏆 {won}")
+    if more := len(board.winners[_WINNERS_NAMED:]):
+        yield reader.count("{n} more shares the win.", "{n} more share the win.", more)
+
+
+def _standings(reader: Reader, board: Board) -> Iterator[str]:
+    stacks = [entry.stack for entry in board.top]
+    for entry in board.top:
+        who, rank = named(reader, entry, SHORT_NAME), stacks.index(entry.stack) + 1
+        yield f"**{rank}.** {who} · {_stack(reader, board.tournament, entry)}"
+    if board.own and board.own not in board.top:
+        who = named(reader, board.own, SHORT_NAME)
+        yield f"… {who} · {_stack(reader, board.tournament, board.own)}"
+    if board.entrants:
+        yield small(reader.count("{n} entrant", "{n} entrants", board.entrants))
+
+
+def _stack(reader: Reader, tournament: Tournament, entry: Entry) -> str:
+    left = tournament.hands - entry.played
+    if not left:
+        return reader.say("{stack} · finished", stack=entry.stack)
+    return reader.count(
+        "{stack} · {n} hand left", "{stack} · {n} hands left", left, stack=entry.stack
+    )
+
+
+def progress_message(reader: Reader, progress: Progress) -> Message:
+    stack = reader.count(
+        "You have **{n} tournament chip**, apart from your wallet.",
+        "You have **{n} tournament chips**, apart from your wallet.",
+        progress.entry.stack,
+    )
+    lines = [heading(reader, progress), stack, *what_next(reader, progress)]
+    return Message("\n".join(lines), buttons_for(reader, progress.offers))
+
+
+def heading(reader: Reader, progress: Progress) -> str:
+    return reader.say(
+        "Tournament: {played} of {hands} hands dealt",
+        played=progress.entry.played,
+        hands=progress.tournament.hands,
+    )
+
+
+def what_next(reader: Reader, progress: Progress) -> Iterator[str]:
+    tournament, entry, offers = progress
+    if offers:
+        yield small(reader.say("Any other bet: `/tournament play bet:`"))
+    elif entry.played >= tournament.hands:
+        yield reader.say("You have played all your hands.")
+    elif not entry.stack:
+        yield reader.say("You are out of chips.")
+    if tournament.stage is Stage.OPEN:
+        yield small(reader.say("The tournament ends {when}", when=countdown(tournament.ends_at)))
+    else:
+        yield reader.say("The tournament is over.")

@@ -1,0 +1,130 @@
+"""Managers' tools and tournaments, as a server sees them."""
+
+import csv
+import io
+
+import pytest
+
+from bot.app.commands import COMMANDS
+from tests.databases import on_sqlite, sql
+from tests.standin.member import MANAGE_SERVER
+
+pytestmark = [pytest.mark.usefixtures("client"), on_sqlite]
+FOR_MANAGERS = [each for each in COMMANDS if each.name.startswith("manage ")]
+FOR_MANAGERS += [each for each in COMMANDS if each.description.startswith("Managers:")]
+
+
+@pytest.fixture
+def manager(cat):
+    return cat.but(permissions=MANAGE_SERVER)
+
+
+async def test_every_command_and_confirm_checks_the_permission_itself(ann, manager, database_url):
+    values = {"member": ann, "chips": 5}
+    refusals = [
+        await ann.command(
+            each.name,
+            **{option.name: values[option.name] for option in each.options if option.required},
+        )
+        for each in FOR_MANAGERS
+    ]
+    for name in ("manage season", "manage erase"):
+        refusals.append(
+            await manager.but(permissions=0).press(await manager.command(name), "Confirm")
+        )
+    assert len(refusals) == 14
+    assert {(each.private, "needs the Manage Server" in each.content) for each in refusals} == {
+        (True, True)
+    }
+    assert sql(database_url, "SELECT id FROM acts") == []
+
+
+async def test_a_gift_is_confirmed_privately_and_shows_in_both_ledgers(ann, manager):
+    done = await manager.command("manage give", member=ann, chips=250)
+    assert (done.private, done.pings) == (True, [])
+    assert f"gave <@{ann.id}> 250 chips. They now have 1,250 chips." in done.content
+    assert "given +250 → 1,250" in (await manager.command("manage ledger", member=ann)).content
+    assert f"<@{manager.id}> gave" in (await manager.command("manage ledger")).content
+
+
+async def test_close_shows_the_table_ended(ann, manager, deck, client):
+    deck.stack("10S 10C 10H 9D")
+    table = await ann.press(await ann.command("table", bet=100), "Start")
+    await manager.command("manage close")
+    await client.announcer.finish()
+    assert ("Ann wins 100" in table.live.content, "Stand" in str(table.live.components)) == (
+        True,
+        False,
+    )
+
+
+async def test_no_name_in_the_export_can_become_a_formula(ann, manager):
+    names = ["=1+1", "+x", "-x", "@x", "\uff1dx", 'a;=cmd|"x"', "a, =1", "Zoë"]
+    for number, name in enumerate(names, start=1):
+        await ann.but(id=number, name=name).command("daily")
+    await manager.command("manage give", member=ann.but(id=8), chips=1)
+    [attachment] = (await manager.command("manage export")).attachments
+    rows = list(csv.DictReader(io.StringIO(attachment["file"].decode("utf-8-sig"))))
+    assert [row["name"] for row in rows] == [
+        *("Zoë", "'=1+1", "'+x", "'-x", "'@x", "'\uff1dx", 'a;\'=cmd|"x"', "a,' =1")
+    ]
+    assert [(row["rank"], row["chips"]) for row in rows[:3]] == [
+        ("1", "1201"),
+        *[("2", "1200")] * 2,
+    ]
+
+
+async def test_usage_counts_players_and_rounds_by_day(ann, bob, manager, clock, monkeypatch):
+    monkeypatch.setattr("bot.app.painter.WAIT_SECONDS", 30)
+    for players in ([ann, bob], [ann] * 3):
+        clock.now += 86_400
+        for player in (*players, ann.but(guild_id=7, channel_id=7)):
+            await player.press(await player.command("deal"), "Stand")
+    seen = await manager.command("manage usage")
+    assert "5 in 30 days, 3 today. Players: 1 today, and at most 2 in a day" in seen.content
+    assert seen.attachments[0]["file"].startswith(b"\x89PNG")
+
+
+async def test_a_seasons_end_is_announced_in_the_channel(ann, manager, discord, let_pass):
+    await ann.command("daily")
+    ended = await manager.press(await manager.command("manage season"), "Confirm")
+    assert (ended.private, "Season 1 is over**\n**1.** Ann · 1,200 chips" in ended.content) == (
+        False,
+        True,
+    )
+    await manager.but(channel_id=5).command("settings", seasons="monthly")
+    await let_pass(31 * 86_400)
+    assert (discord.shown[-1].channel_id, "Season 2 is over" in discord.shown[-1].content) == (
+        5,
+        True,
+    )
+    assert "season 1**\n**1.** Ann · 1,200" in (await ann.command("leaderboard", season=1)).content
+
+
+async def test_a_tournament_is_played_privately_in_one_message_and_the_channel_is_told(
+    ann, bob, manager, deck, discord, let_pass
+):
+    deck.stack(*["10S 10C 10H 9D"] * 6)
+    board = await manager.command("tournament start", hands=5, minutes=30, prize=500)
+    seen = entry = await ann.press(board, "Enter")
+    for _ in range(5):
+        seen = await ann.press(seen, "Bet 100")
+        assert "Hint" not in seen.buttons
+        seen = await ann.press(seen, "Stand")
+    assert (seen.id, seen.private, seen.buttons) == (entry.id, True, {})
+    assert "Chips           : +100                (1500)" in seen.content
+    await bob.command("tournament play", bet="half")
+    table = await bob.command("tournament standings")
+    assert "**1.** Ann · 1,500 · finished\n**2.** Bob · 1,000 · 4 hands left" in table.content
+    await let_pass(1800)
+    told = [seen for seen in discord.shown if not seen.private][-1]
+    assert (told.channel_id, "Ann wins 500 chips" in told.content) == (ann.channel_id, True)
+    assert [seen for seen in discord.shown if seen.blocks and not seen.private] == []
+
+
+async def test_erase_waits_for_confirm(ann, manager):
+    await ann.command("daily")
+    question = await manager.command("manage erase")
+    assert "1,200 chips" in (await ann.command("balance")).content
+    assert "Nothing is stored" in (await manager.press(question, "Confirm")).content
+    assert "1,000 chips" in (await ann.command("balance")).content

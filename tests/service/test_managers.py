@@ -1,0 +1,266 @@
+"""/manage, bans and second accounts."""
+
+from contextlib import suppress
+
+import pytest
+
+from bot.engine import Move
+from bot.model import refusals
+from bot.model.buttons import Action
+from bot.model.options import User
+from bot.model.rounds import BOT, FORGOTTEN, Status
+from bot.model.standings import Ranking
+from bot.model.times import DAY
+from bot.service.community import erasure, managers, tournaments
+from bot.service.economy import chips, standings
+from bot.service.economy.audit import audit
+from bot.service.formats import dealing, duels, tables, tournament
+from tests.databases import on_sqlite, sql
+from tests.service.conftest import race
+from tests.service.test_chips import LOSS, OPEN, WIN, stand_on
+from tests.service.test_matches import FIRST_WINS, SECOND_WINS
+from tests.service.test_tables import TIE
+
+
+async def duel(first, second, deck, *hands, bet):
+    deck.stack(*hands)
+    view = await first(duels.challenge, bet=bet, hands=len(hands) if hands[1:] else None)
+    for _ in hands:
+        view = await second.tap(view, view.actions[0])
+        while view.mover:
+            view = await first.but(id=view.mover.user_id).tap(view, Move.STAND)
+
+
+async def test_take_stops_at_zero_and_leaves_open_stakes_alone(ann, manager, deck):
+    assert (await manager(managers.give, User(ann.id), 500)).balance == 1500
+    deck.stack(WIN)
+    view = await ann(dealing.deal, bet=100)
+    assert (await manager(managers.take, User(ann.id), 400)).balance == 1000
+    taken = await manager(managers.take, User(ann.id), 10**12)
+    assert (taken.act.chips, taken.balance) == (1000, 0)
+    await ann.tap(view, Move.STAND)
+    assert (await ann.balance(), await ann.but(guild_id=7).balance()) == (200, 1000)
+
+
+@pytest.mark.parametrize("use_case", [managers.give, managers.take])
+@pytest.mark.parametrize("amount", [0, -5, 2**53])
+async def test_no_amount_turns_a_gift_into_a_taking(ann, manager, use_case, amount):
+    with pytest.raises(refusals.OutOfRange):
+        await manager(use_case, User(ann.id), amount)
+
+
+async def test_gifts_takings_and_first_bets_at_once_lose_no_chip(ann, manager, deck):
+    deck.stack(*[OPEN] * 8)
+    members = [ann.but(id=n, channel_id=n) for n in range(20, 28)]
+    other = manager.but(id=10, channel_id=10)
+    _, failed = await race(
+        *(
+            request
+            for each in members
+            for request in (
+                each(dealing.deal, bet=100),
+                manager(managers.give, User(each.id), 50),
+                other(managers.take, User(each.id), 20),
+            )
+        )
+    )
+    assert (failed, {await each.balance() for each in members}) == ([], {930})
+
+
+async def test_the_ledger_shows_farming_even_by_accounts_that_are_gone(
+    ann, bob, cat, manager, deck
+):
+    await duel(ann, bob, deck, FIRST_WINS, bet=1000)
+    await duel(ann, cat, deck, SECOND_WINS, FIRST_WINS, bet=30)
+    await stand_on(ann, deck, WIN)
+    await bob.forget()
+    ledger = await manager(managers.ledger, User(ann.id))
+    assert [(each.user_id, each.net) for each in ledger.transfers] == [(FORGOTTEN, 1000), (3, -30)]
+    assert [each[1:] for each in ledger.changes[:2]] == [
+        ("payout", 200, 2070),
+        ("stake", -100, 1870),
+    ]
+
+
+async def test_acts_are_recorded_with_who_did_them_in_that_server_only(ann, manager):
+    await manager(managers.give, User(ann.id), 5)
+    await manager.but(id=8)(managers.ban, User(ann.id))
+    acts = await manager(managers.ledger)
+    assert [
+        (each.manager.user_id, each.deed, each.member.user_id, each.chips) for each in acts
+    ] == [
+        (8, "ban", 1, None),
+        (9, "give", 1, 5),
+    ]
+    assert await manager.but(guild_id=7, channel_id=7)(managers.ledger) == ()
+
+
+async def test_a_banned_member_starts_nothing_and_is_off_the_boards(ann, bob, manager, deck):
+    await stand_on(ann, deck, WIN)
+    await manager(tournaments.start)
+    deck.stack(TIE)
+    challenge = await bob.but(channel_id=2)(duels.challenge)
+    table = await bob.but(channel_id=3).tap(await bob.but(channel_id=3)(tables.sit), Action.START)
+    await manager(managers.ban, User(ann.id))
+    for by in Ranking:
+        board = await ann(standings.leaderboard, by)
+        assert (board.top, board.own) == ((), None)
+    await ann.forget()
+    _, failed = await race(
+        *(ann(opening) for opening in (dealing.deal, duels.challenge, tables.sit, tournament.play)),
+        ann(duels.challenge, User(BOT)),
+        ann.but(channel_id=2).tap(challenge, Action.ACCEPT),
+        ann.but(channel_id=3).tap(table, Action.JOIN),
+    )
+    assert failed == [refusals.Banned] * 7
+    assert (await ann.but(guild_id=7, channel_id=7)(dealing.deal)).scenes
+    await manager(managers.unban, User(ann.id))
+    assert (await ann(dealing.deal)).scenes
+
+
+async def test_a_banned_member_finishes_a_match_but_does_not_stay_in(ann, bob, manager, deck):
+    deck.stack(FIRST_WINS, TIE)
+    match = await bob.tap(await ann(duels.challenge, bet=10, hands=2), Action.ACCEPT)
+    seated = ann.but(channel_id=2)
+    table = await seated.tap(
+        await seated.tap(await seated(tables.sit, 10), Action.STAY_IN), Action.START
+    )
+    await manager(managers.ban, User(ann.id))
+    assert (await seated.tap(table, Move.STAND)).seats == ()
+    match = await bob.tap(await ann.tap(match, Move.STAND), Move.STAND)
+    assert (await ann.tap(match, Action.NEXT_HAND)).status is Status.PLAYING
+
+
+async def test_close_plays_out_what_the_channel_shares_and_no_more(
+    ann, bob, cat, manager, deck, database_url
+):
+    deck.stack("10S 10C 10H 9D", FIRST_WINS, "KD 9S 2D 2S", OPEN, OPEN)
+    await ann.tap(await ann.tap(await ann(tables.sit, 100), Action.STAY_IN), Action.START)
+    await cat.tap(await bob(duels.challenge, bet=50, hands=4), Action.ACCEPT)
+    await ann.but(id=4)(dealing.deal, dealing.Scope.CHANNEL)
+    own = await ann.but(id=5)(dealing.deal, bet=10)
+    elsewhere = await bob.but(channel_id=2)(tables.sit)
+    await manager(managers.close)
+    still_open = sql(database_url, "SELECT id FROM rounds WHERE ended_at IS NULL ORDER BY id")
+    assert still_open == [(own.id,), (elsewhere.id,)]
+    assert [await each.balance() for each in (ann, bob, cat)] == [1100, 1050, 950]
+    with pytest.raises(refusals.NothingToClose):
+        await manager(managers.close)
+
+
+@pytest.mark.parametrize("hands", [None, 2])
+async def test_a_staked_duel_needs_two_accounts_of_some_age(ann, clock, hands):
+    new = ann.but(id=int((clock.now - 7 * DAY + 1 - 1_420_070_400) * 1000) << 22)
+    challenge = await ann.but(id=5)(duels.challenge, bet=10, hands=hands)
+    _, failed = await race(
+        new(duels.challenge, bet=10, hands=hands),
+        ann(duels.challenge, User(new.id), bet=10, hands=hands),
+        new.tap(challenge, Action.ACCEPT),
+    )
+    assert (failed, await ann.balance()) == ([refusals.AccountTooNew] * 3, 1000)
+    assert (await new.but(channel_id=2)(duels.challenge)).status is Status.WAITING
+    clock.now += 1
+    assert (await new.tap(challenge, Action.ACCEPT)).scenes
+
+
+async def test_the_weeks_board_counts_only_this_weeks_play_against_the_dealer(
+    ann, bob, cat, manager, deck, clock
+):
+    async def week():
+        return [each[1:3] for each in (await ann(standings.leaderboard, Ranking.WEEK)).top]
+
+    monday = 1_800_000_000 - 8 * 3600 + 3 * DAY
+    clock.now = monday - 1
+    await stand_on(ann, deck, WIN, bet=500)
+    assert await week() == [(1, 500)]
+    clock.now = monday
+    assert await week() == []
+    await stand_on(ann, deck, WIN, bet=50)
+    await stand_on(ann, deck, LOSS, bet=20)
+    await stand_on(cat, deck, LOSS)
+    await duel(bob, cat, deck, FIRST_WINS, bet=500)
+    await manager(managers.give, User(bob.id), 999)
+    await bob(chips.daily)
+    assert await week() == [(1, 30)]
+
+
+async def test_pages_go_on_from_each_other_and_share_ranks_across_the_fold(ann, manager):
+    for number in range(1, 14):
+        await manager(
+            managers.give, User(100 + number), 50 if 9 <= number <= 12 else 100 - 5 * number
+        )
+    first = await ann(standings.leaderboard)
+    second = await ann.press(Action.BY_CHIPS, 0, 2)
+    assert [each.rank for each in first.top + second.top] == [*range(1, 9), 9, 9, 9, 9, 13]
+    assert (first.has_more, second.has_more) == (True, False)
+
+
+async def test_erase_leaves_nothing_of_that_server_and_all_of_another(
+    ann, bob, cat, manager, deck, database_url, transactions, keep_appointments, monkeypatch
+):
+    async def fill(guild_id):
+        place = {"guild_id": guild_id, "channel_id": guild_id + 1}
+        a, b, c, boss = (each.but(**place) for each in (ann, bob, cat, manager))
+        await boss.set(seasons="monthly")
+        await duel(a, b, deck, FIRST_WINS, bet=10)
+        await boss.press(Action.END_SEASON, guild_id, 1)
+        await boss(tournaments.start)
+        deck.stack(OPEN)
+        await a(tournament.play, 10)
+        await b(tables.sit, 10)
+        await c.but(id=guild_id + 2)(chips.daily)
+        await c.but(id=guild_id + 2).forget()
+        for number in range(20, 27):
+            await boss(managers.give, User(number), 1)
+        await boss(managers.ban, User(c.id))
+        return boss
+
+    def rows_of(guild_id):
+        counts = {}
+        for table in TABLES:
+            [(counts[table],)] = sql(
+                database_url, f"SELECT COUNT(*) FROM {table} WHERE guild_id = {guild_id}"
+            )
+        return counts
+
+    monkeypatch.setattr(erasure, "MEMBERS_A_BATCH", 2)
+    await fill(700)
+    boss = await fill(800)
+    other = rows_of(700)
+    assert min(other.values()) > 0
+    with pytest.raises(refusals.UnknownButton):
+        await boss.press(Action.ERASE, 700)
+    assert await boss.press(Action.ERASE, 800) is False
+    while any(rows_of(800).values()):
+        assert (await transactions.read(audit)).differences == []
+        with suppress(refusals.Refusal):
+            await boss.but(id=26)(dealing.deal, bet=10) if rows_of(800)["wallets"] > 4 else None
+        await keep_appointments()
+    assert rows_of(700) == other
+    assert sql(
+        database_url, "SELECT COUNT(*) FROM seats WHERE round_id NOT IN (SELECT id FROM rounds)"
+    ) == [(0,)]
+
+
+TABLES = (
+    *("rounds", "players", "records", "wallets", "ledger", "forgotten", "settings", "sitters"),
+    *(
+        "rivalries",
+        "seasons",
+        "season_tops",
+        "bans",
+        "acts",
+        "appointments",
+        "tournaments",
+        "entries",
+    ),
+)
+
+
+@on_sqlite
+def test_that_list_has_every_table_that_names_a_server(store, database_url):
+    found = sql(
+        database_url,
+        "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'guild_id'",
+    )
+    assert {name for (name,) in found} - {"registrations"} == set(TABLES)

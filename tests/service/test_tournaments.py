@@ -1,0 +1,159 @@
+import pytest
+
+from bot.engine import Move
+from bot.model import refusals
+from bot.model.buttons import Action
+from bot.model.options import User
+from bot.model.rounds import ShowReason
+from bot.service.community import managers, tournaments
+from bot.service.economy import standings
+from bot.service.formats import dealing, tournament
+from bot.service.rounds import moves, verify
+from tests.service.conftest import race
+from tests.service.test_chips import LOSS, OPEN, TIE, WIN
+
+
+@pytest.fixture
+async def board(manager):
+    return await manager(tournaments.start, hands=5, minutes=10, prize=101)
+
+
+@pytest.fixture
+def play(deck):
+    async def play(player, *hands, bet=100):
+        for cards in hands:
+            deck.stack(cards)
+            view = await player.tap(await player(tournament.play, bet), Move.STAND)
+        return view
+
+    return play
+
+
+@pytest.fixture
+def close(clock, keep_appointments):
+    async def close():
+        clock.now += 600
+        by_two_processes, _ = await race(keep_appointments(), keep_appointments())
+        return [each.subject for bulletins in by_two_processes for each in bulletins]
+
+    return close
+
+
+async def test_the_highest_stack_among_finishers_is_paid_once(ann, bob, cat, board, play, close):
+    await play(ann, WIN, TIE, TIE, TIE, TIE)
+    await play(bob, WIN, WIN, WIN, WIN)
+    await play(cat, TIE, TIE, TIE, TIE, TIE)
+    assert await ann.balance() == 1000
+    [result] = await close()
+    assert [each[:3] for each in result.top] == [(2, 1400, 4), (1, 1100, 5), (3, 1000, 5)]
+    assert [await each.balance() for each in (ann, bob, cat)] == [1101, 1000, 1000]
+    assert (await close(), await ann.balance()) == ([], 1101)
+    assert (await ann(standings.stats)).records == ()
+
+
+async def test_a_tie_shares_the_whole_prize_and_an_open_hand_stands(
+    ann, bob, deck, board, play, close
+):
+    await play(ann, WIN, TIE, TIE, TIE, TIE)
+    await play(bob, TIE, TIE, TIE, TIE)
+    deck.stack(WIN)
+    await bob(tournament.play, 100)
+    [result] = await close()
+    assert [each.won for each in result.winners] == [51, 50]
+    assert [await ann.balance(), await bob.balance()] == [1051, 1050]
+
+
+@pytest.mark.parametrize("why", ["cancelled", "banned", "forgotten", "unfinished"])
+async def test_when_nothing_is_paid(ann, manager, board, play, close, why):
+    await play(ann, *[WIN] * (4 if why == "unfinished" else 5))
+    if why == "cancelled":
+        await manager(tournaments.cancel)
+    elif why == "banned":
+        await manager(managers.ban, User(ann.id))
+    elif why == "forgotten":
+        await ann.forget()
+    assert [each.winners for each in await close()] == [()] * (why != "cancelled")
+    assert await ann.balance() == 1000
+
+
+async def test_one_entry_each_and_no_hand_beyond_the_last(ann, board, play):
+    entered, failed = await race(
+        *(ann.but(channel_id=n).press(Action.ENTER, board.tournament.id) for n in range(4))
+    )
+    assert ({each.entry.stack for each in entered}, failed) == ({1000}, [])
+    assert (await play(ann, *[LOSS] * 5)).offers == ()
+    with pytest.raises(refusals.NoHandsLeft):
+        await ann(tournament.play, 10)
+    await ann.forget()
+    with pytest.raises(refusals.EnteredBefore):
+        await ann(tournament.play)
+
+
+@pytest.mark.parametrize("bet", [0, -1, 1001])
+async def test_a_bet_must_fit_the_stack_whatever_the_wallet(ann, manager, board, bet):
+    await manager(managers.give, User(ann.id), 5000)
+    with pytest.raises(refusals.BeyondTheStack):
+        await ann(tournament.play, bet)
+
+
+async def test_doubles_and_splits_come_from_the_stack_too(ann, deck, board):
+    deck.stack("8S 9C 8D 9H 2C 3C")
+    view = await ann(tournament.play, "400")
+    assert view.actions == (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+    await ann.tap(view, Move.SPLIT)
+    assert (await ann(tournament.play)).actions == (Move.HIT, Move.STAND)
+    with pytest.raises(refusals.CannotAfford):
+        await ann.press(Move.DOUBLE, view.id, 1)
+
+
+async def test_a_bets_button_deals_one_hand_however_it_is_pressed(ann, deck, board):
+    deck.stack("AS 9C KH 9D", OPEN)
+    subject, step, action, amount = (await ann(tournament.play)).offers[2]
+    shown, _ = await race(*(ann.press(action, subject, step, amount) for _ in range(4)))
+    assert {(each.entrant.entry.played, each.entrant.entry.stack) for each in shown} == {(1, 1150)}
+    assert [each.amount for each in shown[0].offers] == [50, 100, 200, 1150]
+
+
+async def test_an_open_hand_is_shown_again_and_is_apart_from_other_play(ann, deck, board):
+    deck.stack(OPEN)
+    hand = await ann(tournament.play, 10)
+    again = await ann(tournament.play, 500)
+    assert (again.id, again.reason) == (hand.id, ShowReason.RESUMED)
+    with pytest.raises(refusals.HandElsewhere):
+        await ann.but(channel_id=2)(tournament.play, 10)
+    with pytest.raises(refusals.NoRound):  # Its answer would be public.
+        await ann(moves.by_command, Move.HIT)
+    assert (await ann(dealing.deal)).id != hand.id
+
+
+async def test_hands_keep_the_rules_of_the_start_and_can_be_verified(ann, manager, board, play):
+    await manager.set(decks=1, betting=False)
+    promised = (await ann(verify.prove)).next_commitment
+    view = await play(ann, WIN)
+    proof = await ann(verify.prove)
+    assert (proof.round_id, proof.commitment, proof.revealed.decks) == (view.id, promised, 6)
+
+
+async def test_one_at_a_time_and_an_old_board_enters_no_new_one(ann, manager, board, clock, close):
+    with pytest.raises(refusals.TournamentRunning):
+        await manager(tournaments.start)
+    await ann(tournament.play)
+    clock.now += 600
+    with pytest.raises(refusals.TournamentOver):  # Though the scheduler has yet to close it.
+        await ann(tournament.play, 10)
+    await close()
+    started, failed = await race(
+        *(manager.but(id=n, channel_id=n)(tournaments.start) for n in (5, 6))
+    )
+    assert (len(started), failed) == (1, [refusals.TournamentRunning])
+    with pytest.raises(refusals.TournamentOver):
+        await ann.press(Action.ENTER, board.tournament.id)
+    assert (await ann(tournaments.standings)).entrants == 0
+
+
+@pytest.mark.parametrize(
+    "terms", [{"hands": 4}, {"hands": 101}, {"minutes": 0}, {"minutes": 10_081}, {"prize": -1}]
+)
+async def test_terms_outside_the_limits(manager, terms):
+    with pytest.raises(refusals.OutOfRange):
+        await manager(tournaments.start, **terms)
