@@ -1,4 +1,4 @@
-"""Wallets and their ledger. A balance changes only in `post`, which writes the ledger's row too."""
+"""Wallets and their ledger. Only `post` and `begin_again` change a balance, each with its row."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -38,12 +38,31 @@ def create_empty(db: Db, owner: Owner, daily_day: int) -> bool:
     return bool(db.query(sql, *owner, daily_day, owner.guild_id))
 
 
-def move_to_season(db: Db, owner: Owner, season: int) -> int | None:
-    """Its balance, if it was of an earlier one."""
-    sql = """UPDATE wallets SET season = ? WHERE user_id = ? AND guild_id = ? AND season < ?
-             RETURNING balance"""
-    rows = db.query(sql, season, *owner, season)
-    return rows[0][0] if rows else None
+def begin_again(
+    db: Db, guild_id: int, user_ids: Collection[int], season: int, balance: int, now: float
+) -> None:
+    """Bring those that are of an earlier season into this one, with its balance."""
+    moved = db.query(
+        f"""UPDATE wallets SET season = ?, entries = entries + 1
+            WHERE guild_id = ? AND season + 0 < ? AND user_id IN ({marks(user_ids)})
+            RETURNING user_id""",
+        *(season, guild_id, season),
+        *user_ids,
+    )
+    if ids := [user_id for (user_id,) in moved]:
+        those = f"guild_id = ? AND user_id IN ({marks(ids)})"
+        db.execute(
+            f"""INSERT INTO ledger (user_id, guild_id, entry, reason, amount, balance, at)
+                SELECT user_id, guild_id, entries, ?, ? - balance, ?, ?
+                FROM wallets WHERE {those}""",
+            Reason.SEASON.value,
+            balance,
+            balance,
+            now,
+            guild_id,
+            *ids,
+        )
+        db.execute(f"UPDATE wallets SET balance = ? WHERE {those}", balance, guild_id, *ids)
 
 
 def of_earlier_seasons(db: Db, guild_id: int, season: int, limit: int) -> list[int]:

@@ -32,7 +32,8 @@ async def season(folder, options):
         print(
             f"a season's end for {WALLETS:,} wallets, {name}: all begun again in "
             f"{waiting.result():.0f} s; slowest of {len(times):,} moves in that server and others "
-            f"{times[-1] * 1000:.0f} ms [3,000], {times[-1] / times[len(times) // 2]:.0f}x the median"
+            f"{times[-1] * 1000:.0f} ms [3,000], "
+            f"{times[-1] / times[len(times) // 2]:.0f}x the median"
         )
 
 

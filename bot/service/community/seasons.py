@@ -9,7 +9,6 @@ from bot.model import refusals
 from bot.model.buttons import Press
 from bot.model.community import Deed, Question, SeasonResult
 from bot.model.times import next_month
-from bot.model.wallets import Owner
 from bot.service.admin import settings
 from bot.service.community.managers import record
 from bot.service.context import Caller, Tx
@@ -19,7 +18,7 @@ from bot.service.rounds import lookup, timeouts
 from bot.store import appointments, boards, forgotten, rounds, seasons, wallets
 from bot.store.appointments import Appointment, Purpose
 
-WALLETS_A_BATCH = 100
+WALLETS_A_BATCH = 250
 
 
 def ask(tx: Tx, caller: Caller) -> Question:
@@ -57,7 +56,7 @@ def renew_some(tx: Tx, appointment: Appointment) -> None:
     guild_id = appointment.guild_id
     ended = seasons.latest(tx.db, guild_id)
     user_ids = wallets.of_earlier_seasons(tx.db, guild_id, ended.number, WALLETS_A_BATCH)
-    for user_id in user_ids:
-        chips.begin_again(tx, Owner(user_id, guild_id), ended)
+    if user_ids:
+        wallets.begin_again(tx.db, guild_id, user_ids, *ended, tx.now)
     if len(user_ids) == WALLETS_A_BATCH:
         appointments.make(tx.db, appointment._replace(due_at=tx.now, failures=0))

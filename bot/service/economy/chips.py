@@ -28,7 +28,7 @@ def _open_wallet(tx: Tx, owner: Owner, house: Settings) -> Wallet:
     """Make sure that there is one, and that it is of this season."""
     wallet = wallets.find(tx.db, owner)
     if wallet is not None:
-        begin_again(tx, owner, seasons.latest(tx.db, owner.guild_id))
+        _join_the_season(tx, owner)
         return wallet
     wallet = _new_wallet(tx, owner, house)
     if wallets.create_empty(tx.db, owner, wallet.daily_day):
@@ -36,17 +36,16 @@ def _open_wallet(tx: Tx, owner: Owner, house: Settings) -> Wallet:
     return wallet
 
 
-def begin_again(tx: Tx, owner: Owner, ended: seasons.Ended) -> None:
-    """Once for each wallet after a season's end, whoever gets to it first."""
-    before = wallets.move_to_season(tx.db, owner, ended.number) if ended.number else None
-    if before is not None:
-        wallets.post(tx.db, owner, Entry(Reason.SEASON, ended.starting_chips - before), tx.now)
+def _join_the_season(tx: Tx, owner: Owner) -> None:
+    ended = seasons.latest(tx.db, owner.guild_id)
+    if ended.number:
+        wallets.begin_again(tx.db, owner.guild_id, [owner.user_id], *ended, tx.now)
 
 
 def _credit(tx: Tx, owner: Owner, entry: Entry) -> int:
     balance = wallets.post(tx.db, owner, entry, tx.now)
     if balance is None:  # The release before, during a deploy, stakes from any season's wallet.
-        begin_again(tx, owner, seasons.latest(tx.db, owner.guild_id))
+        _join_the_season(tx, owner)
         balance = wallets.post(tx.db, owner, entry, tx.now)
     if balance is None:
         raise LookupError(f"no wallet to pay into for {owner}")
