@@ -154,12 +154,15 @@ class Dispatcher:
             self._announce([each for each in news if sent or not _retires(each)])
             return sent
         self._announce(news)
-        if isinstance(outcome, NeedsOdds):
-            outcome = await self.coach.complete(outcome)
-        elif isinstance(outcome, NeedsSnapshot):
-            outcome = await self._transactions.read(outcome.read)
         assert request.handler.words is not None
-        message = await self._display.painter.finish(request.handler.words(reader, outcome))
+        words = partial(request.handler.words, reader)
+        if isinstance(outcome, NeedsOdds):
+            message = words(await self.coach.complete(outcome))
+        elif isinstance(outcome, NeedsSnapshot):  # Wording so much would hold up the moves too.
+            message = await asyncio.to_thread(words, await self._transactions.read(outcome.read))
+        else:
+            message = words(outcome)
+        message = await self._display.painter.finish(message)
         return await request.reply.send(message, has_receipt=not reads_only)
 
     async def _look(self, request: Request) -> _Decided:

@@ -204,6 +204,9 @@ class FinishFirst(Refusal):
 class Banned(Refusal): ...
 
 
+class OpponentBanned(Refusal): ...
+
+
 class AlreadyBanned(Refusal): ...
 
 

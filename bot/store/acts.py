@@ -29,8 +29,8 @@ def latest(db: Db, guild_id: int, limit: int) -> list[Act]:
 
 
 def forget(db: Db, user_id: int) -> None:
-    for column in ("manager_id", "member_id"):
-        db.execute(f"UPDATE acts SET {column} = ? WHERE {column} = ?", FORGOTTEN, user_id)
+    """A manager's own id stays until it is pruned, or anyone could clear their record."""
+    db.execute("UPDATE acts SET member_id = ? WHERE member_id = ?", FORGOTTEN, user_id)
 
 
 def prune(db: Db, before: float) -> None:

@@ -16,15 +16,15 @@ BY_WINS = Board("players", "wins")
 BY_WEEK = Board("players", "week_net", "week")
 
 
-def _ranked(board: Board, guild_id: int, period: int) -> tuple[str, list[int]]:
+def _ranked(board: Board, guild_id: int, period: int, above: int = 0) -> tuple[str, list[int]]:
     """The rows on the board, and the values for them."""
-    sql = f"""FROM {board.table} ranked WHERE guild_id = ? AND {board.score} > 0
+    sql = f"""FROM {board.table} ranked WHERE guild_id = ? AND {board.score} > ?
               AND user_id NOT IN (SELECT user_id FROM bans WHERE guild_id = ?)"""
     if board.period is None:
-        return sql, [guild_id, guild_id]
+        return sql, [guild_id, above, guild_id]
     # For chips, the sum keeps SQLite from preferring the index of seasons to that of scores.
     column = "season + 0" if board is BY_CHIPS else board.period
-    return f"{sql} AND {column} = ?", [guild_id, guild_id, period]
+    return f"{sql} AND {column} = ?", [guild_id, above, guild_id, period]
 
 
 def page(
@@ -48,8 +48,8 @@ def score_of(db: Db, board: Board, guild_id: int, period: int, user_id: int) -> 
 
 def rank_of(db: Db, board: Board, guild_id: int, period: int, score: int) -> int:
     """Equal scores share a rank."""
-    rows, values = _ranked(board, guild_id, period)
-    return 1 + int(db.query(f"SELECT COUNT(*) {rows} AND {board.score} > ?", *values, score)[0][0])
+    rows, values = _ranked(board, guild_id, period, above=score)
+    return 1 + int(db.query(f"SELECT COUNT(*) {rows}", *values)[0][0])
 
 
 def everyone(db: Db, guild_id: int, season: int, starting_chips: int, limit: int) -> list[Row]:

@@ -107,6 +107,16 @@ def open_channels(db: Db, user_id: int) -> list[int | None]:
     return [channel_id for (channel_id,) in rows]
 
 
+def channels_playing(db: Db, user_id: int, kinds: Collection[str]) -> list[int]:
+    rows = db.query(
+        f"""SELECT r.channel_id FROM seats s JOIN rounds r ON r.id = s.round_id
+            WHERE s.user_id = ? AND s.open = 1 AND r.kind IN ({marks(kinds)})""",
+        user_id,
+        *kinds,
+    )
+    return [channel_id for (channel_id,) in rows]
+
+
 def insert(db: Db, row: RoundRow) -> None:
     db.execute(_INSERT, *_all_values(row))
 

@@ -2,11 +2,10 @@
 
 from bot.store.base import Db, marks
 
-# Small tables, which go at once.
-_WHOLE = (
-    *("settings", "bans", "acts", "appointments", "sitters", "forgotten"),
-    *("seasons", "season_tops", "entries", "tournaments"),
-)
+# What could otherwise open a round or pay a prize goes with the first batch.
+_FIRST = ("appointments", "sitters", "entries", "tournaments")
+# What the remaining wallets and rounds depend on goes with the last.
+_LAST = ("settings", "bans", "acts", "forgotten", "seasons", "season_tops")
 _BY_MEMBER = ("wallets", "ledger", "players", "records", "rivalries")
 
 
@@ -23,7 +22,7 @@ def usage(db: Db, guild_id: int, start: float, end: float) -> tuple[int, int]:
 
 def all_ids(db: Db) -> list[int]:
     """Of the servers about which anything is stored."""
-    tables = (*_WHOLE, "wallets", "players", "rounds")
+    tables = (*_FIRST, *_LAST, "wallets", "players", "rounds")
     sql = " UNION ".join(f"SELECT guild_id FROM {table} WHERE guild_id > 0" for table in tables)
     return sorted(guild_id for (guild_id,) in db.query(sql))
 
@@ -51,6 +50,7 @@ def erase_some(db: Db, guild_id: int, limit: int) -> bool:
            RETURNING id""",
         10 * limit,
     )
-    for table in _WHOLE:
+    done = max(len(with_wallets), len(others)) < limit and len(ended) < 10 * limit
+    for table in _FIRST + _LAST if done else _FIRST:
         db.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
-    return max(len(with_wallets), len(others)) < limit and len(ended) < 10 * limit
+    return done

@@ -1,5 +1,6 @@
 """Each server's latest tournament, and its entries."""
 
+from bot.model.rounds import FORGOTTEN
 from bot.model.tournaments import STARTING_STACK, Entry
 from bot.model.wallets import Owner
 from bot.store.base import Db, Row, Value
@@ -64,8 +65,10 @@ def note_hand(db: Db, owner: Owner, round_id: int) -> None:
     db.execute(sql, round_id, *owner)
 
 
-def note_win(db: Db, owner: Owner, share: int) -> None:
-    db.execute("UPDATE entries SET won = ? WHERE user_id = ? AND guild_id = ?", share, *owner)
+def note_win(db: Db, owner: Owner, share: int) -> bool:
+    """False if the member has just been forgotten."""
+    sql = "UPDATE entries SET won = ? WHERE user_id = ? AND guild_id = ? RETURNING 1"
+    return bool(db.query(sql, share, *owner))
 
 
 def count_entrants(db: Db, guild_id: int) -> int:
@@ -88,7 +91,7 @@ def leaders(db: Db, guild_id: int, hands: int) -> list[Entry]:
 
 def winners(db: Db, guild_id: int) -> list[Entry]:
     sql = f"{_ENTRIES} WHERE e.guild_id = ? AND e.won IS NOT NULL {_BEST_FIRST}"
-    return [Entry(*row) for row in db.query(sql, guild_id)]
+    return [Entry(max(user_id, FORGOTTEN), *rest) for user_id, *rest in db.query(sql, guild_id)]
 
 
 def _stand_in_id(owner: Owner) -> int:
@@ -101,9 +104,12 @@ def was_forgotten(db: Db, owner: Owner) -> bool:
 
 def forget(db: Db, user_id: int) -> None:
     """Each entry gives way to an empty one under a hash, so that there is no second try."""
-    rows = db.query("DELETE FROM entries WHERE user_id = ? RETURNING guild_id", user_id)
-    for (guild_id,) in rows:
-        enter(db, Owner(_stand_in_id(Owner(user_id, guild_id)), guild_id))
+    rows = db.query("DELETE FROM entries WHERE user_id = ? RETURNING guild_id, won", user_id)
+    for guild_id, won in rows:
+        stand_in = Owner(_stand_in_id(Owner(user_id, guild_id)), guild_id)
+        enter(db, stand_in)
+        if won is not None:
+            note_win(db, stand_in, won)
 
 
 def prune(db: Db, ended_before: float, open_stage: str) -> None:

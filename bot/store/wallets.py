@@ -65,6 +65,12 @@ def begin_again(
         db.execute(f"UPDATE wallets SET balance = ? WHERE {those}", balance, guild_id, *ids)
 
 
+def hold_on_to(db: Db, owner: Owner) -> bool:
+    """Keep /forget from deleting it until this transaction ends. False if it has just done so."""
+    sql = "UPDATE wallets SET entries = entries WHERE user_id = ? AND guild_id = ? RETURNING 1"
+    return bool(db.query(sql, *owner))
+
+
 def of_earlier_seasons(db: Db, guild_id: int, season: int, limit: int) -> list[int]:
     sql = """SELECT user_id FROM wallets WHERE guild_id = ? AND season < ?
              ORDER BY season, user_id LIMIT ?"""

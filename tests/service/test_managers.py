@@ -85,6 +85,7 @@ async def test_the_ledger_shows_farming_even_by_accounts_that_are_gone(
 async def test_acts_are_recorded_with_who_did_them_in_that_server_only(ann, manager):
     await manager(managers.give, User(ann.id), 5)
     await manager.but(id=8)(managers.ban, User(ann.id))
+    await manager.forget()
     acts = await manager(managers.ledger)
     assert [
         (each.manager.user_id, each.deed, each.member.user_id, each.chips) for each in acts
@@ -106,13 +107,18 @@ async def test_a_banned_member_starts_nothing_and_is_off_the_boards(ann, bob, ma
         board = await ann(standings.leaderboard, by)
         assert (board.top, board.own) == ((), None)
     await ann.forget()
+    shared = await bob.but(channel_id=4)(dealing.deal, dealing.Scope.CHANNEL)
+    with pytest.raises(refusals.OpponentBanned):
+        await bob(duels.challenge, User(ann.id))
     _, failed = await race(
         *(ann(opening) for opening in (dealing.deal, duels.challenge, tables.sit, tournament.play)),
         ann(duels.challenge, User(BOT)),
+        ann(chips.daily),
+        ann.but(channel_id=4).tap(shared, Move.HIT),
         ann.but(channel_id=2).tap(challenge, Action.ACCEPT),
         ann.but(channel_id=3).tap(table, Action.JOIN),
     )
-    assert failed == [refusals.Banned] * 7
+    assert failed == [refusals.Banned] * 9
     assert (await ann.but(guild_id=7, channel_id=7)(dealing.deal)).scenes
     await manager(managers.unban, User(ann.id))
     assert (await ann(dealing.deal)).scenes
@@ -231,6 +237,8 @@ async def test_erase_leaves_nothing_of_that_server_and_all_of_another(
     with pytest.raises(refusals.UnknownButton):
         await boss.press(Action.ERASE, 700)
     assert await boss.press(Action.ERASE, 800) is False
+    [(survivor,)] = sql(database_url, "SELECT MAX(user_id) FROM wallets WHERE guild_id = 800")
+    assert (await boss(managers.take, User(survivor), 1)).act.chips == 1
     while any(rows_of(800).values()):
         assert (await transactions.read(audit)).differences == []
         with suppress(refusals.Refusal):

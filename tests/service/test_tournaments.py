@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bot.engine import Move
@@ -9,6 +11,9 @@ from bot.service.community import managers, tournaments
 from bot.service.economy import standings
 from bot.service.formats import dealing, tournament
 from bot.service.rounds import moves, verify
+from bot.store import boards
+from bot.store import tournaments as entries
+from tests.databases import on_postgres, sql
 from tests.service.conftest import race
 from tests.service.test_chips import LOSS, OPEN, TIE, WIN
 
@@ -157,3 +162,40 @@ async def test_one_at_a_time_and_an_old_board_enters_no_new_one(ann, manager, bo
 async def test_terms_outside_the_limits(manager, terms):
     with pytest.raises(refusals.OutOfRange):
         await manager(tournaments.start, **terms)
+
+
+async def test_forget_waits_for_an_open_hand_and_leaves_a_win_on_the_board(
+    ann, bob, deck, board, play, close
+):
+    await play(ann, *[WIN] * 4)
+    deck.stack(WIN)
+    await ann(tournament.play, 100)
+    with pytest.raises(refusals.FinishFirst):
+        await ann.forget()
+    await close()
+    await ann.forget()
+    [winner] = (await bob(tournaments.standings)).winners
+    assert (winner.user_id, winner.name, winner.won) == (0, None, 101)
+
+
+@on_postgres
+@pytest.mark.parametrize("ending", ["tournament", "season"])
+async def test_a_winner_who_is_forgotten_in_that_instant_leaves_no_id(
+    ann, manager, board, play, close, database_url, monkeypatch, ending
+):
+    await play(ann, *[WIN] * 5)
+    await manager(managers.give, User(ann.id), 1)
+    module, name = (entries, "leaders") if ending == "tournament" else (boards, "page")
+    find, loop = getattr(module, name), asyncio.get_running_loop()
+
+    def find_then_be_overtaken(*arguments):
+        found = find(*arguments)
+        elsewhere = ann.but(guild_id=7, channel_id=7)
+        asyncio.run_coroutine_threadsafe(elsewhere.forget(), loop).result()
+        return found
+
+    monkeypatch.setattr(module, name, find_then_be_overtaken)
+    await (close() if ending == "tournament" else manager.press(Action.END_SEASON, 900, 1))
+    assert (
+        sql(database_url, "SELECT user_id FROM wallets UNION SELECT user_id FROM season_tops") == []
+    )

@@ -50,6 +50,8 @@ def ask_to_forget(tx: Tx, caller: Caller) -> int:
 def _require_no_open_round(tx: Tx, caller: Caller) -> None:
     """Deleting a hand would dodge its loss, and leave other players without an opponent."""
     channels = rounds.open_channels(tx.db, caller.user_id)
+    private = [name for name, format_ in tx.formats.items() if format_.private]
+    channels += rounds.channels_playing(tx.db, caller.user_id, private)
     channels += sitters.channels_of(tx.db, caller.user_id)
     if channel_ids := sorted({each for each in channels if each}):
         raise refusals.FinishFirst(channel_ids)
@@ -66,8 +68,9 @@ def forget(tx: Tx, caller: Caller, pressed: Press) -> None:
     members.forget(tx.db, caller.user_id)
     sitters.forget(tx.db, caller.user_id)
     rivalries.forget(tx.db, caller.user_id)
-    seasons.forget(tx.db, caller.user_id)
     acts.forget(tx.db, caller.user_id)
+    # In this order, a prize or a place that is being given just now is waited for, and goes too.
     tournaments.forget(tx.db, caller.user_id)
     for owner, wallet in wallets.forget(tx.db, caller.user_id).items():
         forgotten.keep(tx.db, owner, wallet, tx.now)
+    seasons.forget(tx.db, caller.user_id)

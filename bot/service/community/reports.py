@@ -7,7 +7,6 @@ from bot.service.community.managers import record
 from bot.service.context import Caller, NeedsSnapshot, Tx
 from bot.store import boards, seasons, servers
 
-# So many fit the smallest upload that Discord allows.
 MAX_EXPORTED = 100_000
 
 

@@ -9,6 +9,7 @@ from bot.model import refusals
 from bot.model.buttons import Press
 from bot.model.community import Deed, Question, SeasonResult
 from bot.model.times import next_month
+from bot.model.wallets import Owner
 from bot.service.admin import settings
 from bot.service.community.managers import record
 from bot.service.context import Caller, Tx
@@ -45,6 +46,7 @@ def _end(tx: Tx, guild_id: int) -> SeasonResult:
             timeouts.play_out(tx, round_)
     before = seasons.latest(tx.db, guild_id).number
     top = boards.page(tx.db, boards.BY_CHIPS, guild_id, before, standings.TOP)
+    top = [row for row in top if wallets.hold_on_to(tx.db, Owner(row[0], guild_id))]
     ended = seasons.Ended(before + 1, settings.load(tx, guild_id).starting_chips)
     seasons.add(tx.db, guild_id, ended, tx.now, [row[:2] for row in top])
     forgotten.begin_again(tx.db, guild_id, ended.starting_chips)

@@ -60,10 +60,12 @@ def close(tx: Tx, appointment: Appointment) -> None:
     _stop(tx, guild_id, Stage.CLOSED)
     tournament = latest(tx, guild_id)
     assert tournament is not None
-    winners = tournaments.leaders(tx.db, guild_id, tournament.hands)
+    leaders = tournaments.leaders(tx.db, guild_id, tournament.hands)
+    owners = [Owner(leader.user_id, guild_id) for leader in leaders]
+    winners = [owner for owner in owners if tournaments.note_win(tx.db, owner, 0)]
     each, odd_chips = divmod(tournament.prize, len(winners) or 1)
-    for index, winner in enumerate(winners):
-        owner, share = Owner(winner.user_id, guild_id), each + (index < odd_chips)
+    for index, owner in enumerate(winners):
+        share = each + (index < odd_chips)
         tournaments.note_win(tx.db, owner, share)
         if share:
             chips.give(tx, owner, Reason.PRIZE, share)

@@ -8,7 +8,7 @@ from bot.model.times import DAY
 from bot.model.wallets import Balance, Daily, Owner, Reason, Wallet
 from bot.service.admin import settings
 from bot.service.context import DIRECT_MESSAGES, Caller, Tx
-from bot.store import forgotten, players, seasons, wallets
+from bot.store import bans, forgotten, players, seasons, wallets
 from bot.store.wallets import Entry
 
 
@@ -59,11 +59,12 @@ def give(tx: Tx, owner: Owner, reason: Reason, amount: int) -> int:
 
 def take_up_to(tx: Tx, owner: Owner, most: int) -> tuple[int, int]:
     """What was taken, and the balance left. Stakes in open rounds are not touched."""
-    while True:
+    for _ in range(3):
         amount = min(most, _open_wallet(tx, owner, settings.load(tx, owner.guild_id)).balance)
         left = wallets.post(tx.db, owner, Entry(Reason.TAKEN, -amount), tx.now)
         if left is not None:  # Otherwise they have just staked some, in another channel.
             return amount, left
+    raise refusals.Overloaded
 
 
 def stake(tx: Tx, owner: Owner, round_id: int, amount: int) -> int | None:
@@ -125,6 +126,8 @@ def daily_waits(tx: Tx, wallet: Wallet, house: Settings) -> bool:
 
 def daily(tx: Tx, caller: Caller, pressed: Press | None = None) -> Daily:
     house = settings.in_force(tx, caller)
+    if bans.has(tx.db, caller.owner):
+        raise refusals.Banned
     if not house.daily_chips:
         raise refusals.DailyOff
     today = int(tx.now // DAY)

@@ -20,7 +20,7 @@ from bot.service.rounds import lifecycle, lookup, moves, settling
 from bot.service.rounds.format import Format, Settlement
 from bot.service.rounds.lifecycle import Entrant
 from bot.service.rounds.round import Round
-from bot.store import rivalries, rounds
+from bot.store import bans, rivalries, rounds
 
 
 def challenge(
@@ -46,6 +46,8 @@ def challenge(
     round_.row.invited_id = invited_id
     lifecycle.open_round(tx, round_, [], house, caller)
     _sit_down(tx, caller, round_, stake, seat_number, house)
+    if opponent and bans.has(tx.db, caller.owner._replace(user_id=opponent.id)):
+        raise refusals.OpponentBanned
     if opponent and caller.channel_id in rounds.open_channels(tx.db, opponent.id):
         raise refusals.OpponentPlaying(opponent.id)
     return round_.view(ping=invited_id)

@@ -6,6 +6,7 @@ from bot.model.rounds import RoundView, Status
 from bot.service.context import Caller, Tx
 from bot.service.rounds import lifecycle, lookup
 from bot.service.rounds.round import Round
+from bot.store import bans
 
 
 def by_command(tx: Tx, caller: Caller, move: Move) -> RoundView:
@@ -26,6 +27,8 @@ def by_timeout(tx: Tx, round_: Round) -> RoundView:
 
 def make(tx: Tx, caller: Caller, round_: Round, move: Move) -> RoundView:
     require_turn(round_, caller)
+    if round_.format.anyone_may_move and bans.has(tx.db, caller.owner):
+        raise refusals.Banned
     game, seat = round_.game, round_.mover
     if move not in game.legal_moves:
         raise refusals.MoveNotAllowed(move, round_.offered, round_.rules.game)

@@ -1,5 +1,6 @@
 """/manage."""
 
+import codecs
 import csv
 import io
 import re
@@ -40,6 +41,7 @@ _REASONS = {
     Reason.PRIZE: marked("prize"),
     Reason.SEASON: marked("new season"),
 }
+_MOST_EXPORTED_BYTES = 10_000_000  # Discord takes 10 MiB.
 # A spreadsheet may split a line at any of these, whatever the quotes around it.
 _FORMULA = re.compile(r"(^|[,;\t])([\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 
@@ -112,18 +114,20 @@ def _draw(days: Sequence[Day]) -> bytes:
 
 
 def export_message(reader: Reader, rows: list[ExportRow]) -> Message:
-    file = io.StringIO()
-    writer = csv.writer(file)
+    file = io.BytesIO()
+    # With the mark at its start, Excel knows that it is UTF-8.
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(file))
     writer.writerow(["rank", "member_id", "name", "chips", "wins", "losses", "draws", "net_chips"])
     ranks: dict[int, int] = {}
-    for line, (user_id, name, chips, *results) in enumerate(rows, start=1):
+    written = 0
+    for user_id, name, chips, *results in rows:
+        if file.tell() > _MOST_EXPORTED_BYTES:
+            break
+        written += 1
         harmless = _FORMULA.sub(r"\1'\2", name or "")
-        writer.writerow([ranks.setdefault(chips, line), user_id, harmless, chips, *results])
-    content = reader.count(
-        "The standings of {n} player.", "The standings of {n} players.", len(rows)
-    )
-    # With the mark at its start, Excel knows that it is UTF-8.
-    return Message(content, document=Document("standings.csv", file.getvalue().encode("utf-8-sig")))
+        writer.writerow([ranks.setdefault(chips, written), user_id, harmless, chips, *results])
+    content = reader.count("The top {n} player.", "The top {n} players.", written)
+    return Message(content, document=Document("standings.csv", file.getvalue()))
 
 
 def _confirmation(reader: Reader, text: str, question: Question, action: Action) -> Message:

@@ -91,7 +91,8 @@ _FIXED: dict[type[no.Refusal], str] = {
         "This server gives no daily chips. A manager can change that in `/settings`."
     ),
     no.NotAManager: marked("That needs the Manage Server permission. Ask a manager to do it."),
-    no.Banned: marked("This server's managers have barred you from new rounds."),
+    no.Banned: marked("This server's managers have barred you from playing."),
+    no.OpponentBanned: marked("That member cannot play in this server. Challenge another."),
     no.AlreadyBanned: marked("They are banned already. `/manage unban` lifts it."),
     no.NotBanned: marked("They are not banned."),
     no.NotAPlayer: marked("Bots have no chips and play no rounds. Name a member."),

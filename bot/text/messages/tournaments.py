@@ -67,6 +67,8 @@ def _standings(reader: Reader, board: Board) -> Iterator[str]:
 
 def _stack(reader: Reader, tournament: Tournament, entry: Entry) -> str:
     left = tournament.hands - entry.played
+    if left and not entry.stack:
+        return reader.say("out of chips")
     if not left:
         return reader.say("{stack} · finished", stack=entry.stack)
     return reader.count(
