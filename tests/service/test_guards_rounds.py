@@ -146,3 +146,10 @@ async def test_a_challenge_needs_a_rival_who_can_accept(ann, bob, opponent, guil
     with pytest.raises(refusal):
         await ann(duels.challenge, opponent, bet=100)
     assert await ann.balance() == 1000
+
+
+async def test_play_again_opens_no_second_round_for_the_channel(ann, bob):
+    result = await ann.tap(await ann(dealing.deal, CHANNEL), Move.STAND)
+    await bob(dealing.deal, CHANNEL)
+    with pytest.raises(refusals.SharedRoundOpen):
+        await ann.tap(result, Action.PLAY_AGAIN)

@@ -103,7 +103,7 @@ async def test_a_ping_is_cleared_once_by_the_next_move(ann, duel, transactions, 
     assert cleared == [(Errand.CLEAR_PING, "the ping's", 77)]
 
 
-@pytest.mark.parametrize(("age", "token"), [(839, "token"), (840, None)])
+@pytest.mark.parametrize(("age", "token"), [(839, "token"), (840, None), (841, None)])
 async def test_a_timeout_uses_the_latest_token_for_fourteen_minutes(
     ann, deck, clock, expire, notices, age, token
 ):
@@ -173,3 +173,20 @@ async def test_a_change_of_seats_gives_a_lobby_more_time(ann, bob, clock, expire
     assert (await bob.tap(view, Action.JOIN)).deadline == clock.now + 600
     clock.now += 599
     assert await expire(view) is None
+
+
+@pytest.mark.parametrize(
+    ("moves", "late", "sent"),
+    [([], 1, 1), ([], 45, 0), ([], 46, 0), ([Move.HIT], 0, 0), ([Move.STAND] * 2, 0, 0)],
+)
+async def test_a_ping_that_is_late_goes_out_only_while_its_player_is_silent(
+    ann, duel, transactions, clock, notices, moves, late, sent
+):
+    view = await duel(60)
+    clock.now += 15
+    [due] = await transactions.run(partial(timeouts.due, shards=ONE_SHARD, limit=9))
+    for move in moves:
+        view = await ann.but(id=view.mover.user_id).tap(view, move)
+    clock.now += late
+    await transactions.run(due.act)
+    assert len(notices) == sent
