@@ -42,9 +42,9 @@ async def test_a_refused_change_of_bet_offers_ones_that_replace_the_stake(bob, l
     assert (bets(view), await bob.balance()) == ({1: 100, 2: bet}, 1000 - bet)
 
 
-async def test_a_bet_offered_before_the_deal_changes_no_later_stake(ann, bob, lobby, stand):
+async def test_a_bet_offered_before_the_deal_counts_from_the_next(ann, bob, lobby, stand):
     view = await bob.tap(await stand(await ann.tap(lobby, Action.START)), Action.ONE_MORE)
-    assert bets(await bob.press(Action.JOIN_FOR, lobby.id, amount=10)) == bets(view) == {2: 40}
+    assert bets(await bob.press(Action.JOIN_FOR, lobby.id, amount=10)) == bets(view) == {2: 10}
 
 
 async def test_a_bet_offered_between_rounds_puts_its_member_in(ann, bob, lobby, stand):
@@ -75,7 +75,7 @@ async def test_join_during_a_round_queues_someone_who_sat_it_out(ann, bob, lobby
     view = await ann.tap(await stand(await ann.tap(lobby, Action.START)), Action.ONE_MORE)
     view = await bob.tap(await ann.tap(view, Action.START), Action.JOIN)
     assert (bets(view), await bob.balance()) == ({1: 100}, 1000)
-    assert bets(await stand(view)) == {2: 40}
+    assert bets(await stand(view)) == {2: 100}
 
 
 async def test_leaving_the_queue_frees_the_seat_at_once(ann, cat, lobby):

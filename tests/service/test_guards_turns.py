@@ -41,7 +41,7 @@ def wait(transactions, clock, notices):
             clock.now += every if second else 0
             notices.clear()
             for due in await transactions.run(partial(timeouts.due, shards=shards, limit=9)) or []:
-                await transactions.run(due.act, (due.channel_id,))
+                await transactions.run(due.act, due.locks)
             sent += [(second, each.errand, each.view.ping) for each in notices]
         return sent
 

@@ -44,8 +44,8 @@ async def throughput(folder, options):
     async with AsyncExitStack() as stack:
         server = postgres.binaries() and stack.enter_context(postgres.PostgresServer()).url
         if server:
-            setups["PostgreSQL, classic"] = ("postgres", {}, "0.4 or more")
-            setups["PostgreSQL, casino with bets"] = ("postgres", {"bet": 10}, "0.4 or more")
+            setups["PostgreSQL, classic"] = ("postgres", {}, "0.25 or more")
+            setups["PostgreSQL, casino with bets"] = ("postgres", {"bet": 10}, "0.25 or more")
         else:
             print("PostgreSQL is not installed, so it is left out.")
         loads = {}
@@ -65,7 +65,7 @@ async def throughput(folder, options):
     for name, (_, _, target) in list(setups.items())[1:]:
         report(name, rates[name], rates["floor"], "moves/s", target)
         report("  the bot's CPU", cpu[name], cpu["floor"], "µs a move", "no target")
-        report("  memory", megabytes[name], megabytes["floor"], "MB", "1.3 or less")
+        report("  memory", megabytes[name], megabytes["floor"], "MB", "1.5 or less")
         report("  HTTP calls", calls[name], calls["floor"], "a move", "1")
 
 

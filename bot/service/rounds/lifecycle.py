@@ -87,7 +87,7 @@ def open_round(
     if salt is not None:
         round_.deal(salt)
         play_automatic_moves(tx, round_)
-    _restart_clock(tx, round_, will_ping=True)
+    _restart_clock(tx, round_, will_ping=False)
     if shown_to is not None:
         messages.hand_over(tx, round_, shown_to)
     rounds.insert(tx.db, row)
@@ -170,6 +170,6 @@ def _restart_clock(tx: Tx, round_: Round, *, will_ping: bool) -> None:
     allowed, row.ping_at = tx.limits.idle_seconds, None
     if round_.format.others_wait and round_.status is Status.PLAYING:
         allowed = settings.load(tx, row.guild_id).turn_seconds or tx.limits.turn_seconds
-        if will_ping and allowed > pings.SILENCE_SECONDS:
+        if will_ping:
             row.ping_at = tx.now + pings.SILENCE_SECONDS
     row.deadline, row.counted_to = tx.now + allowed, tx.now
