@@ -44,7 +44,8 @@ async def test_a_refused_change_of_bet_offers_ones_that_replace_the_stake(bob, l
 
 async def test_a_bet_offered_before_the_deal_counts_from_the_next(ann, bob, lobby, stand):
     view = await bob.tap(await stand(await ann.tap(lobby, Action.START)), Action.ONE_MORE)
-    assert bets(await bob.press(Action.JOIN_FOR, lobby.id, amount=10)) == bets(view) == {2: 10}
+    assert bets(view) == {2: 40}
+    assert bets(await bob.press(Action.JOIN_FOR, lobby.id, amount=10)) == {2: 10}
 
 
 async def test_a_bet_offered_between_rounds_puts_its_member_in(ann, bob, lobby, stand):
