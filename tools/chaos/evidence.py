@@ -1,5 +1,6 @@
 """What members saw and asked for, set against what the database holds."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 
@@ -46,6 +47,10 @@ class Evidence:
     def _place(self, seen):
         """The round and step that a message shows, as its buttons name them."""
         press = Press.parse(next(iter(seen.buttons.values())))
+        if press.action in ("hand-for", "hand-for-all") and seen.blocks:
+            # These name the tournament, so the finished hand is known by its footer.
+            round_id = int(re.search(r"Round `(\d+)`", seen.content)[1])
+            return round_id, self.stored[round_id].step if round_id in self.stored else 0
         in_lobby = press.action in ("accept", "join", "one-more", "next-hand")
         return press.subject, -1 if in_lobby else press.step
 
