@@ -102,15 +102,29 @@ class Announcer:
                 await self._ping(webhook, news)
 
     async def _edit(self, webhook: discord.Webhook, news: News) -> bool:
-        edit = partial(_edit_original, webhook)
-        try:
-            message_id = await edit(await self._display.message(news.update))
-        except SEND_ERRORS:
+        edit = partial(self._edit_original, webhook, news.channel_id)
+        message_id = await edit(await self._display.message(news.update))
+        if message_id is None:
             if news.errand is Errand.SHOW:
                 self.announce([news._replace(token=None)])
             return False
         await self._display.check_unasked_edit(news.update, message_id, edit)
         return True
+
+    async def _edit_original(
+        self, webhook: discord.Webhook, channel_id: int, message: Message
+    ) -> int | None:
+        """The message's id, or None on failure: a press may borrow this, and expects no error."""
+        try:
+            async with asyncio.timeout(CALL_SECONDS):
+                edited = await with_or_without_picture(
+                    lambda each: webhook.edit_message(_ORIGINAL, **edit_arguments(each)), message
+                )
+        except SEND_ERRORS as error:
+            self._metrics.reply_errors.inc()
+            log.warning("Could not edit a message in channel %d (%s)", channel_id, describe(error))
+            return None
+        return edited.id
 
     async def _ping(self, webhook: discord.Webhook, news: News) -> None:
         """In a message of its own, because an edit notifies nobody."""
@@ -137,11 +151,3 @@ def _as_a_post(news: News) -> Post:
     _, view, reader = news.update
     # A picture here would need one more permission than the invite link asks for.
     return Post(view.channel_id, round_message(reader, view, whole=True).without_picture())
-
-
-async def _edit_original(webhook: discord.Webhook, message: Message) -> int:
-    """Returns the id of the message."""
-    edited = await with_or_without_picture(
-        lambda each: webhook.edit_message(_ORIGINAL, **edit_arguments(each)), message
-    )
-    return edited.id

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from tests.databases import on_sqlite
+from tests.standin.server import Refused
 
 LOW = "2S 3S 10C 2H 3H 7D 2D 2C"
 
@@ -79,6 +80,37 @@ async def test_a_slow_edit_that_lands_after_a_timeouts_is_put_right(
     await late
     await client.dispatcher.finish()
     assert "Time ran out" in first.live.content
+
+
+@on_sqlite
+async def test_a_refused_correction_by_a_timeouts_token_is_no_crash(
+    ann, bob, deck, discord, client, let_pass, monkeypatch, caplog
+):
+    monkeypatch.setattr("bot.app.screens.STALLED_SECONDS", 0)
+    deck.stack(LOW)
+    lobby = await ann.command("table")
+    await bob.press(lobby, "Join")
+    await ann.press(lobby, "Start")
+    client.dispatcher._display.note_another_process()
+    edit, correction = discord.hold("edit_original"), discord.hold("edit_original")
+    answer = discord.hold("callback")
+    timeout = asyncio.create_task(let_pass(120))
+    await edit.reached.wait()
+    await bob.start_press(lobby, f"bj:{lobby.round_id}:1:hit")
+    await answer.reached.wait()
+    edit.released.set()
+    await correction.reached.wait()
+
+    def refuse(route):
+        raise Refused(403, 50013)
+
+    discord.fault = refuse
+    correction.released.set()
+    await timeout
+    answer.released.set()
+    await client.dispatcher.finish()
+    assert caplog.text.count("Could not edit a message") == 2
+    assert "Traceback" not in caplog.text
 
 
 @pytest.mark.parametrize("processes", [1, 2])
