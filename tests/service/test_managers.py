@@ -9,6 +9,7 @@ from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.rounds import BOT, FORGOTTEN, Status
+from bot.model.settings import MAX_CHIPS
 from bot.model.standings import Ranking
 from bot.model.times import DAY
 from bot.service.community import erasure, managers, tournaments
@@ -47,6 +48,22 @@ async def test_take_stops_at_zero_and_leaves_open_stakes_alone(ann, manager, dec
 async def test_no_amount_turns_a_gift_into_a_taking(ann, manager, use_case, amount):
     with pytest.raises(refusals.OutOfRange):
         await manager(use_case, User(ann.id), amount)
+
+
+async def test_a_gift_has_a_limit_and_goes_to_no_bot(ann, manager):
+    assert (await manager(managers.give, User(ann.id), MAX_CHIPS)).act.chips == MAX_CHIPS
+    with pytest.raises(refusals.OutOfRange):
+        await manager(managers.give, User(ann.id), MAX_CHIPS + 1)
+    with pytest.raises(refusals.NotAPlayer):
+        await manager(managers.give, User(77, is_bot=True), 1)
+
+
+async def test_a_ban_or_an_unban_that_changes_nothing_says_so(ann, manager):
+    with pytest.raises(refusals.NotBanned):
+        await manager(managers.unban, User(ann.id))
+    await manager(managers.ban, User(ann.id))
+    with pytest.raises(refusals.AlreadyBanned):
+        await manager(managers.ban, User(ann.id))
 
 
 async def test_gifts_takings_and_first_bets_at_once_lose_no_chip(ann, manager, deck):

@@ -4,6 +4,7 @@ import pytest
 
 from bot.model import refusals
 from bot.model.buttons import Action
+from bot.model.community import Deed
 from bot.model.options import User
 from bot.model.standings import Ranking
 from bot.service.community import managers, seasons, tournaments
@@ -42,6 +43,7 @@ async def test_open_rounds_count_in_the_old_season_and_then_wallets_begin_again(
 async def test_confirm_ends_one_season_of_one_server(manager):
     _, failed = await race(*(manager.press(Action.END_SEASON, 900, 1) for _ in range(3)))
     assert failed == [refusals.SeasonIsOver] * 2
+    assert [each.deed for each in await manager(managers.ledger)] == [Deed.END_SEASON]
     with pytest.raises(refusals.SeasonIsOver):
         await manager.but(guild_id=7, channel_id=7).press(Action.END_SEASON, 900, 1)
     with pytest.raises(refusals.OutOfRange):

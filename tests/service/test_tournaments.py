@@ -5,9 +5,11 @@ import pytest
 from bot.engine import Move
 from bot.model import refusals
 from bot.model.buttons import Action
+from bot.model.community import Deed
 from bot.model.options import User
 from bot.model.rounds import ShowReason
 from bot.service.community import managers, tournaments
+from bot.service.context import DIRECT_MESSAGES
 from bot.service.economy import standings
 from bot.service.formats import dealing, tournament
 from bot.service.rounds import moves, verify
@@ -199,3 +201,85 @@ async def test_a_winner_who_is_forgotten_in_that_instant_leaves_no_id(
     assert (
         sql(database_url, "SELECT user_id FROM wallets UNION SELECT user_id FROM season_tops") == []
     )
+
+
+async def test_it_lasts_its_minutes_and_its_close_leaves_other_rounds_alone(
+    ann, manager, deck, clock, keep_appointments
+):
+    terms = (await manager(tournaments.start)).tournament
+    assert (terms.hands, terms.prize, terms.ends_at) == (20, 0, clock.now + 3600)
+    clock.now += 3599
+    deck.stack(OPEN)
+    own = await ann(dealing.deal, bet=10)
+    assert await keep_appointments() == []
+    clock.now += 1
+    assert len(await keep_appointments()) == 1
+    assert (await ann(dealing.deal)).id == own.id
+
+
+async def test_three_share_a_prize_to_the_chip(ann, bob, cat, manager, play, close):
+    await manager(tournaments.start, hands=5, minutes=10, prize=100)
+    for each in (ann, bob, cat):
+        await play(each, *[TIE] * 5)
+    await close()
+    assert [await each.balance() for each in (ann, bob, cat)] == [1034, 1033, 1033]
+
+
+async def test_cancel_stands_open_hands_ends_play_and_is_recorded(ann, manager, deck, board):
+    deck.stack(WIN)
+    hand = await ann(tournament.play, 100)
+    assert (await manager(tournaments.cancel)).top[0].stack == 1100
+    assert (await ann.tap(hand, Move.HIT)).offers == ()
+    with pytest.raises(refusals.TournamentOver):
+        await ann(tournament.play, 10)
+    with pytest.raises(refusals.NoTournament):
+        await manager(tournaments.cancel)
+    assert [each.deed for each in await manager(managers.ledger)] == [
+        Deed.CANCEL_TOURNAMENT,
+        Deed.START_TOURNAMENT,
+    ]
+
+
+@pytest.mark.parametrize("use_case", [tournament.play, tournaments.standings, tournaments.cancel])
+async def test_without_a_tournament(manager, use_case):
+    with pytest.raises(refusals.NoTournament):
+        await manager(use_case)
+    with pytest.raises(refusals.ServerOnly):
+        await manager.but(guild_id=DIRECT_MESSAGES)(use_case)
+
+
+async def test_bets_run_from_one_chip_to_the_whole_stack(ann, board, play):
+    for bet, stack, offered in [(1, 999, [1, 2, 999]), ("half", 500, [249, 499, 500])]:
+        view = await play(ann, LOSS, bet=bet)
+        assert (view.entrant.entry.stack, view.seats[0].balance) == (stack, stack)
+        assert [each.amount for each in view.offers] == offered
+    assert (await play(ann, LOSS, bet="all")).offers == ()
+    with pytest.raises(refusals.NoHandsLeft):
+        await ann(tournament.play, 1)
+
+
+@pytest.mark.parametrize("step", [0, 1, 2])
+async def test_no_button_deals_over_an_open_hand(ann, deck, board, step):
+    deck.stack(OPEN)
+    hand = await ann(tournament.play, 10)
+    shown = await ann.press(Action.HAND_FOR, board.tournament.id, step, 50)
+    assert (shown.id, shown.entrant.entry.stack, shown.seats[0].balance) == (hand.id, 1000, 990)
+
+
+async def test_an_old_hands_button_shows_the_latest_of_its_own_tournament(
+    ann, manager, board, play, close
+):
+    first, latest = await play(ann, WIN), await play(ann, LOSS)
+    assert (await ann.press(Move.HIT, first.id, 0)).id == latest.id
+    await close()
+    await manager(tournaments.start)
+    await play(ann, TIE)
+    shown = await ann.press(Move.HIT, first.id, 0)
+    assert (shown.id, shown.offers, shown.entrant) == (first.id, (), None)
+
+
+async def test_an_entrant_who_is_banned_is_dealt_no_more(ann, manager, board, play):
+    await play(ann, WIN)
+    await manager(managers.ban, User(ann.id))
+    with pytest.raises(refusals.Banned):
+        await ann(tournament.play, 10)
