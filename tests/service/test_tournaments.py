@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -283,3 +284,16 @@ async def test_an_entrant_who_is_banned_is_dealt_no_more(ann, manager, board, pl
     await manager(managers.ban, User(ann.id))
     with pytest.raises(refusals.Banned):
         await ann(tournament.play, 10)
+
+
+async def test_an_old_hands_button_shows_nothing_from_another_channel(ann, board, play):
+    first = await play(ann.but(channel_id=2), WIN)
+    for channel_id in (1, 3):
+        await play(ann.but(channel_id=channel_id), TIE)
+        assert (await ann.but(channel_id=2).press(Move.HIT, first.id, 0)).id == first.id
+
+
+async def test_an_entrant_is_named_on_the_board_before_any_hand(ann, board):
+    named = replace(ann.caller(), name="Ann")
+    await ann.transactions.run(lambda tx: tournament.play(tx, named))
+    assert [each.name for each in (await ann(tournaments.standings)).top] == ["Ann"]
