@@ -87,10 +87,12 @@ class Screen:
 
     async def catch_up(self, look_up: Callable[[Update], Awaitable[Update | None]]) -> None:
         for _ in range(_MOST_CATCH_UPS):
-            if self.shown is None or self._edit is None:
+            # Held, since an edit that is confirmed meanwhile may have landed before this one.
+            shown = self.shown
+            if shown is None or self._edit is None:
                 return
-            stored = await look_up(self.shown)
-            if stored is None or stored.view.progress == self.shown.view.progress:
+            stored = await look_up(shown)
+            if stored is None or stored.view.progress == shown.view.progress:
                 return
             if not await self.show(stored, self._edit, self._edit):
                 return

@@ -1,9 +1,11 @@
 """However replies race, a message ends on its round's newest state."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
+from bot.app.screens import Screen, Update
 from tests.databases import on_sqlite
 from tests.standin.server import Refused
 
@@ -145,3 +147,21 @@ async def test_a_stalled_edit_holds_up_no_other_and_is_put_right_if_it_lands(
     assert ((await join).blocks, bool(dealt.blocks)) == ([], True)
     await client.dispatcher.finish()
     assert lobby.live.content == dealt.content
+
+
+async def test_a_timeouts_late_answer_does_not_hide_an_edit_that_landed_on_top_of_it():
+    """The timeout's edit lands first, but Discord's answer to it comes back last."""
+    press, timeout = (Update(n, SimpleNamespace(progress=n), None) for n in (1, 2))
+    screen, edits = Screen(), []
+
+    async def edit(update):
+        edits.append(update)
+        return True
+
+    async def look_up(shown):
+        screen.note_shown(timeout, edit)
+        return timeout
+
+    await screen.show(press, edit, edit)
+    await screen.catch_up(look_up)
+    assert edits == [press, timeout]
