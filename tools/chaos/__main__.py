@@ -19,6 +19,8 @@ failed = False
 with tempfile.TemporaryDirectory() as folder, PostgresServer() as server:
     for name, url in {"SQLite": f"sqlite:///{folder}/chaos.db", "PostgreSQL": server.url}.items():
         report = asyncio.run(storm.run(url, Path(folder), **vars(options)))
+        if not (report.counts["prizes paid"] and report.counts["seasons"]):
+            report.problems.append("no prize was paid or no season ended: the run was too short")
         print(f"{name}:", ", ".join(f"{count:,} {what}" for what, count in report.counts.items()))
         print(*report.problems[:10], f"{len(report.problems)} problems", sep="\n", flush=True)
         failed |= bool(report.problems)

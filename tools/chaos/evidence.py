@@ -1,5 +1,6 @@
 """What members saw and asked for, set against what the database holds."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
@@ -104,11 +105,13 @@ class Evidence:
             self.counts["edited messages"] += len(states) > 1
             if progress == max(each for each, _ in states) or not last.live.components:
                 continue
-            killed = any(0 < at - last.written_at < _KILLED_WITHIN_SECONDS for at in kills)
-            if killed or last.live.missed_an_edit:
+            killed_after = min(
+                (at - last.written_at for at in kills if at > last.written_at), default=math.inf
+            )
+            if killed_after < _KILLED_WITHIN_SECONDS or last.live.missed_an_edit:
                 self.counts["left behind by a kill or a refused edit"] += 1
             else:
-                yield f"a message ended on an old state:\n{last.content}"
+                yield f"an old state was left, {killed_after:.1f} s before a kill:\n{last.content}"
 
 
 def _was_carried_out(exchange):

@@ -6,6 +6,7 @@ from tests.databases import sql
 from tests.standin.member import MANAGE_SERVER
 
 PRIZE = 1001
+PATIENCE_SECONDS = 2  # how long anybody waits for an answer
 # Of the manager's acts. A tournament lasts a minute at least, so the run brings its end forward.
 _ACTS_A_TOURNAMENT = 25
 
@@ -27,7 +28,7 @@ class Manager:
 
     async def _ask(self, starting):
         exchange = await starting
-        await asyncio.wait([exchange.answer], timeout=1)
+        await asyncio.wait([exchange.answer], timeout=PATIENCE_SECONDS)
         return exchange.answer.result() if exchange.answer.done() else None
 
     async def _act(self, member):

@@ -19,13 +19,15 @@ from tests.standin.payloads import APPLICATION_ID
 from tests.standin.process import BotProcess
 from tests.standin.server import Refused, StandIn
 from tools.chaos import evidence
-from tools.chaos.manager import Manager
+from tools.chaos.manager import PATIENCE_SECONDS, Manager
 
 _REPLY_FAULTS = [(404, 10062), (400, 40060), (404, 10008), (403, 50013), (429, 0), (502, 0)]
 _REPLY_ROUTES = ("callback", "edit_original", "follow_up", "delete_follow_up", "post")
 _COMMANDS = {"Hit": "hit", "Stand": "stand", "Double": "double", "Split": "split"}
 _MEMBERS_A_CHANNEL = 4
 _MEMBERS_A_SERVER = 40
+_ONE_KEEN_ENTRANT_IN = 10  # The others wander off, and seldom play all of a tournament's hands.
+_CALM_SECONDS = 10  # before every tenth kill, so that long things get done on a slow machine too
 _CALL_SECONDS = (0.08, 0.15)
 
 
@@ -64,7 +66,7 @@ class Storm:
             if self.chance.random() < 0.1:
                 self.report.counts["doubled events"] += 1
                 await self.discord.gateway.deliver(exchange.payload)
-            await asyncio.wait([exchange.answer], timeout=1)
+            await asyncio.wait([exchange.answer], timeout=PATIENCE_SECONDS)
             seen = exchange.answer.result() if exchange.answer.done() else None
             if seen and seen.buttons and not seen.private:
                 self.latest[member.channel_id] = seen
@@ -72,6 +74,8 @@ class Storm:
 
     async def _act(self, member, seen):
         chance = self.chance
+        if member.id % _ONE_KEEN_ENTRANT_IN == 0 and not (seen and seen.buttons):
+            return await member.start_command("tournament play", bet="50")
         if not (seen and seen.buttons) or chance.random() < (0.03 if seen.private else 0.1):
             seen = self.latest.get(member.channel_id) if chance.random() < 0.6 else None
         if seen is None:
@@ -96,13 +100,14 @@ class Storm:
 
     async def kill_repeatedly(self, kills):
         running = [await self.launch()]
-        for _ in range(kills):
+        for number in range(1, kills + 1):
             if len(running) < 2 and self.chance.random() < 0.6:
                 self.report.counts["second processes"] += 1
                 running.append(await self.launch())
             if self.chance.random() < 0.85:  # Otherwise the kill may land during start-up.
                 await running[0].ready()
-            await asyncio.sleep(self.chance.uniform(0, 1))
+            calm = _CALM_SECONDS if number % 10 == 0 else 0
+            await asyncio.sleep(calm + self.chance.uniform(0, 1))
             if self.chance.random() < 0.4 or not self.report.counts["dropped gateways"]:
                 self.report.counts["dropped gateways"] += 1
                 await self.discord.gateway.drop()
