@@ -139,9 +139,8 @@ class Dispatcher:
                 message = self._explain(request.caller, error)
                 has_receipt = isinstance(error, Refusal)
                 self._count(request, await request.reply.send(message, has_receipt=has_receipt))
-            if edited_id is not None:
-                with suppress(Unavailable):
-                    await self._display.check(screen, edited_id)
+            with suppress(Unavailable):
+                await self._display.check(screen, edited_id)
 
     async def _decide_and_send(self, request: Request, screen: Screen) -> bool:
         reads_only = request.handler.reads_only

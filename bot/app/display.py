@@ -99,11 +99,12 @@ class Display:
     def note_another_process(self) -> None:
         self._overlaps_until = time.monotonic() + _OVERLAP_SECONDS
 
-    async def check(self, screen: Screen, message_id: int) -> None:
-        """After a press, if another process or a timeout may have edited its message meanwhile."""
+    async def check(self, screen: Screen, message_id: int | None) -> None:
+        """After an answer, if a timeout or another process may have edited it meanwhile."""
         deadline = screen.shown.view.deadline if screen.shown else None
         timed_out = deadline is not None and deadline <= self._transactions.clock()
-        if timed_out or time.monotonic() < self._overlaps_until:
+        overlaps = message_id is not None and time.monotonic() < self._overlaps_until
+        if timed_out or overlaps:
             await screen.catch_up(partial(self._look_up, message_id))
 
     async def check_unasked_edit(self, shown: Update, message_id: int, edit: Edit) -> None:
@@ -115,7 +116,7 @@ class Display:
     async def _edit(self, edit: Edit, update: Update) -> bool:
         return bool(await edit(await self.message(update)))
 
-    async def _look_up(self, message_id: int, shown: Update) -> Update | None:
+    async def _look_up(self, message_id: int | None, shown: Update) -> Update | None:
         def look_up(tx: Tx) -> Update | None:
             view = views.now_in(tx, shown.view.id, message_id)
             return self.update(tx, view, message_id, shown.reader.language) if view else None

@@ -6,6 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.app.screens import Screen, Update
+from bot.service.rounds import timeouts
+from bot.service.schedule import Shards
 from tests.databases import on_sqlite
 from tests.standin.server import Refused
 
@@ -113,6 +115,24 @@ async def test_a_refused_correction_by_a_timeouts_token_is_no_crash(
     await client.dispatcher.finish()
     assert caplog.text.count("Could not edit a message") == 2
     assert "Traceback" not in caplog.text
+
+
+@on_sqlite
+async def test_a_commands_slow_answer_is_put_right_after_a_timeout_elsewhere(
+    ann, deck, discord, client, clock, transactions, monkeypatch
+):
+    monkeypatch.setattr(timeouts, "OUTAGE_SECONDS", float("inf"))
+    deck.stack("KD 9S 2D 2S 2H")
+    monkeypatch.setattr("bot.app.dispatcher.ACKNOWLEDGE_AFTER_SECONDS", 0)
+    slow = discord.hold("edit_original")
+    deal = await ann.start_command("deal")
+    await slow.reached.wait()
+    clock.now += 600
+    [due] = await transactions.run(lambda tx: timeouts.due(tx, Shards(frozenset([0]), 1), 1))
+    await transactions.run(due.act)
+    slow.released.set()
+    await client.dispatcher.finish()
+    assert "Time ran out" in deal.original.content
 
 
 @pytest.mark.parametrize("processes", [1, 2])

@@ -11,7 +11,7 @@ def complete(tx: Tx, view: RoundView, message_id: int | None) -> RoundView:
     return hook(tx, view, message_id) if hook else view
 
 
-def now_in(tx: Tx, round_id: int, message_id: int) -> RoundView | None:
-    """For a message that has shown this round."""
+def now_in(tx: Tx, round_id: int, message_id: int | None) -> RoundView | None:
+    """For a message that has shown this round. A new one has no id yet."""
     round_ = lookup.by_id(tx, round_id)
     return lookup.newest_in(tx, round_, message_id).view() if round_ else None
