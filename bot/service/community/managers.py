@@ -8,7 +8,7 @@ from bot.model.wallets import Owner, Reason
 from bot.service.context import Caller, Tx
 from bot.service.economy import chips as economy
 from bot.service.rounds import lookup, timeouts
-from bot.store import acts, bans, rounds, wallets
+from bot.store import acts, bans, wallets
 
 _AMOUNTS = range(1, MAX_CHIPS + 1)
 _LISTED = 10
@@ -58,8 +58,8 @@ def unban(tx: Tx, caller: Caller, member: User) -> Done:
 def close(tx: Tx, caller: Caller) -> Done:
     """Members' own rounds hold up nobody, and are left alone."""
     caller.require_manager()
-    open_here = (lookup.by_id(tx, each) for each in rounds.open_in(tx.db, *caller.place))
-    shared = [round_ for round_ in open_here if round_ and not round_.format.personal]
+    open_here = lookup.open_in(tx, *caller.place)
+    shared = [round_ for round_ in open_here if not round_.format.personal]
     if not shared:
         raise refusals.NothingToClose
     for round_ in shared:

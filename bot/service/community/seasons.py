@@ -16,7 +16,7 @@ from bot.service.context import Caller, Tx
 from bot.service.economy import chips, standings
 from bot.service.notices import Bulletin
 from bot.service.rounds import lookup, timeouts
-from bot.store import appointments, boards, forgotten, rounds, seasons, wallets
+from bot.store import appointments, boards, forgotten, seasons, wallets
 from bot.store.appointments import Appointment, Purpose
 
 WALLETS_A_BATCH = 250
@@ -40,9 +40,8 @@ def end_of_month(tx: Tx, appointment: Appointment) -> None:
 
 
 def _end(tx: Tx, guild_id: int) -> SeasonResult:
-    for round_id in rounds.open_in(tx.db, guild_id):
-        round_ = lookup.by_id(tx, round_id)
-        if round_ and round_.format.bank is chips:  # A tournament has chips of its own.
+    for round_ in lookup.open_in(tx, guild_id):
+        if round_.format.bank is chips:  # A tournament has chips of its own.
             timeouts.play_out(tx, round_)
     before = seasons.latest(tx.db, guild_id).number
     top = boards.page(tx.db, boards.BY_CHIPS, guild_id, before, standings.TOP)

@@ -14,7 +14,7 @@ from bot.service.formats.tournament import TOURNAMENT, latest
 from bot.service.notices import Bulletin
 from bot.service.rounds import lookup, timeouts
 from bot.service.rounds.notation import write_rules
-from bot.store import appointments, rounds, tournaments
+from bot.store import appointments, tournaments
 from bot.store.appointments import Appointment, Purpose
 
 _LISTED = 10
@@ -74,9 +74,8 @@ def close(tx: Tx, appointment: Appointment) -> None:
 
 def _stop(tx: Tx, guild_id: int, stage: Stage) -> None:
     tournaments.set_stage(tx.db, guild_id, stage.value)
-    for round_id in rounds.open_in(tx.db, guild_id):
-        round_ = lookup.by_id(tx, round_id)
-        if round_ and round_.format is TOURNAMENT:
+    for round_ in lookup.open_in(tx, guild_id):
+        if round_.format is TOURNAMENT:
             timeouts.play_out(tx, round_)
 
 

@@ -1,5 +1,7 @@
 """Finding the round that a request is about."""
 
+from collections.abc import Iterator
+
 from bot.model import refusals
 from bot.service.context import DIRECT_MESSAGES, Caller, Place, Tx
 from bot.service.rounds.format import Format
@@ -48,6 +50,13 @@ def here(tx: Tx, caller: Caller, round_id: int) -> Round:
 def following(tx: Tx, caller: Caller, round_: Round) -> Round | None:
     """The round that its Play again or Rematch has opened."""
     return None if round_.row.next_id is None else here(tx, caller, round_.row.next_id)
+
+
+def open_in(tx: Tx, guild_id: int, channel_id: int | None = None) -> Iterator[Round]:
+    """Each is loaded as it is reached, so the caller may end one before the next."""
+    for round_id in rounds.open_in(tx.db, guild_id, channel_id):
+        if round_ := by_id(tx, round_id):
+            yield round_
 
 
 def newest_in(tx: Tx, round_: Round, message_id: int | None) -> Round:
