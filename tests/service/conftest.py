@@ -8,6 +8,7 @@ import pytest
 from bot.app import buttons
 from bot.app.commands import COMMANDS
 from bot.app.handlers import Style
+from bot.engine import Move
 from bot.model.buttons import Action, Press
 from bot.model.rounds import RoundView
 from bot.service import agenda, locks
@@ -135,3 +136,13 @@ async def race(*requests):
     outcomes = await asyncio.gather(*requests, return_exceptions=True)
     failed = [type(each) for each in outcomes if isinstance(each, Exception)]
     return [each for each in outcomes if not isinstance(each, Exception)], failed
+
+
+@pytest.fixture
+def stand(ann):
+    async def stand(view):
+        while view.mover:
+            view = await ann.but(id=view.mover.user_id).tap(view, Move.STAND)
+        return view
+
+    return stand

@@ -8,22 +8,7 @@ from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.rounds import ShowReason
 from bot.service.formats import duels, tables
-
-TIE = " ".join(["10C", "10D", "10H", "10S", "JC", "JD", "JH", "JS"] * 2)
-
-
-def bets(view):
-    return {seat.user_id: seat.bet for seat in view.seats}
-
-
-@pytest.fixture
-def stand(ann):
-    async def stand(view):
-        while view.mover:
-            view = await ann.but(id=view.mover.user_id).tap(view, Move.STAND)
-        return view
-
-    return stand
+from tests.service.test_tables import TIE, bets
 
 
 @pytest.fixture

@@ -23,16 +23,6 @@ def seated(view):
 
 
 @pytest.fixture
-def stand(ann):
-    async def stand(view):
-        while view.mover:
-            view = await ann.but(id=view.mover.user_id).tap(view, Move.STAND)
-        return view
-
-    return stand
-
-
-@pytest.fixture
 async def lobby(ann, bob, deck):
     deck.stack(*[TIE] * 5)
     await ann(tables.sit, 100)
