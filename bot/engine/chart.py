@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby
 from typing import NamedTuple
 
 from bot.engine.advice import Advice
@@ -10,6 +11,7 @@ from bot.engine.game import Move
 from bot.engine.rules import Rules
 
 UP_CARDS = (*range(2, 11), ACE)
+LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 
 
 class Section(StrEnum):
@@ -37,3 +39,35 @@ class Chart:
 
 def value_name(value: int) -> str:
     return "A" if value == ACE else str(value)
+
+
+def letters(chart: Chart, cell: Cell) -> str:
+    """The cell's move, with an "s" where a hand that may not make it stands."""
+    return LETTERS[chart.moves[cell]] + ("s" if cell in chart.stands_otherwise else "")
+
+
+def rows(chart: Chart) -> dict[Section, list[tuple[str, list[str]]]]:
+    """Each row's label and its letters by up card. Neighbours that play alike share a row."""
+    return {section: _merged_rows(chart, section) for section in Section}
+
+
+def _merged_rows(chart: Chart, section: Section) -> list[tuple[str, list[str]]]:
+    def plays(row: int) -> list[str]:
+        return [letters(chart, Cell(section, row, up)) for up in UP_CARDS]
+
+    numbers = list(dict.fromkeys(cell.row for cell in chart.moves if cell.section is section))
+    return [
+        (_label(section, list(alike), highest=numbers[-1]), played)
+        for played, alike in groupby(numbers, plays)
+    ]
+
+
+def _label(section: Section, alike: list[int], highest: int) -> str:
+    if section is Section.PAIR:
+        ends = dict.fromkeys(map(value_name, (alike[0], alike[-1])))
+        return "-".join(f"{card},{card}" for card in ends)
+    prefix, ace = ("A,", 11) if section is Section.SOFT else ("", 0)
+    first, last = alike[0] - ace, alike[-1] - ace
+    if section is Section.HARD and last == highest:
+        return f"{first}+"
+    return f"{prefix}{first}" if first == last else f"{prefix}{first}-{last}"

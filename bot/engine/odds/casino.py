@@ -1,51 +1,72 @@
-"""Odds in a casino round. Past insurance, all are given that the peek found no blackjack.
+"""Odds in a casino round. Past insurance, all are given that the peek found no blackjack."""
 
-A split is the one estimate. Each new hand is valued as if it were played alone, with the pair out
-of the shoe; the hands that resplits add are then counted by their chances. That leaves out only
-what the hands' cards tell about one another.
-"""
-
-import numpy as np
+from collections.abc import Iterable
 
 from bot.engine.advice import Advice
 from bot.engine.cards import ACE, TWENTY_ONE, Aces
-from bot.engine.casino import DEALER_STANDS_ON, MAX_HANDS
+from bot.engine.casino import DEALER_STANDS_ON
 from bot.engine.game import Move, Position
-from bot.engine.odds.hands import POINTS, TEN, TOTALS, Floats
-from bot.engine.odds.player import NOW, Prospects
-from bot.engine.odds.rival import Rival, stand_values
+from bot.engine.odds.hands import POINTS, TEN, TOTALS
+from bot.engine.odds.player import Prospects
+from bot.engine.odds.rival import Rival, payoffs_of
+from bot.engine.odds.showdown import Showdown
+from bot.engine.odds.split import Split
 from bot.engine.odds.unseen import Unseen
+
+BLACKJACK = (ACE, TEN)
 
 _COMPLETES_BLACKJACK = {ACE: TEN, TEN: ACE}
 
 
 def advise(position: Position) -> Advice:
-    unseen = Unseen.at(position)
     if Move.INSURE in position.moves or Move.NO_INSURANCE in position.moves:
-        return _advise_on_insurance(position, unseen)
-
-    dealer = _dealer(position)
-    player = Prospects(position.hand, unseen, Aces.BEST, hole_is_not=dealer.next_card_is_not)
-    stand = stand_values(player, dealer, unseen)
-    values = {
-        Move.STAND: stand[NOW],
-        Move.HIT: player.hit(stand, stops_at=TWENTY_ONE)[NOW],
-        Move.DOUBLE: 2 * player.one_card(stand)[NOW],
-        Move.SURRENDER: -0.5,
-    }
-    if position.hand == (ACE, TEN) and position.hands == 1:
-        values[Move.STAND] = position.rules.blackjack_pays.on(100) / 100
-    if Move.SPLIT in position.moves:
-        values[Move.SPLIT] = _split_value(position, dealer, unseen)
-    estimates = {Move.SPLIT, Move.STAND, Move.HIT, Move.DOUBLE} if unseen.runs_dry else {Move.SPLIT}
-    return Advice(
-        {move: float(values[move]) for move in position.moves},
-        player.bust_chance,
-        frozenset(estimates.intersection(position.moves)),
-    )
+        return _advise_on_insurance(position)
+    outlook = Outlook(position, [position.hand])
+    split = Split(position, outlook.dealer) if Move.SPLIT in position.moves else None
+    return outlook.advice(position.hand, position.moves, split)
 
 
-def _advise_on_insurance(position: Position, unseen: Unseen) -> Advice:
+class Outlook:
+    """The odds of some `hands`, each of them the position's hand or one that it can grow into."""
+
+    def __init__(self, position: Position, hands: Iterable[tuple[int, ...]]) -> None:
+        self._position = position
+        self.unseen = Unseen.at(position)
+        self.dealer = _dealer(position)
+        self.player = player = Prospects(
+            position.hand, self.unseen, Aces.BEST, hole_is_not=self.dealer.next_card_is_not
+        )
+        places = [player.place_of(hand) for hand in hands]
+        showdown = Showdown(player, self.dealer, self.unseen, payoffs_of(player.totals), places)
+        self.stand, self._chances = showdown.stand, showdown.chances
+        self._hit = player.hit(self.stand, stops_at=TWENTY_ONE)
+        self._double = 2 * player.one_card(self.stand)
+
+    def advice(self, hand: tuple[int, ...], moves: tuple[Move, ...], split: Split | None) -> Advice:
+        place = self.player.place_of(hand)
+        chances = self._chances[place]
+        values = {
+            Move.STAND: self.stand[place],
+            Move.HIT: self._hit[place],
+            Move.DOUBLE: self._double[place],
+            Move.SURRENDER: -0.5,
+        }
+        if hand == BLACKJACK and self._position.hands == 1:
+            values[Move.STAND] = self._position.rules.blackjack_pays.on(100) / 100
+            chances = chances._replace(stand_wins=1.0, stand_loses=0.0)
+        if split:
+            values[Move.SPLIT] = split.played_best()
+        estimates = set(moves) - {Move.SURRENDER} if self.unseen.runs_dry else {Move.SPLIT}
+        return Advice(
+            {move: float(values[move]) for move in moves},
+            self.player.bust_chance(place),
+            frozenset(estimates.intersection(moves)),
+            chances,
+        )
+
+
+def _advise_on_insurance(position: Position) -> Advice:
+    unseen = Unseen.at(position)
     blackjack = float(unseen.counts[TEN - 1, 0] / unseen.counts.sum())
     values = {Move.INSURE: 0.5 * (3 * blackjack - 1), Move.NO_INSURANCE: 0.0}
     return Advice({move: values[move] for move in position.moves}, bust=0.0)
@@ -58,51 +79,3 @@ def _dealer(position: Position) -> Rival:
         hits |= (totals == DEALER_STANDS_ON) & (totals != POINTS)
     (up_card,) = position.against
     return Rival((up_card,), Aces.BEST, hits, ~hits, _COMPLETES_BLACKJACK.get(up_card))
-
-
-def _split_value(position: Position, dealer: Rival, unseen: Unseen) -> float:
-    card = position.hand[0]
-    second_card, played = _split_hands(position, dealer, unseen)
-    most_hands = 0 if card == ACE else MAX_HANDS
-    # The draws of second cards, as an urn of cards that pair the hand again and cards that do not.
-    size = max(int(unseen.counts.sum()), 2 * MAX_HANDS)
-    pairing = float(second_card[card - 1]) * size
-    paired = float(played[card - 1])
-    unpaired = _mean_without(card, played, second_card)
-
-    def value(waiting: int, hands: int, pairing: float, size: int) -> float:
-        """Of the `waiting` hands that have no second card yet."""
-        if waiting == 0:
-            return 0.0
-        on_pair = paired + value(waiting - 1, hands, pairing - 1, size - 1)
-        if hands < most_hands:
-            on_pair = max(on_pair, value(waiting + 1, hands + 1, pairing - 1, size - 1))
-        otherwise = unpaired + value(waiting - 1, hands, pairing, size - 1)
-        chance = min(max(pairing / size, 0.0), 1.0)
-        return chance * on_pair + (1 - chance) * otherwise
-
-    return value(2, position.hands + 1, pairing, size)
-
-
-def _split_hands(position: Position, dealer: Rival, unseen: Unseen) -> tuple[Floats, Floats]:
-    """For each second card of a split hand: its chance, and the hand's value with no resplit."""
-    card = position.hand[0]
-    player = Prospects(
-        (card,),
-        unseen,
-        Aces.BEST,
-        hole_is_not=dealer.next_card_is_not,
-        most_hits=1 if card == ACE else TWENTY_ONE,
-    )
-    best = stand = stand_values(player, dealer, unseen)
-    if card != ACE:
-        drawing = player.hit(stand, stops_at=TWENTY_ONE)
-        if position.rules.double_after_split:
-            drawing = np.maximum(drawing, 2 * player.one_card(stand))
-        best = np.where(player.totals < TWENTY_ONE, np.maximum(stand, drawing), stand)
-    # A card that the shoe has run out of leads past the last hand, and has no chance.
-    return player.next_card[:, NOW], np.append(best, 0.0)[player.after_hit[:, NOW]]
-
-
-def _mean_without(card: int, values: Floats, chances: Floats) -> float:
-    return float(np.average(np.delete(values, card - 1), weights=np.delete(chances, card - 1)))

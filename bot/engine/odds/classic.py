@@ -6,7 +6,8 @@ from bot.engine.classic import DEALER_STANDS_ON
 from bot.engine.game import Move, Position
 from bot.engine.odds.hands import TOTALS
 from bot.engine.odds.player import NOW, Prospects
-from bot.engine.odds.rival import Rival, stand_values
+from bot.engine.odds.rival import Rival, payoffs_of
+from bot.engine.odds.showdown import Showdown
 from bot.engine.odds.unseen import Unseen
 
 
@@ -14,7 +15,13 @@ def advise(position: Position) -> Advice:
     aces, unseen = position.rules.aces, Unseen.at(position)
     player = Prospects(position.hand, unseen, aces)
     hits = TOTALS[aces] < DEALER_STANDS_ON
-    stand = stand_values(player, Rival(position.against, aces, hits, ~hits), unseen)
-    stand[player.totals == TWENTY_ONE] = 1.0
+    payoffs = payoffs_of(player.totals)
+    payoffs[:, player.totals == TWENTY_ONE] = 1.0
+    showdown = Showdown(player, Rival(position.against, aces, hits, ~hits), unseen, payoffs, [NOW])
+    stand = showdown.stand
     values = {Move.STAND: stand, Move.HIT: player.hit(stand, stops_at=TWENTY_ONE)}
-    return Advice({move: float(values[move][NOW]) for move in position.moves}, player.bust_chance)
+    return Advice(
+        {move: float(values[move][NOW]) for move in position.moves},
+        player.bust_chance(),
+        chances=showdown.chances[NOW],
+    )

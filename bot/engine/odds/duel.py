@@ -24,7 +24,7 @@ def advise(position: Position) -> Advice:
     else:
         stand, bust = np.sign(player.totals - target).astype(np.float64), -1.0
     values = {Move.STAND: stand, Move.HIT: player.hit(stand, bust)}
-    return Advice({move: float(values[move][NOW]) for move in position.moves}, player.bust_chance)
+    return Advice({move: float(values[move][NOW]) for move in position.moves}, player.bust_chance())
 
 
 def _bust_values(player: Prospects, aces: Aces) -> Floats | float:

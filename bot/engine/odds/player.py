@@ -1,5 +1,7 @@
 """Every hand that the player could come to hold, and the best play of each."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from bot.engine.cards import TWENTY_ONE, Aces
@@ -14,6 +16,7 @@ from bot.engine.odds.hands import (
     Floats,
     count_values,
     grown_from,
+    number_of,
     total_of,
 )
 from bot.engine.odds.unseen import Unseen, chances
@@ -49,19 +52,22 @@ class Prospects:
         self.next_card = chances(self.shoes - hole)
 
         # A hit that busts leads one past the last hand.
-        places = np.full(OFF_TABLE + 1, len(numbers))
-        places[numbers] = np.arange(len(numbers))
-        self.after_hit = places[AFTER_HIT[:, numbers]]
+        self._places = np.full(OFF_TABLE + 1, len(numbers))
+        self._places[numbers] = np.arange(len(numbers))
+        self.after_hit = self._places[AFTER_HIT[:, numbers]]
         self.busts: Flags = np.append(TOTALS[aces], BUST)[AFTER_HIT[:, numbers]] == BUST
         self._points = POINTS[numbers]
+        self.soft: Flags = self.totals != self._points
 
-    @property
-    def bust_chance(self) -> float:
-        return min(1.0, float(self.next_card[self.busts[:, NOW], NOW].sum()))
+    def place_of(self, hand: tuple[int, ...]) -> int:
+        return int(self._places[number_of(hand)])
 
-    def one_card(self, stand: Floats) -> Floats:
-        """Each hand's value if it takes one card and stands, where a bust loses the bet."""
-        return np.asarray((self.next_card * np.append(stand, -1.0)[self.after_hit]).sum(axis=0))
+    def bust_chance(self, place: int = NOW) -> float:
+        return min(1.0, float(self.next_card[self.busts[:, place], place].sum()))
+
+    def one_card(self, stand: Floats, bust: float = -1.0) -> Floats:
+        """Each hand's value if it takes one card and stands."""
+        return np.asarray((self.next_card * np.append(stand, bust)[self.after_hit]).sum(axis=0))
 
     def hit(self, stand: Floats, bust: Floats | float = -1.0, stops_at: int = BUST) -> Floats:
         """Each hand's value if it hits and then plays best, given the value of standing on each.
@@ -71,9 +77,21 @@ class Prospects:
         """
         hit: Floats = (self.next_card * self.busts * bust).sum(axis=0)
         best = np.zeros(len(stand) + 1)
-        for points in range(TWENTY_ONE, self._points[NOW] - 1, -1):
-            level = slice(*np.searchsorted(self._points, (points, points + 1)))
+        for level in self._levels():
             hit[level] += (self.next_card[:, level] * best[self.after_hit[:, level]]).sum(axis=0)
             may_hit = self.totals[level] < stops_at
             best[level] = np.where(may_hit, np.maximum(stand[level], hit[level]), stand[level])
         return hit
+
+    def follow(self, stand: Floats, hits: Flags) -> Floats:
+        """Each hand's value to a player who hits just the hands in `hits`, wisely or not."""
+        values = np.append(stand, -1.0)
+        for level in self._levels():
+            hit = (self.next_card[:, level] * values[self.after_hit[:, level]]).sum(axis=0)
+            values[level] = np.where(hits[level], hit, stand[level])
+        return values[:-1]
+
+    def _levels(self) -> Iterator[slice]:
+        """The hands by their points, highest first, so that a hit leads to a level already seen."""
+        for points in range(TWENTY_ONE, self._points[NOW] - 1, -1):
+            yield slice(*np.searchsorted(self._points, (points, points + 1)))

@@ -16,6 +16,7 @@ from bot.engine.odds.hands import (
     TOTALS,
     Flags,
     Floats,
+    Ints,
     count_values,
     grown_from,
     number_of,
@@ -36,13 +37,24 @@ class Rival:
 
 def stand_values(player: Prospects, rival: Rival, unseen: Unseen) -> Floats:
     """The value to the player of standing on each hand."""
+    return play_out(rival, unseen, player.shoes, payoffs_of(player.totals))
+
+
+def payoffs_of(totals: Ints) -> Floats:
+    """What each of the player's totals wins, in a row for each total that the rival can end on."""
+    payoffs: Floats = np.sign(totals - np.arange(BUST + 1)[:, None]).astype(np.float64)
+    payoffs[BUST] = 1.0
+    return payoffs
+
+
+def play_out(rival: Rival, unseen: Unseen, shoes: Floats, payoffs: Floats) -> Floats:
+    """The mean of each column of payoffs, when the rival draws from that column's shoe."""
     totals = TOTALS[rival.aces]
     playing = np.flatnonzero(grown_from(rival.hand, unseen.stock, rival.aces) & rival.may_hit)
 
     # A row for each total that the rival can end on, then one for each hand still playing.
-    values = np.empty((BUST + 1 + len(playing), len(player.totals)))
-    values[:BUST] = np.sign(player.totals - np.arange(BUST)[:, None])
-    values[BUST] = 1.0
+    values = np.empty((BUST + 1 + len(playing), shoes.shape[1]))
+    values[: BUST + 1] = payoffs
     rows = np.append(totals, BUST)
     rows[playing] = np.arange(BUST + 1, len(values))
 
@@ -53,7 +65,7 @@ def stand_values(player: Prospects, rival: Rival, unseen: Unseen) -> Floats:
     drawn = (CARDS[:, playing] - count_values(rival.hand)).T[:, :, None].astype(np.float64)
     after_hit = rows[AFTER_HIT[:, playing]].T
     for place, number in reversed(list(enumerate(playing.tolist()))):
-        shares = weights(player.shoes - drawn[place])
+        shares = weights(shoes - drawn[place])
         if number == start and rival.next_card_is_not is not None:
             shares[rival.next_card_is_not - 1] = 0
         value = np.einsum("vh,vh->h", shares, values[after_hit[place]]) / shares.sum(axis=0)
