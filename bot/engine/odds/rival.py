@@ -14,6 +14,7 @@ from bot.engine.odds.hands import (
     BUST,
     CARDS,
     TOTALS,
+    VALUES,
     Flags,
     Floats,
     Ints,
@@ -62,13 +63,17 @@ def play_out(rival: Rival, unseen: Unseen, shoes: Floats, payoffs: Floats) -> Fl
     if start not in playing:
         return np.asarray(values[total_of(rival.hand, rival.aces)])
 
-    drawn = (CARDS[:, playing] - count_values(rival.hand)).T[:, :, None].astype(np.float64)
+    # A value's weight depends only on how many of it the rival has drawn, so each is found once.
+    drawn = (CARDS[:, playing] - count_values(rival.hand)).T
+    left = np.concatenate([weights(shoes - copies) for copies in range(drawn.max() + 1)])
+    rows_left = drawn * len(VALUES) + np.arange(len(VALUES))
     after_hit = rows[AFTER_HIT[:, playing]].T
     for place, number in reversed(list(enumerate(playing.tolist()))):
-        shares = weights(shoes - drawn[place])
+        shares = left.take(rows_left[place], axis=0)
         if number == start and rival.next_card_is_not is not None:
             shares[rival.next_card_is_not - 1] = 0
-        value = np.einsum("vh,vh->h", shares, values[after_hit[place]]) / shares.sum(axis=0)
+        reached = values.take(after_hit[place], axis=0)
+        value = np.einsum("vh,vh->h", shares, reached) / shares.sum(axis=0)
         if rival.may_stand[number]:
             value = np.minimum(value, values[totals[number]])
         values[rows[number]] = value
