@@ -19,11 +19,7 @@ NO_CARDS: Hand = (0, False)
 
 def brute_force(position: Position) -> tuple[dict[Move, float], float]:
     """Each move's value, and the chance that one more card busts the hand."""
-    seen = position.hand + position.against + position.others
-    per_deck = [4] * 9 + [16]
-    shoe = tuple(
-        copies * position.rules.decks - seen.count(card) for card, copies in enumerate(per_deck, 1)
-    )
+    shoe = unseen(position)
     if Move.INSURE in position.moves:
         insure = sum(chance * (1 if card == 10 else -0.5) for chance, card, _ in draws(shoe))
         return {Move.INSURE: insure, Move.NO_INSURANCE: 0.0}, 0.0
@@ -32,6 +28,25 @@ def brute_force(position: Position) -> tuple[dict[Move, float], float]:
     hand = game.hand_of(position.hand)
     bust = sum(p for p, card, _ in game.own_draws(shoe) if total(game.add(hand, card)) > 21)
     return {move: getattr(game, move.value)(shoe, hand) for move in position.moves}, bust
+
+
+def dealer_bust_chance(position: Position) -> float:
+    """In a classic or casino round, if the hand stands now."""
+    return chance_to_beat_dealer(position, own=1)  # So low a total beats only a bust.
+
+
+def chance_to_beat_dealer(position: Position, own: int) -> float:
+    game = Casino(position) if position.rules.game is GameName.CASINO else Classic(position)
+    # Half a point less turns each draw into a loss, which leaves only two results.
+    return (game.stand(unseen(position), (own - 0.5, False)) + 1) / 2
+
+
+def unseen(position: Position) -> Shoe:
+    seen = position.hand + position.against + position.others
+    per_deck = [4] * 9 + [16]
+    return tuple(
+        copies * position.rules.decks - seen.count(card) for card, copies in enumerate(per_deck, 1)
+    )
 
 
 def draws(shoe: Shoe) -> Draws:

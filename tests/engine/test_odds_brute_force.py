@@ -6,10 +6,10 @@ from itertools import islice
 
 import pytest
 
-from bot.engine import Aces, Move, Rules, open_shoe, start
-from bot.engine.game import Position
+from bot.engine import Aces, GameName, Move, Rules, open_shoe, start
+from bot.engine.game import Position, total_of
 from bot.engine.odds import evaluate
-from tests.engine.brute_force import brute_force
+from tests.engine.brute_force import brute_force, chance_to_beat_dealer, dealer_bust_chance
 
 TABLES = {
     "classic, aces one": (Rules.classic(Aces.ONE), 1),
@@ -40,6 +40,22 @@ def assert_matches_brute_force(position):
     advice = evaluate(position)
     assert advice.values == pytest.approx(values, abs=1e-12), position
     assert advice.bust == pytest.approx(bust, abs=1e-12), position
+    if position.rules.game is GameName.DUEL or Move.INSURE in position.moves:
+        assert advice.chances is None
+    else:
+        assert_chances_match(position, advice.chances, values)
+
+
+def assert_chances_match(position, chances, values):
+    own = total_of(position.hand, position.rules.aces)
+    assert chances.dealer_busts == pytest.approx(dealer_bust_chance(position), abs=1e-12)
+    assert chances.stand_wins == pytest.approx(chance_to_beat_dealer(position, own), abs=1e-12)
+    nets = {
+        Move.STAND: chances.stand_wins - chances.stand_loses,
+        Move.DOUBLE: 2 * (chances.one_card_wins - chances.one_card_loses),
+    }
+    for move in nets.keys() & values.keys():
+        assert nets[move] == pytest.approx(values[move], abs=1e-12), position
 
 
 @pytest.mark.parametrize("table", TABLES)

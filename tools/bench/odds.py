@@ -3,7 +3,7 @@
     python -m tools.bench.odds
 
 Neither side remembers anything from one position to the next. Exits 1 if the slowest position of
-all is less than 30 times quicker.
+all is less than 30 times quicker. Also times a whole strategy chart.
 """
 
 import sys
@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from itertools import combinations_with_replacement, product
+from typing import TypeVar
 
 from bot.engine import Aces, Move, Rules
 from bot.engine.game import Position
@@ -22,6 +23,7 @@ HIT_OR_STAND = (Move.HIT, Move.STAND)
 SMALL_HANDS = list(combinations_with_replacement(range(1, 5), 2))
 
 Solver = Callable[[Position], object]
+Problem = TypeVar("Problem")
 
 
 def casino_deal(rules: Rules, hand: tuple[int, ...], up: int) -> Position:
@@ -45,11 +47,11 @@ def candidates() -> Iterator[list[Position]]:
     ]
 
 
-def seconds(solve: Solver, position: Position, runs: int = 3) -> float:
+def seconds(solve: Callable[[Problem], object], problem: Problem, runs: int = 3) -> float:
     times = []
     for _ in range(runs):
         began = time.perf_counter()
-        solve(position)
+        solve(problem)
         times.append(time.perf_counter() - began)
     return min(times)
 
@@ -71,6 +73,13 @@ def compare(evaluate: Solver, position: Position) -> tuple[float, float]:
     return quick, plain
 
 
+def time_charts(chart_for: Callable[[Rules], object]) -> None:
+    """More decks allow more hands, and a dealer who hits soft 17 has more to play out."""
+    for decks, hits in ((1, False), (6, False), (8, True)):
+        took = seconds(chart_for, Rules.casino(decks, hit_soft_17=hits))
+        print(f"chart, {decks}-deck shoe, {'H' if hits else 'S'}17: {took:.2f} s")
+
+
 def main() -> int:
     reference = casino_deal(Rules.casino(), (2, 3), 2)
     began = time.perf_counter()
@@ -89,7 +98,8 @@ def main() -> int:
     compare(evaluate, reference)
     slowest = [max(game, key=lambda each: seconds(evaluate, each)) for game in candidates()]
     quick, plain = max(compare(evaluate, position) for position in slowest)
-    print(f"\nslowest of all: {quick * 1000:.1f} ms, {plain / quick:.0f}x (target {TARGET}x)")
+    print(f"\nslowest of all: {quick * 1000:.1f} ms, {plain / quick:.0f}x (target {TARGET}x)\n")
+    time_charts(import_module("bot.engine.odds").chart_for)
     return 0 if plain / quick >= TARGET else 1
 
 
