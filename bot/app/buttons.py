@@ -6,17 +6,21 @@ from bot.model import refusals
 from bot.model.buttons import Action, Press
 from bot.service.admin import help as help_topics
 from bot.service.admin import retention
-from bot.service.coach import hints
+from bot.service.coach import hints, history, practice, puzzle, review
 from bot.service.community import erasure, seasons, tournaments
 from bot.service.economy import chips, standings
 from bot.service.formats import dealing, tables, tournament
-from bot.service.rounds import presses
+from bot.service.rounds import presses, verify
 from bot.text.messages.admin import forgotten_message
-from bot.text.messages.coaching import hint_message
 from bot.text.messages.help import help_message
+from bot.text.messages.hints import hint_message
+from bot.text.messages.history import history_message
 from bot.text.messages.managers import erased_message, season_message
+from bot.text.messages.proofs import proof_message
+from bot.text.messages.reviews import review_message
 from bot.text.messages.standings import daily_message, leaderboard_message
 from bot.text.messages.tournaments import board_message, progress_message
+from bot.text.messages.training import drill_message, puzzle_message
 
 _UNKNOWN = refusing(refusals.UnknownButton)
 _IN_PLACE = Handler(presses.press, style=Style.EDIT)
@@ -25,6 +29,8 @@ _IN_PLACE = Handler(presses.press, style=Style.EDIT)
 _IN_A_NEW_MESSAGE = Handler(presses.press)
 _NEXT_TOURNAMENT_HAND = Handler(tournament.bet_on_a_hand, progress_message, Style.EDIT)
 _ANOTHER_PAGE = Handler(standings.turn_page, leaderboard_message, Style.EDIT)
+
+_OTHER_ROUNDS = Handler(history.page, history_message, Style.EDIT)
 
 # Any other action is one of a round's, and edits its message.
 _HANDLERS: dict[Move | Action, Handler] = {
@@ -45,6 +51,12 @@ _HANDLERS: dict[Move | Action, Handler] = {
     Action.BY_WEEK: _ANOTHER_PAGE,
     Action.HELP: Handler(help_topics.look_up, help_message, Style.EDIT, reads_only=True),
     Action.HINT: Handler(hints.by_button, hint_message, Style.EDIT),
+    Action.REVIEW: Handler(review.by_button, review_message, Style.PRIVATE),
+    Action.VERIFY: Handler(verify.by_button, proof_message, Style.PRIVATE),
+    Action.OLDER: _OTHER_ROUNDS,
+    Action.NEWER: _OTHER_ROUNDS,
+    Action.PRACTICE: Handler(practice.answer, drill_message, Style.EDIT),
+    Action.PUZZLE: Handler(puzzle.today, puzzle_message, Style.EDIT),
     Action.FORGET: Handler(retention.forget, forgotten_message, Style.EDIT),
 }
 

@@ -17,9 +17,10 @@ from bot.app.screens import Screen, Update
 from bot.model.refusals import Refusal
 from bot.model.rounds import RoundView
 from bot.service.admin import layouts
-from bot.service.coach.odds import Coach, NeedsOdds
-from bot.service.context import Caller, NeedsSnapshot, Tx
+from bot.service.coach.coach import Coach
+from bot.service.context import Caller, Tx
 from bot.service.economy import bets
+from bot.service.later import Later
 from bot.service.notices import Errand
 from bot.service.transactions import Repeated, Transactions, Unavailable
 from bot.text.message import Message
@@ -155,10 +156,9 @@ class Dispatcher:
         self._announce(news)
         assert request.handler.words is not None
         words = partial(request.handler.words, reader)
-        if isinstance(outcome, NeedsOdds):
-            message = words(await self.coach.complete(outcome))
-        elif isinstance(outcome, NeedsSnapshot):  # Wording so much would hold up the moves too.
-            message = await asyncio.to_thread(words, await self._transactions.read(outcome.read))
+        if isinstance(outcome, Later):
+            outcome = await outcome.finish(self._transactions, self.coach)
+            message = await asyncio.to_thread(words, outcome)  # An export would hold up the moves.
         else:
             message = words(outcome)
         message = await self._display.painter.finish(message)

@@ -12,6 +12,7 @@ from bot.app.painter import Painter
 from bot.app.request import Request
 from bot.app.screens import Screen, Screens, Update
 from bot.model.community import SeasonResult
+from bot.model.languages import ENGLISH
 from bot.model.rounds import RoundView, ShowReason, Status
 from bot.service import locks
 from bot.service.admin import layouts
@@ -58,7 +59,7 @@ class Display:
         self._overlaps_until = float("-inf")
 
     def update(
-        self, tx: Tx, view: RoundView, message_id: int | None = None, language: str = "en"
+        self, tx: Tx, view: RoundView, message_id: int | None = None, language: str = ENGLISH
     ) -> Update:
         """Call this in the transaction that made the view, under its channel's lock."""
         view = views.complete(tx, view, message_id)

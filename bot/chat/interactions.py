@@ -14,6 +14,7 @@ from bot.app.handlers import Command, Group, Handler, Style
 from bot.app.request import Request
 from bot.chat.reply import Reply
 from bot.model.buttons import Press
+from bot.model.languages import spoken
 from bot.model.options import Option, User
 from bot.model.rounds import BOT
 from bot.service.context import DIRECT_MESSAGES, Caller
@@ -76,7 +77,7 @@ def _caller(interaction: discord.Interaction, *, edits: bool = False) -> Caller:
         interaction.token,
         message_id=interaction.message.id if interaction.message and edits else None,
         manages_server=permissions.manage_guild or permissions.administrator,
-        language=interaction.locale.value,
+        language=spoken(interaction.locale.value),
         # Without line breaks, or the marks that would turn the rest of a line round.
         name="".join(filter(str.isprintable, interaction.user.display_name)).strip(),
     )

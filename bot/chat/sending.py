@@ -58,8 +58,10 @@ def link_commands(content: str, command_ids: Mapping[str, int]) -> str:
 
 def _parts(message: Message) -> dict[str, Any]:
     view = discord.ui.View(timeout=None)
-    for label, press, tone in message.buttons:
-        view.add_item(discord.ui.Button(label=label, custom_id=str(press), style=_STYLES[tone]))
+    for label, press, tone, row in message.buttons:
+        view.add_item(
+            discord.ui.Button(label=label, custom_id=str(press), style=_STYLES[tone], row=row)
+        )
     # discord.py keeps every live view for ever. Presses are routed by their id instead.
     view.stop()
     parts: dict[str, Any] = {"content": message.content, "view": view}

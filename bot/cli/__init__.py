@@ -6,7 +6,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-from bot.cli import cards, erase, owner
+from bot.cli import cards, coaching, erase, owner
+from bot.cli.rule_flags import BadUsage
 from bot.config import BadConfig, CannotStart
 from bot.engine import BadCard
 from bot.store.base import CannotOpen, Unavailable
@@ -32,7 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             options = parser.parse_args(["serve" if has_token else "play"])
         status: int = options.run(options) or 0
         sys.stdout.flush()
-    except (BadConfig, BadCard, cards.BadUsage) as error:
+    except (BadConfig, BadCard, BadUsage) as error:
         return _fail(error, 2)
     except (CannotStart, CannotOpen) as error:
         return _fail(error, 1)
@@ -63,7 +64,9 @@ def _parser() -> argparse.ArgumentParser:
     add("serve", "run the Discord bot", owner.serve)
     cards.play_arguments(add("play", "play the dealer in the terminal", cards.play))
     cards.duel_arguments(add("duel", "play 21, two at one keyboard", cards.duel))
-    cards.odds_arguments(add("odds", "show the expected value of each move", cards.odds))
+    coaching.odds_arguments(add("odds", "show the expected value of each move", coaching.odds))
+    coaching.chart_arguments(add("chart", "show basic strategy and the house edge", coaching.chart))
+    coaching.practice_arguments(add("practice", "drill casino decisions", coaching.practice))
     cards.verify_arguments(add("verify", "deal a round again from its seed", cards.verify))
     add("check", "test the settings, the database and the token", owner.check)
     backup = add("backup", "copy the SQLite database, even while the bot runs", owner.backup)

@@ -4,8 +4,8 @@ import asyncio
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from bot.cli.cards import BadUsage
 from bot.cli.owner import open_database, read_config
+from bot.cli.rule_flags import BadUsage
 from bot.config import Config
 from bot.service.community import erasure
 from bot.service.locks import whole_server

@@ -2,16 +2,20 @@
 
 import secrets
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TypeVar
 
-from bot.engine import GameName, Move, Outcome, Result, Rules, open_shoe, start
+from bot.engine import Game, GameName, Move, Outcome, Result, Rules, open_shoe, start
 from bot.engine.cards import Cards
 from bot.engine.draw import SEED_BYTES
+from bot.model.coaching import Hint
 from bot.model.scene import Scene, scene_of
 from bot.model.series import Score
 from bot.text.layouts.exact.frames import Seating
 from bot.text.layouts.exact.narrators import NARRATORS
+from bot.text.markup import plain
+from bot.text.messages.hints import counsel, odds_table
 from bot.text.reader import Reader
 from bot.text.words import rules_in_force
 
@@ -37,14 +41,15 @@ def play(rules: Rules, stacked: Cards = (), bet: int = 0) -> None:
     at_keyboard = sys.stdin.isatty()
     balance = STARTING_CHIPS
     if at_keyboard:
-        _aside(f"{rules_in_force(_ENGLISH, rules)}. Answer by first letter; Ctrl-C leaves.\n")
+        aside(f"{rules_in_force(_ENGLISH, rules)}.")
+        aside("Answer by first letter, or type hint. Ctrl-C leaves.\n")
     try:
         while True:
             balance += _play_round(rules, stacked, bet, balance).net
             if stacked or not at_keyboard:
                 return
             if balance < bet:
-                _aside(f"\nYou have {_ENGLISH.chips(balance)} left, too few for that bet.")
+                aside(f"\nYou have {_ENGLISH.chips(balance)} left, too few for that bet.")
                 return
             print()
             if not _ask("Play again (y/n)?", {"yes": True, "no": False}, "y or n"):
@@ -81,17 +86,33 @@ def _play_round(rules: Rules, stacked: Cards, bet: int, balance: int) -> Result:
         frame = narrator.frame(before, scene, Seating())
         print(*frame.statements, sep="\n")
         offered = game.affordable_moves(balance - game.stake(0))
-        answers = [narrator.answer(move) for move in offered]
-        if len(offered) > 2 and sys.stdin.isatty():
-            _aside(f"({_ENGLISH.either(answers)})")
-        move = _ask(frame.question or "", _spellings(offered, answers), _ENGLISH.either(answers))
-        if not sys.stdin.isatty():
-            print(narrator.answer(move))
+        hint = partial(_hint, game, offered)
+        move = ask_move(frame.question or "", rules.game, offered, hint)
         print(end=narrator.after_answer.removeprefix("\n"))
         before, game = scene, game.play(move)
     result = game.result(0)
     print(narrator.frame(before, scene_of(game), Seating(balances=[balance + result.net])))
     return result
+
+
+def ask_move(
+    question: str, game: GameName, offered: Sequence[Move], hint: Callable[[], str] | None = None
+) -> Move:
+    answers = [NARRATORS[game].answer(move) for move in offered]
+    if len(offered) > 2 and sys.stdin.isatty():
+        aside(f"({_ENGLISH.either(answers)})")
+    move = _ask(question, _spellings(offered, answers), _ENGLISH.either(answers), hint)
+    if not sys.stdin.isatty():
+        print(NARRATORS[game].answer(move))
+    return move
+
+
+def _hint(game: Game, offered: tuple[Move, ...]) -> str:
+    from bot.engine.odds import evaluate  # NumPy is loaded only where odds are wanted.
+
+    position = game.position()
+    hint = Hint(position, evaluate(position), offered, game.bets[game.turn or 0])
+    return "\n".join([*map(plain, counsel(_ENGLISH, hint)), *odds_table(hint, digits=4)])
 
 
 def _spellings(offered: Sequence[Move], answers: Sequence[str]) -> dict[str, Move]:
@@ -104,18 +125,21 @@ def _spellings(offered: Sequence[Move], answers: Sequence[str]) -> dict[str, Mov
     }
 
 
-def _ask(question: str, choices: Mapping[str, T], valid: str) -> T:
+def _ask(
+    question: str, choices: Mapping[str, T], valid: str, hint: Callable[[], str] | None = None
+) -> T:
     prompt = f"{question} "
     while True:
         typed = input(prompt).strip().lstrip("\ufeff").lower()
         for word, choice in choices.items():
             if typed and word.startswith(typed):
                 return choice
-        _aside(f"Please answer {valid}.")
+        asks_for_hint = typed in ("hin", "hint", "?")
+        aside(hint() if hint and asks_for_hint else f"Please answer {valid}.")
         if not sys.stdin.isatty():
             prompt = ""
 
 
-def _aside(text: str) -> None:
+def aside(text: str) -> None:
     sys.stdout.flush()
     print(text, file=sys.stderr)

@@ -29,7 +29,10 @@ class Advice:
 
     @property
     def best(self) -> Move:
-        return max(self.values, key=self.values.__getitem__)
+        """Of moves that are as good as each other, standing."""
+        moves = sorted(self.values, key=lambda move: move is not Move.STAND)
+        highest = max(self.values.values())
+        return next(move for move in moves if highest - self.values[move] <= NEGLIGIBLE)
 
     @property
     def margin(self) -> float:

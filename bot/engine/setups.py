@@ -1,10 +1,10 @@
-"""The position that a hand and the dealer's face-up cards describe."""
+"""The moment of a round that a hand and the dealer's face-up cards describe."""
 
 from bot.engine.cards import TWENTY_ONE, Cards, score_hand
 from bot.engine.casino import Casino, Hand
 from bot.engine.classic import Classic
 from bot.engine.draw import open_shoe
-from bot.engine.game import Position
+from bot.engine.game import Game
 from bot.engine.rules import GameName, Rules
 
 
@@ -12,8 +12,8 @@ class NoSuchPosition(ValueError):
     """No round asks a player to move with these cards."""
 
 
-def position_of(rules: Rules, hand: Cards, dealer: Cards) -> Position:
-    """For classic, or for casino after the peek. The game itself says which moves are legal."""
+def game_of(rules: Rules, hand: Cards, dealer: Cards) -> Game:
+    """For classic, or for casino after the peek. It can be looked at, but not played on."""
     total = score_hand(hand, rules.aces)
     if len(hand) < 2:
         raise NoSuchPosition("a hand has at least two cards")
@@ -23,7 +23,7 @@ def position_of(rules: Rules, hand: Cards, dealer: Cards) -> Position:
     if rules.game is GameName.CASINO:
         if len(dealer) != 1:
             raise NoSuchPosition("under casino rules the dealer shows one card")
-        return Casino(rules, (0,), shoe, 0, dealer, (Hand(0, hand),), in_play=0).position()
+        return Casino(rules, (0,), shoe, 0, dealer, (Hand(0, hand),), in_play=0)
     if len(dealer) != 2:
         raise NoSuchPosition("under classic rules the dealer shows two cards; under casino, one")
-    return Classic(rules, (0,), shoe, 0, dealer, hand).position()
+    return Classic(rules, (0,), shoe, 0, dealer, hand)

@@ -33,6 +33,14 @@ class Action(StrEnum):
     ERASE = "erase"
     ENTER = "enter"
     STANDINGS = "standings"
+    REVIEW = "review"
+    VERIFY = "verify"
+    # The pages of /history on either side of a round.
+    OLDER = "older"
+    NEWER = "newer"
+    # Their step says which move is the answer.
+    PRACTICE = "practice"
+    PUZZLE = "puzzle"
     # A leaderboard's pages. Their step is the page.
     BY_CHIPS = "by-chips"
     BY_WINS = "by-wins"
@@ -54,7 +62,7 @@ _ACTIONS: dict[str, Move | Action] = {each.value: each for each in (*Move, *Acti
 class Press(NamedTuple):
     """All that a button needs to work, however old it is and whichever process hears it."""
 
-    subject: int  # the round; or else the member, server or tournament that it concerns
+    subject: int  # the round; or else the member, server, tournament, drill or day
     step: int  # how many moves the round had seen. A move's button is good for that step only.
     action: Move | Action
     amount: int | None = None

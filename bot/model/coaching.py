@@ -1,27 +1,59 @@
-"""Hints and reviews: positions, with what the odds say of them."""
+"""Hints, reviews and grades: positions, with what the odds say of them."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.engine import Outcome
-from bot.engine.advice import Advice
-from bot.engine.game import Position
+from bot.engine import Aces, GameName, Move, Outcome, Result
+from bot.engine.advice import NEGLIGIBLE, Advice
+from bot.engine.chart import Section
+from bot.engine.game import Position, total_of
 from bot.model.rounds import RecordedMove
+
+
+class Situation(NamedTuple):
+    """A position as a player would name it."""
+
+    game: GameName
+    section: Section
+    row: int  # the hand's total; for a pair, one card's value
+    against: int  # in casino the up card's value, or else a total; 0 for a duel's first player
+
+    @classmethod
+    def of(cls, position: Position) -> "Situation":
+        game, aces = position.rules.game, position.rules.aces
+        counted = Aces.ONE if game is GameName.CASINO else aces
+        total, against = total_of(position.hand, aces), total_of(position.against, counted)
+        if Move.SPLIT in position.moves:
+            return cls(game, Section.PAIR, position.hand[0], against)
+        is_soft = aces is Aces.BEST and total != sum(position.hand)
+        return cls(game, Section.SOFT if is_soft else Section.HARD, total, against)
 
 
 class Hint(NamedTuple):
     position: Position
-    advice: Advice
+    advice: Advice  # on every legal move
+    affordable: tuple[Move, ...]
+    bet: int = 0
+
+    @property
+    def within_means(self) -> Advice:
+        return self.advice.among(self.affordable)
+
+    @property
+    def out_of_reach(self) -> Move | None:
+        """The best move, if the player cannot afford it."""
+        return None if self.advice.best in self.affordable else self.advice.best
 
 
 class Decision(NamedTuple):
-    position: Position
+    hint: Hint
     recorded: RecordedMove
-    advice: Advice
 
     @property
     def cost(self) -> float:
-        return self.advice.cost_of(self.recorded.move)
+        """In bets. A move that could not be afforded is not held against the player."""
+        cost = self.hint.within_means.cost_of(self.recorded.move)
+        return cost if cost > NEGLIGIBLE else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,3 +63,61 @@ class Review:
     outcome: Outcome
     decisions: tuple[Decision, ...]
     by_channel: bool  # in a shared round, where anyone may have made them
+
+
+class Mistake(NamedTuple):
+    """Without a situation, it is insurance or a timeout, which are one habit whatever the hand."""
+
+    situation: Situation | None
+    move: Move | None  # None when time ran out
+    better: Move | None
+
+
+class Grade(NamedTuple):
+    """One member's play in one round."""
+
+    decisions: int  # those that they made themselves
+    bet: int  # from their wallet
+    net: int
+    mistakes: tuple[tuple[Mistake, float], ...]  # each with its cost in bets
+
+
+class Habit(NamedTuple):
+    mistake: Mistake
+    times: int
+    cost: float  # in bets
+
+
+class Accuracy(NamedTuple):
+    right: int = 0
+    out_of: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    """What a member's recent rounds and their practice say of them."""
+
+    rounds: int
+    in_play: Accuracy
+    in_practice: Accuracy
+    habits: tuple[Habit, ...]  # costliest first
+    net: int | None  # None if none of those rounds had a bet
+    given_away: int  # the chips that their mistakes cost, on average
+    ungraded: int  # rounds that there was no time for
+
+
+class PastRound(NamedTuple):
+    id: int
+    ended_at: float
+    game: GameName
+    result: Result
+    totals: tuple[int, ...]  # of the member's hands
+    rival_total: int  # the dealer's, or the other duellist's
+    by_channel: bool
+    in_tournament: bool
+
+
+class History(NamedTuple):
+    rounds: tuple[PastRound, ...]  # newest first
+    has_newer: bool
+    has_older: bool

@@ -16,6 +16,7 @@ class Topic(IntEnum):
     CHIPS = 4
     MORE = 5
     MANAGING = 6
+    LEARN = 7
 
 
 class Help(NamedTuple):

@@ -54,7 +54,19 @@ class MoveNotAllowed(Refusal):
     game: GameName
 
 
+# The coach
+
+
 class HintsOff(Refusal): ...
+
+
+class ChartWouldBeAHint(Refusal): ...
+
+
+class PracticeIsOver(Refusal): ...
+
+
+class PuzzleIsOver(Refusal): ...
 
 
 # Opening and joining

@@ -112,6 +112,7 @@ OPTIONS = tuple(
 class SettingsView(NamedTuple):
     settings: Settings
     changed: bool
+    players_edge: float | None = None  # per unit bet, where its casino rules give them one
 
 
 def _known(value: object, values: type[bool] | range | tuple[str, ...]) -> Any:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.model.buttons import Action
+from bot.model.coaching import Skill
 from bot.model.settings import Settings
 from bot.model.wallets import Balance
 
@@ -36,6 +37,7 @@ class Stats:
     records: tuple[Record, ...]
     recent_balances: tuple[tuple[float, int], ...]  # each with its time
     rivalry: Rivalry | None  # the asker's, against this member
+    skill: Skill
 
 
 class Ranking(StrEnum):

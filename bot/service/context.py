@@ -1,18 +1,19 @@
 """What a use case is told: who asks, and the transaction and time to act in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.model import refusals
+from bot.model.languages import ENGLISH
 from bot.model.wallets import Owner
+from bot.service import locks
 from bot.service.notices import Bulletin, Notice
 from bot.store.base import Db
 
 if TYPE_CHECKING:
     from bot.service.rounds.format import Format
 
-T = TypeVar("T")
 
 DIRECT_MESSAGES = 0
 
@@ -31,7 +32,7 @@ class Caller:
     token: str = field(repr=False)  # edits the message that answers the interaction
     message_id: int | None = None  # the pressed message, if the answer will edit it
     manages_server: bool = False
-    language: str = "en"
+    language: str = ENGLISH
     name: str | None = None  # their display name here
 
     @property
@@ -42,10 +43,22 @@ class Caller:
     def place(self) -> Place:
         return Place(self.guild_id, self.channel_id)
 
+    @property
+    def locks(self) -> locks.Locks:
+        """With these a transaction is alone in their channel, and alone for them."""
+        return (*locks.channel(self.guild_id, self.channel_id), self.user_id)
+
+    @property
+    def in_server(self) -> bool:
+        return self.guild_id != DIRECT_MESSAGES
+
+    def require_server(self) -> None:
+        if not self.in_server:
+            raise refusals.ServerOnly
+
     def require_manager(self) -> None:
         """A server can open any command to anyone, so Discord's own check is not enough."""
-        if self.guild_id == DIRECT_MESSAGES:
-            raise refusals.ServerOnly
+        self.require_server()
         if not self.manages_server:
             raise refusals.NotAManager
 
@@ -66,10 +79,3 @@ class Tx:
     formats: Mapping[str, "Format"]
     notices: list[Notice] = field(default_factory=list)
     bulletins: list[Bulletin] = field(default_factory=list)
-
-
-@dataclass(frozen=True, slots=True)
-class NeedsSnapshot(Generic[T]):
-    """What a use case returns in place of a long read, which would hold up moves."""
-
-    read: Callable[[Tx], T]

@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.model.refusals import Refusal
 from bot.service.context import Caller, TimeLimits, Tx
 from bot.service.formats import FORMATS
-from bot.service.locks import Locks, channel, whole_server
+from bot.service.locks import Locks, whole_server
 from bot.store import players, receipts
 from bot.store.base import Db, Duplicate, Store, Unavailable
 
@@ -39,9 +39,9 @@ class Transactions:
                 players.rename(tx.db, caller.owner, caller.name)
             return use_case(tx, caller)
 
-        place = whole_server(caller.guild_id) if locks_server else channel(*caller.place)
+        locks = (*whole_server(caller.guild_id), caller.user_id) if locks_server else caller.locks
         try:
-            return await self.run(sign_and_act, (*place, caller.user_id))
+            return await self.run(sign_and_act, locks)
         except (Refusal, Duplicate):
             # A refusal's rollback took the receipt too, and a later copy must not be let through.
             if await self.run(lambda tx: receipts.take(tx.db, caller.interaction_id, tx.now)):

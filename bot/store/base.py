@@ -8,6 +8,7 @@ T = TypeVar("T")
 Row = tuple[Any, ...]
 Value = int | float | str | None
 
+LARGEST_ID = 2**63 - 1
 # How long a transaction waits for a lock. Longer than a hiccup, shorter than a player's patience.
 LOCK_WAIT_SECONDS = 8
 

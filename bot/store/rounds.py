@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, fields
-from operator import attrgetter
+from itertools import groupby
+from operator import attrgetter, itemgetter
 
 from bot.model.rounds import FORGOTTEN, Seat
 from bot.store.base import Db, Row, marks
@@ -88,6 +89,14 @@ def by_id(db: Db, round_id: int) -> RoundRow | None:
     return _round(db.query(_BY_ID, round_id))
 
 
+def by_ids(db: Db, round_ids: Collection[int]) -> list[RoundRow]:
+    if not round_ids:
+        return []
+    sql = f"{_SELECT} WHERE r.id IN ({marks(round_ids)}) ORDER BY r.id DESC, s.number"
+    by_round = groupby(db.query(sql, *round_ids), itemgetter(0))
+    return [row for _, rows in by_round if (row := _round(list(rows)))]
+
+
 def of_member(db: Db, user_id: int, channel_id: int) -> RoundRow | None:
     return _round(db.query(_OF_MEMBER, user_id, channel_id))
 
@@ -99,6 +108,11 @@ def of_channel(db: Db, guild_id: int, channel_id: int, kind: str) -> RoundRow | 
 def open_in(db: Db, guild_id: int, channel_id: int | None = None) -> list[int]:
     sql = "SELECT id, channel_id FROM rounds WHERE guild_id = ? AND ended_at IS NULL"
     return sorted(each for each, place in db.query(sql, guild_id) if channel_id in (None, place))
+
+
+def open_of(db: Db, user_id: int) -> list[int]:
+    rows = db.query("SELECT round_id FROM seats WHERE user_id = ? AND open = 1", user_id)
+    return [round_id for (round_id,) in rows]
 
 
 def open_channels(db: Db, user_id: int) -> list[int | None]:
@@ -236,7 +250,8 @@ def forget(db: Db, user_id: int, own_kinds: Collection[str]) -> None:
     # Each has an index of its own. In this order, a seat that closes meanwhile is not missed.
     for state in ("open = 1", "open = 0"):
         db.execute(
-            f"UPDATE seats SET user_id = ?, final_balance = NULL WHERE user_id = ? AND {state}",
+            f"""UPDATE seats SET user_id = ?, final_balance = NULL, grade = NULL
+                WHERE user_id = ? AND {state}""",
             *(FORGOTTEN, user_id),
         )
     db.execute("UPDATE rounds SET invited_id = ? WHERE invited_id = ?", FORGOTTEN, user_id)

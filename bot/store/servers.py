@@ -6,7 +6,7 @@ from bot.store.base import Db, marks
 _FIRST = ("appointments", "sitters", "entries", "tournaments")
 # What the remaining wallets and rounds depend on goes with the last.
 _LAST = ("settings", "bans", "acts", "forgotten", "seasons", "season_tops")
-_BY_MEMBER = ("wallets", "ledger", "players", "records", "rivalries")
+_BY_MEMBER = ("wallets", "ledger", "players", "records", "rivalries", "practice", "puzzle_answers")
 
 
 def usage(db: Db, guild_id: int, start: float, end: float) -> tuple[int, int]:

@@ -30,3 +30,8 @@ def bold(text: str) -> str:
 
 def small(text: str) -> str:
     return f"-# {text}"
+
+
+def plain(text: str) -> str:
+    """For the terminal: without marks, bold, code or emoji."""
+    return re.sub(r"[*`]|[^ -~]+ ?", "", text.replace("\u00a0", " ").replace("·", "|"))

@@ -21,6 +21,7 @@ class Button(NamedTuple):
     label: str
     press: Press
     tone: Tone = Tone.PLAIN
+    row: int | None = None  # from 0; by default the first with room
 
 
 class Ping(NamedTuple):

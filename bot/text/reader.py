@@ -7,32 +7,44 @@ them. No code joins the parts of a sentence or makes a plural: languages differ 
 import gettext
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 
+from bot.model.languages import ENGLISH, LANGUAGES
 from bot.model.layouts import Layout
 
 # A phone wraps a longer line in a code block.
 NARROW_COLUMNS = 28
-_CATALOGUES = Path(__file__).parent / "locales"
+CATALOGUES = Path(__file__).parent / "locales"
+# Sets the name of an option's choice apart from the same word in a message.
+CHOICE_CONTEXT = "choice"
 
 
-@lru_cache(maxsize=64)
+@cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    """A language that has no catalogue gets English."""
-    names = [language.replace("-", "_")]
-    return gettext.translation("messages", _CATALOGUES, names, fallback=True)
+    if language == ENGLISH:
+        return gettext.NullTranslations()
+    return gettext.translation("messages", CATALOGUES, [_locale(language)], fallback=True)
+
+
+def _locale(language: str) -> str:
+    return language.replace("-", "_")
 
 
 @dataclass(frozen=True, slots=True)
 class Reader:
-    language: str = "en"  # as Discord names it
+    language: str = ENGLISH  # one of `LANGUAGES`
     layout: Layout = Layout.EXACT
 
     @property
     def narrow(self) -> bool:
         """Whether lines must fit a phone."""
         return self.layout is not Layout.EXACT
+
+    @property
+    def in_columns(self) -> bool:
+        """Whether a report is a table in a code block. Other scripts would not line up there."""
+        return self.layout is Layout.EXACT and self.language == ENGLISH
 
     def say(self, sentence: str, /, **values: object) -> str:
         return self._fill(_catalogue(self.language).gettext(sentence), values)
@@ -41,11 +53,23 @@ class Reader:
         """The sentence that fits the number, which fills its `{n}`."""
         return self._fill(_catalogue(self.language).ngettext(one, several, n), values | {"n": n})
 
-    def number(self, value: float, decimals: int = 0) -> str:
-        return f"{value:,.{decimals}f}" if decimals else f"{value:,}"
+    def choice(self, value: str) -> str:
+        """The name under which Discord offers that choice of an option."""
+        return LANGUAGES.get(value) or _catalogue(self.language).pgettext(CHOICE_CONTEXT, value)
 
-    def signed(self, value: int) -> str:
-        return f"+{self.number(value)}" if value > 0 else self.number(value)
+    def number(self, value: float, decimals: int = 0) -> str:
+        if self.language == ENGLISH:
+            return f"{value:,.{decimals}f}" if decimals else f"{value:,}"
+        from babel.numbers import format_decimal  # Its data take several megabytes.
+
+        pattern = f"#,##0.{'0' * decimals}" if decimals else "#,##0"
+        return format_decimal(value, pattern, _locale(self.language))
+
+    def signed(self, value: float, decimals: int = 0) -> str:
+        return "+" * (value > 0) + self.number(value, decimals)
+
+    def percent(self, share: float, decimals: int = 1) -> str:
+        return self.say("{number}%", number=self.number(100 * share, decimals))
 
     def chips(self, n: int) -> str:
         return self.count("{n} chip", "{n} chips", n)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Protocol
 
-from bot.engine import Aces, GameName, Move, Payout, Rules
+from bot.engine import Aces, GameName, Move, Outcome, Payout, Rules
 from bot.engine.classic import DEALER_STANDS_ON
 from bot.model.marking import marked
 from bot.model.rounds import BOT, FORGOTTEN
@@ -21,6 +21,11 @@ MOVE_NAMES = {
     Move.INSURE: marked("Insure"),
     Move.NO_INSURANCE: marked("No insurance"),
 }
+OUTCOME_NAMES = {
+    Outcome.WIN: marked("Won"),
+    Outcome.DRAW: marked("Drawn"),
+    Outcome.LOSS: marked("Lost"),
+}
 GAME_NAMES = {
     GameName.CLASSIC: marked("Classic"),
     GameName.DUEL: marked("21"),
@@ -31,6 +36,11 @@ _ACE_RULES = {
     Aces.ELEVEN: marked("aces count 11"),
     Aces.BEST: marked("aces count 1 or 11"),
 }
+
+
+def game_title(reader: Reader, game: GameName) -> str:
+    """For a list, in which a duel's own name, 21, would read as a number."""
+    return reader.say("Duel") if game is GameName.DUEL else reader.say(GAME_NAMES[game])
 
 
 def member(reader: Reader, user_id: int) -> str:

@@ -111,7 +111,7 @@ async def test_a_tournament_is_played_privately_in_one_message_and_the_channel_i
         seen = await ann.press(seen, "Bet 100")
         assert "Hint" not in seen.buttons
         seen = await ann.press(seen, "Stand")
-    assert (seen.id, seen.private, seen.buttons) == (entry.id, True, {})
+    assert (seen.id, seen.private, list(seen.buttons)) == (entry.id, True, ["Review"])
     assert "Chips           : +100                (1500)" in seen.content
     await bob.command("tournament play", bet="half")
     table = await bob.command("tournament standings")

@@ -9,7 +9,7 @@ import pytest
 from bot.cli import main
 from bot.engine import Move, Rules
 from bot.engine.game import Position
-from bot.service.coach.odds import NoOdds
+from bot.service.coach.coach import NoOdds
 from tests.databases import sql
 
 pytestmark = [
@@ -61,7 +61,7 @@ async def test_the_coach_outlives_its_worker(ann, deck, client):
     deck.stack("KD 3S 2D 2S 2H")
     await ann.command("deal")
     await ann.command("hint")
-    worker = client.dispatcher.coach._worker
+    worker = client.dispatcher.coach._quick.process
     worker.kill()
     await worker.wait()
     await ann.command("hit")
@@ -84,7 +84,7 @@ async def test_a_review_tells_bad_luck_from_bad_play(ann, deck):
     await ann.command("deal", bet=600)  # Too poor to double, which is not held against her.
     await ann.command("hit")
     await ann.command("stand")
-    assert "this loss was bad luck" in (await ann.command("review")).content
+    assert "You made no mistake" in (await ann.command("review")).content
     await ann.command("deal", bet=10)
     assert "no decision to make" in (await ann.command("review")).content
 
@@ -156,7 +156,7 @@ async def test_an_evaluator_that_raises_fails_one_hint_and_keeps_its_worker(ann,
     five_aces = Position(Rules.classic(), (Move.HIT, Move.STAND), (1,) * 5, (10, 10))
     with pytest.raises(NoOdds, match="more cards of one value"):
         await coach.advise(five_aces)
-    worker = coach._worker
+    worker = coach._quick.process
     await ann.command("deal")
     assert "4 against 13" in (await ann.command("hint")).content
-    assert coach._worker is worker
+    assert coach._quick.process is worker

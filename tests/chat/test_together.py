@@ -53,7 +53,7 @@ async def test_between_rounds_the_result_stays_with_who_is_in_and_the_commitment
     seen = await bob.press(await ann.press(seen, "Stand"), "Stand")
     assert "Seat 2 chips    : -50                 (950)" in seen.blocks[0]
     assert "**In:** Ann\u00a050\u00a0↻, Cat\u00a050\n-# Not in yet: Bob\u00a050" in seen.content
-    assert list(seen.buttons) == ["Play again", "Stay in", "Start", "Join", "Leave"]
+    assert list(seen.buttons) == ["Play again", "Stay in", "Start", "Join", "Leave", "Review"]
     promised = seen.content.rpartition("commitment: ")[2].strip("`")
     dealt = await bob.press(seen, "Play again")
     assert promised in (await bob.command("verify", round=dealt.round_id)).content
@@ -141,7 +141,7 @@ async def test_a_match_is_one_message_with_its_score(ann, bob, deck, discord, se
     first = await ann.press(await bob.press(seen, "Accept"), "Stand")
     seen = await bob.press(first, "Stand")
     assert seen.content.startswith("Match: Ann **1** : **0** Bob\n-# Hand 1 of 2 · 100 chips each")
-    assert ("Player 1 wins" in seen.content, list(seen.buttons)) == (True, ["Next hand"])
+    assert ("Player 1 wins" in seen.content, list(seen.buttons)) == (True, ["Next hand", "Review"])
     seen = await ann.press(seen, "Next hand")
     assert (await bob.press(first, "Stand")).content == seen.content  # A second tap, very late.
     seen = await ann.press(await bob.press(seen, "Stand"), "Stand")

@@ -2,11 +2,10 @@
 
 from functools import cache
 
-from bot.engine import Rules
-from bot.engine.odds import chart_for
+from bot.engine import Rules, odds
 
-_chart_for = cache(chart_for)
+chart_for = cache(odds.chart_for)
 
 
 def chart(decks=6, **rules):
-    return _chart_for(Rules.casino(decks, **rules))
+    return chart_for(Rules.casino(decks, **rules))

@@ -9,19 +9,34 @@ from bot.app import buttons
 from bot.app.commands import COMMANDS
 from bot.app.handlers import Style
 from bot.engine import Move
+from bot.engine.odds import evaluate
 from bot.model.buttons import Action, Press
 from bot.model.rounds import RoundView
 from bot.service import agenda, locks
 from bot.service.admin import settings
 from bot.service.context import Caller
 from bot.service.economy import chips
+from bot.service.later import Later
 from bot.service.rounds import timeouts, views
 from bot.service.schedule import Shards
 from bot.service.transactions import Transactions
+from tests.engine.charts import chart_for
 
 
 def completed(tx, outcome, message_id=None):
     return views.complete(tx, outcome, message_id) if isinstance(outcome, RoundView) else outcome
+
+
+class InlineCoach:
+    """The real odds, with no worker process to wait for."""
+
+    async def advise(self, position):
+        return evaluate(position)
+
+    advise_at_leisure = advise
+
+    async def chart(self, rules):
+        return chart_for(rules)
 
 
 @dataclass(frozen=True)
@@ -68,7 +83,10 @@ class Player:
         def act(tx, caller):
             return completed(tx, use_case(tx, caller), caller.message_id)
 
-        return await self.transactions.perform(caller, act, locks_server=locks_server)
+        outcome = await self.transactions.perform(caller, act, locks_server=locks_server)
+        if isinstance(outcome, Later):
+            return await outcome.finish(self.transactions, InlineCoach())
+        return outcome
 
     async def forget(self):
         return await self.press(Action.FORGET, self.id)

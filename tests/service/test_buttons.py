@@ -35,6 +35,8 @@ NOT_A_ROUNDS = {
     Action.END_SEASON,
 }
 NOT_A_ROUNDS |= {Action.ENTER, Action.STANDINGS, Action.HAND_FOR, Action.HAND_FOR_ALL}
+NOT_A_ROUNDS |= {Action.REVIEW, Action.VERIFY, Action.OLDER, Action.NEWER}
+NOT_A_ROUNDS |= {Action.PRACTICE, Action.PUZZLE}
 NOT_A_ROUNDS |= set(BOARD_ACTIONS.values())
 AMOUNTS = {Action.BET: 50, Action.ALL_IN: 900}
 

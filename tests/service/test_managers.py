@@ -12,6 +12,7 @@ from bot.model.rounds import BOT, FORGOTTEN, Status
 from bot.model.settings import MAX_CHIPS
 from bot.model.standings import Ranking
 from bot.model.times import DAY
+from bot.service.coach import practice, puzzle
 from bot.service.community import erasure, managers, tournaments
 from bot.service.economy import chips, standings
 from bot.service.economy.audit import audit
@@ -231,6 +232,8 @@ async def test_erase_leaves_nothing_of_that_server_and_all_of_another(
         deck.stack(OPEN)
         await a(tournament.play, 10)
         await b(tables.sit, 10)
+        await a(practice.begin)
+        await b.press(Action.PUZZLE, (await b(puzzle.today)).day)
         await c.but(id=guild_id + 2)(chips.daily)
         await c.but(id=guild_id + 2).forget()
         for number in range(20, 27):
@@ -269,16 +272,8 @@ async def test_erase_leaves_nothing_of_that_server_and_all_of_another(
 
 TABLES = (
     *("rounds", "players", "records", "wallets", "ledger", "forgotten", "settings", "sitters"),
-    *(
-        "rivalries",
-        "seasons",
-        "season_tops",
-        "bans",
-        "acts",
-        "appointments",
-        "tournaments",
-        "entries",
-    ),
+    *("rivalries", "seasons", "season_tops", "bans", "acts", "appointments", "tournaments"),
+    *("entries", "practice", "puzzle_answers"),
 )
 
 

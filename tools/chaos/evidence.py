@@ -12,10 +12,15 @@ from bot.service.rounds import lookup, views
 from bot.text.messages.rounds import round_message
 from bot.text.reader import Reader
 from tests.databases import sql
-from tests.standin.records import code_blocks
+from tests.standin.records import Seen, code_blocks
 
 # A process that is killed this soon after an edit may have had the next one in hand.
 _KILLED_WITHIN_SECONDS = 0.5
+
+
+def playing_buttons(seen):
+    """The labels of those that can change a round."""
+    return [each for each in seen.buttons if each not in ("Hint", "Review")] if seen else []
 
 
 async def load(transactions, condition, *, complete=False):
@@ -31,7 +36,7 @@ class Evidence:
     def __init__(self, url, stored, shown, exchanges, counts):
         self.stored = {view.id: view for view in stored}
         self.previous = dict(sql(url, "SELECT id, previous_id FROM rounds"))
-        self.shown = [seen for seen in shown if seen.buttons and not seen.private]
+        self.shown = [seen for seen in shown if playing_buttons(seen) and not seen.private]
         receipts = {number for (number,) in sql(url, "SELECT id FROM receipts")}
         self.received = [each for each in exchanges if each.id in receipts or each.answer.done()]
         self.counts = counts
@@ -103,7 +108,9 @@ class Evidence:
         for states in versions.values():
             progress, last = states[-1]
             self.counts["edited messages"] += len(states) > 1
-            if progress == max(each for each, _ in states) or not last.live.components:
+            if progress == max(each for each, _ in states) or not playing_buttons(
+                Seen.of(last.live)
+            ):
                 continue
             killed_after = min(
                 (at - last.written_at for at in kills if at > last.written_at), default=math.inf

@@ -19,6 +19,7 @@ from tests.standin.payloads import APPLICATION_ID
 from tests.standin.process import BotProcess
 from tests.standin.server import Refused, StandIn
 from tools.chaos import evidence
+from tools.chaos.evidence import playing_buttons
 from tools.chaos.manager import PATIENCE_SECONDS, Manager
 
 _REPLY_FAULTS = [(404, 10062), (400, 40060), (404, 10008), (403, 50013), (429, 0), (502, 0)]
@@ -68,20 +69,20 @@ class Storm:
                 await self.discord.gateway.deliver(exchange.payload)
             await asyncio.wait([exchange.answer], timeout=PATIENCE_SECONDS)
             seen = exchange.answer.result() if exchange.answer.done() else None
-            if seen and seen.buttons and not seen.private:
+            if playing_buttons(seen) and not seen.private:
                 self.latest[member.channel_id] = seen
             await asyncio.sleep(self.chance.uniform(0, 0.6))  # A member thinks.
 
     async def _act(self, member, seen):
         chance = self.chance
-        if member.id % _ONE_KEEN_ENTRANT_IN == 0 and not (seen and seen.buttons):
+        if member.id % _ONE_KEEN_ENTRANT_IN == 0 and not playing_buttons(seen):
             return await member.start_command("tournament play", bet="50")
-        if not (seen and seen.buttons) or chance.random() < (0.03 if seen.private else 0.1):
+        if not playing_buttons(seen) or chance.random() < (0.03 if seen.private else 0.1):
             seen = self.latest.get(member.channel_id) if chance.random() < 0.6 else None
         if seen is None:
             name, options = chance.choice(self._openings(member))
             return await member.start_command(name, **options)
-        label = chance.choice([each for each in seen.buttons if each != "Hint"])
+        label = chance.choice(playing_buttons(seen))
         if label in _COMMANDS and not seen.private and chance.random() < 0.4:
             return await member.start_command(_COMMANDS[label])
         return await member.start_press(seen, label)

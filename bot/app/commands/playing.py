@@ -1,4 +1,4 @@
-"""The games, chips, the coach, and a member's or a server's settings."""
+"""The games, chips, and a member's or a server's settings."""
 
 from functools import partial
 
@@ -12,27 +12,16 @@ from bot.model.settings import OPTIONS as SETTINGS
 from bot.model.standings import Ranking
 from bot.service.admin import help as help_topics
 from bot.service.admin import layouts, retention, settings
-from bot.service.coach import hints, review
 from bot.service.economy import chips, standings
 from bot.service.formats import dealing, duels, tables
-from bot.service.rounds import moves, verify
+from bot.service.rounds import moves
 from bot.text.messages.admin import forget_question, layout_message, settings_message
-from bot.text.messages.coaching import hint_message, review_message
 from bot.text.messages.help import help_message
-from bot.text.messages.proofs import proof_message
 from bot.text.messages.standings import (
     balance_message,
     daily_message,
     leaderboard_message,
     stats_message,
-)
-
-# Text, because Discord's integers stop at 2^53 and a round's id does not.
-_ROUND = Option(
-    "round",
-    marked("The id at the foot of a round's message; your last finished round if left out"),
-    str,
-    parameter="typed_id",
 )
 
 
@@ -119,7 +108,7 @@ COMMANDS = (
     ),
     Command(
         "stats",
-        marked("Show a member's wins, losses, streaks and recent balances"),
+        marked("Show a member's results, accuracy, costliest habits and recent balances"),
         Handler(standings.stats, stats_message),
         (Option("member", marked("Whose statistics; yours if left out"), User),),
     ),
@@ -154,23 +143,6 @@ COMMANDS = (
                 tuple(Layout),
             ),
         ),
-    ),
-    Command(
-        "hint",
-        marked("Get the exact odds of each move that you can make now"),
-        Handler(hints.by_command, hint_message, Style.PRIVATE),
-    ),
-    Command(
-        "review",
-        marked("Go through a finished round, and tell bad luck from bad play"),
-        Handler(review.review, review_message, Style.PRIVATE),
-        (_ROUND,),
-    ),
-    Command(
-        "verify",
-        marked("Check that a round was dealt fairly, and get the commitment of your next"),
-        Handler(verify.prove, proof_message, Style.PRIVATE),
-        (_ROUND,),
     ),
     Command(
         "settings",

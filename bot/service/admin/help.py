@@ -4,7 +4,7 @@ from bot.model import refusals
 from bot.model.buttons import Press
 from bot.model.help import Help, Topic
 from bot.service.admin import settings
-from bot.service.context import DIRECT_MESSAGES, Caller, Tx
+from bot.service.context import Caller, Tx
 
 
 def look_up(tx: Tx | None, caller: Caller, pressed: Press | None = None) -> Help:
@@ -14,6 +14,6 @@ def look_up(tx: Tx | None, caller: Caller, pressed: Press | None = None) -> Help
     return Help(
         Topic(pressed.step) if pressed else Topic.START,
         settings.in_force(tx, caller) if tx else None,
-        in_server=caller.guild_id != DIRECT_MESSAGES,
+        in_server=caller.in_server,
         for_manager=caller.manages_server,
     )

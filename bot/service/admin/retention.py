@@ -16,6 +16,7 @@ from bot.store import (
     seasons,
     sitters,
     tournaments,
+    training,
     uptime,
     wallets,
 )
@@ -68,6 +69,7 @@ def forget(tx: Tx, caller: Caller, pressed: Press) -> None:
     members.forget(tx.db, caller.user_id)
     sitters.forget(tx.db, caller.user_id)
     rivalries.forget(tx.db, caller.user_id)
+    training.forget(tx.db, caller.user_id)
     acts.forget(tx.db, caller.user_id)
     # In this order, a prize or a place that is being given just now is waited for, and goes too.
     tournaments.forget(tx.db, caller.user_id)

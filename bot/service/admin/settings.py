@@ -1,13 +1,17 @@
 """Reading and changing a server's settings."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
+from bot.engine import Payout
 from bot.model import refusals
 from bot.model.settings import DECLARED, Settings, SettingsView
 from bot.model.times import next_month
+from bot.service.coach.coach import Coach
 from bot.service.context import Caller, Tx
+from bot.service.later import Later
 from bot.store import appointments
 from bot.store import settings as stored
 from bot.store.appointments import Appointment, Purpose
@@ -26,7 +30,7 @@ def in_force(tx: Tx, caller: Caller) -> Settings:
     return load(tx, caller.guild_id)
 
 
-def change(tx: Tx, caller: Caller, **changes: str | int) -> SettingsView:
+def change(tx: Tx, caller: Caller, **changes: str | int) -> SettingsView | Later[SettingsView]:
     caller.require_manager()
     for name, value in changes.items():
         if isinstance(allowed := DECLARED[name].values, range):
@@ -45,4 +49,16 @@ def change(tx: Tx, caller: Caller, **changes: str | int) -> SettingsView:
     elif "seasons" in changes:
         appointments.cancel(tx.db, caller.guild_id, Purpose.END_SEASON)
     turn_seconds = settings.turn_seconds or round(tx.limits.turn_seconds)
-    return SettingsView(replace(settings, turn_seconds=turn_seconds), changed=bool(changes))
+    view = SettingsView(replace(settings, turn_seconds=turn_seconds), changed=bool(changes))
+    # With any other shoe or payout the house has the edge, and the odds need not be asked.
+    if settings.decks == 1 and settings.blackjack_pays is Payout.THREE_TO_TWO:
+        return Later(lambda _, coach: _with_any_edge(view, coach))
+    return view
+
+
+async def _with_any_edge(view: SettingsView, coach: Coach) -> SettingsView:
+    with suppress(refusals.Overloaded):  # The change is saved, and the answer must say so.
+        edge = (await coach.chart(view.settings.casino_rules())).house_edge
+        if edge < 0:
+            return view._replace(players_edge=-edge)
+    return view

@@ -1,1 +1,1 @@
-"""Hints and reviews, and the process that works out their odds."""
+"""Hints, reviews, grades, the chart and training, and the processes that work out their odds."""

@@ -4,13 +4,14 @@ from bot.model.community import Day, Deed, ExportRow
 from bot.model.times import DAY, HISTORY_DAYS
 from bot.service.admin import settings
 from bot.service.community.managers import record
-from bot.service.context import Caller, NeedsSnapshot, Tx
+from bot.service.context import Caller, Tx
+from bot.service.later import Later, on_a_snapshot
 from bot.store import boards, seasons, servers
 
 MAX_EXPORTED = 100_000
 
 
-def usage(tx: Tx, caller: Caller) -> NeedsSnapshot[list[Day]]:
+def usage(tx: Tx, caller: Caller) -> Later[list[Day]]:
     caller.require_manager()
 
     def by_day(tx: Tx) -> list[Day]:
@@ -20,10 +21,10 @@ def usage(tx: Tx, caller: Caller) -> NeedsSnapshot[list[Day]]:
             for day in range(today - HISTORY_DAYS + 1, today + 1)
         ]
 
-    return NeedsSnapshot(by_day)
+    return on_a_snapshot(by_day)
 
 
-def export(tx: Tx, caller: Caller) -> NeedsSnapshot[list[ExportRow]]:
+def export(tx: Tx, caller: Caller) -> Later[list[ExportRow]]:
     caller.require_manager()
     record(tx, caller, Deed.EXPORT)
 
@@ -33,4 +34,4 @@ def export(tx: Tx, caller: Caller) -> NeedsSnapshot[list[ExportRow]]:
         rows = boards.everyone(tx.db, caller.guild_id, season, starting, MAX_EXPORTED)
         return [ExportRow(*row) for row in rows]
 
-    return NeedsSnapshot(everyone)
+    return on_a_snapshot(everyone)

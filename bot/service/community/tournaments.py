@@ -8,7 +8,7 @@ from bot.model.tournaments import HANDS, MINUTES, Board, Stage, Tournament
 from bot.model.wallets import Owner, Reason
 from bot.service.admin import settings
 from bot.service.community.managers import record
-from bot.service.context import DIRECT_MESSAGES, Caller, Tx
+from bot.service.context import Caller, Tx
 from bot.service.economy import chips
 from bot.service.formats.tournament import TOURNAMENT, latest
 from bot.service.notices import Bulletin
@@ -38,8 +38,7 @@ def start(tx: Tx, caller: Caller, hands: int = 20, minutes: int = 60, prize: int
 
 
 def standings(tx: Tx, caller: Caller, pressed: Press | None = None) -> Board:
-    if caller.guild_id == DIRECT_MESSAGES:
-        raise refusals.ServerOnly
+    caller.require_server()
     return _board(tx, caller.guild_id, caller.owner)
 
 

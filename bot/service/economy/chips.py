@@ -7,7 +7,7 @@ from bot.model.settings import Settings
 from bot.model.times import DAY
 from bot.model.wallets import Balance, Daily, Owner, Reason, Wallet
 from bot.service.admin import settings
-from bot.service.context import DIRECT_MESSAGES, Caller, Tx
+from bot.service.context import Caller, Tx
 from bot.store import bans, forgotten, players, seasons, wallets
 from bot.store.wallets import Entry
 
@@ -110,8 +110,8 @@ def release(tx: Tx, owner: Owner, round_id: int, staked: int, net: int | None) -
 def balance(tx: Tx, caller: Caller, member: User | None = None) -> Balance:
     """Looking stores nothing about the member looked at."""
     owner = Owner(member.id, caller.guild_id) if member else caller.owner
-    if caller.guild_id == DIRECT_MESSAGES and owner != caller.owner:
-        raise refusals.ServerOnly
+    if owner != caller.owner:
+        caller.require_server()
     wallet = wallets.find(tx.db, owner)
     if wallet is None:
         house = settings.in_force(tx, caller)

@@ -9,8 +9,12 @@ from bot.model.standings import BOARD_ACTIONS, Leaderboard, Ranking, Standing, S
 from bot.model.times import week_of
 from bot.model.wallets import Owner, Reason
 from bot.service.admin import settings
-from bot.service.context import DIRECT_MESSAGES, Caller, Tx
+from bot.service.coach import grades
+from bot.service.coach.coach import Coach
+from bot.service.context import Caller, Tx
 from bot.service.economy import chips
+from bot.service.later import Later
+from bot.service.transactions import Transactions
 from bot.store import boards, players, rivalries, seasons, wallets
 
 TOP = 10
@@ -24,20 +28,25 @@ _BOARDS = {
 }
 
 
-def stats(tx: Tx, caller: Caller, member: User | None = None) -> Stats:
+def stats(tx: Tx, caller: Caller, member: User | None = None) -> Later[Stats]:
     balance = chips.balance(tx, caller, member)
     owner = Owner(balance.user_id, caller.guild_id)
     recent = wallets.recent_balances(tx.db, owner, (Reason.STAKE, Reason.REFUND), CHART_POINTS)
     rivalry = rivalries.between(tx.db, caller.owner, owner.user_id)
-    return Stats(balance, tuple(players.records(tx.db, owner)), tuple(recent), rivalry)
+    records = tuple(players.records(tx.db, owner))
+
+    async def finish(transactions: Transactions, coach: Coach) -> Stats:
+        skill = await grades.skill_of(transactions, coach, owner)
+        return Stats(balance, records, tuple(recent), rivalry, skill)
+
+    return Later(finish)
 
 
 def leaderboard(
     tx: Tx, caller: Caller, by: Ranking = Ranking.CHIPS, season: int | None = None, page: int = 1
 ) -> Leaderboard:
+    caller.require_server()
     guild_id = caller.guild_id
-    if guild_id == DIRECT_MESSAGES:
-        raise refusals.ServerOnly
     refusals.require_within("page", page, PAGES)
     house, ended = settings.in_force(tx, caller), seasons.latest(tx.db, guild_id).number
     if season is not None and season != ended + 1:

@@ -13,7 +13,7 @@ from bot.model.settings import Settings
 from bot.model.standings import Rivalry
 from bot.model.times import DAY, born_at
 from bot.service.admin import settings
-from bot.service.context import DIRECT_MESSAGES, Caller, Tx
+from bot.service.context import Caller, Tx
 from bot.service.economy import bets, chips
 from bot.service.formats import matches
 from bot.service.rounds import lifecycle, lookup, moves, settling
@@ -64,7 +64,7 @@ def _choose_format(
         raise refusals.ChallengedSelf
     if opponent and opponent.is_bot:
         raise refusals.ChallengedBot
-    if caller.guild_id == DIRECT_MESSAGES:
+    if not caller.in_server:
         raise refusals.NoRivalHere
     return MATCH if hands else DUEL
 

@@ -9,7 +9,7 @@ from bot.model.rounds import RoundView, ShowReason, Status
 from bot.model.settings import Settings
 from bot.model.tournaments import Entry, Progress, Stage, Tournament
 from bot.model.wallets import Owner
-from bot.service.context import DIRECT_MESSAGES, Caller, Tx
+from bot.service.context import Caller, Tx
 from bot.service.rounds import lifecycle, lookup
 from bot.service.rounds.format import Format
 from bot.service.rounds.lifecycle import Entrant
@@ -59,8 +59,7 @@ def bet_on_a_hand(tx: Tx, caller: Caller, pressed: Press) -> RoundView | Progres
 
 
 def _open_tournament(tx: Tx, caller: Caller, pressed: Press | None = None) -> Tournament:
-    if caller.guild_id == DIRECT_MESSAGES:
-        raise refusals.ServerOnly
+    caller.require_server()
     tournament = latest(tx, caller.guild_id)
     if tournament is None:
         raise refusals.NoTournament

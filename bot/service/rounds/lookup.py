@@ -1,15 +1,14 @@
 """Finding the round that a request is about."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from bot.model import refusals
-from bot.service.context import DIRECT_MESSAGES, Caller, Place, Tx
+from bot.service.context import Caller, Place, Tx
 from bot.service.rounds.format import Format
 from bot.service.rounds.round import Round
 from bot.store import players, rounds
+from bot.store.base import LARGEST_ID
 from bot.store.rounds import RoundRow
-
-_LARGEST_ID = 2**63 - 1
 
 
 def _round(tx: Tx, row: RoundRow | None) -> Round | None:
@@ -18,6 +17,11 @@ def _round(tx: Tx, row: RoundRow | None) -> Round | None:
 
 def by_id(tx: Tx, round_id: int | None) -> Round | None:
     return _round(tx, rounds.by_id(tx.db, round_id)) if round_id else None
+
+
+def by_ids(tx: Tx, round_ids: Collection[int]) -> list[Round]:
+    """Newest first."""
+    return [Round(row, tx.formats[row.kind]) for row in rounds.by_ids(tx.db, round_ids)]
 
 
 def own(tx: Tx, caller: Caller) -> Round | None:
@@ -79,9 +83,9 @@ def named_or_last(tx: Tx, caller: Caller, typed_id: str | None) -> Round | None:
         return by_id(tx, players.last_round_id(tx.db, caller.owner))
     digits = typed_id.strip().strip("`#")
     is_id = digits.isascii() and digits.isdigit() and len(digits) < 20
-    round_ = by_id(tx, int(digits)) if is_id and int(digits) <= _LARGEST_ID else None
+    round_ = by_id(tx, int(digits)) if is_id and int(digits) <= LARGEST_ID else None
     if round_ is None or round_.row.guild_id != caller.guild_id:
         raise refusals.UnknownRound
-    if caller.guild_id == DIRECT_MESSAGES and round_.row.channel_id != caller.channel_id:
+    if not caller.in_server and round_.row.channel_id != caller.channel_id:
         raise refusals.UnknownRound
     return round_

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from bot.engine import Game, Move, commitment, open_shoe, replay, start
+from bot.engine import Game, Move, Result, commitment, open_shoe, replay, start
 from bot.model.buttons import Action, Press
 from bot.model.rounds import BOT, RecordedMove, RoundView, Seat, ShowReason, Status
 from bot.model.scene import scene_of
@@ -85,6 +85,9 @@ class Round:
     def stake(self, index: int) -> int:
         """What that seat has put in so far, before the deal or after."""
         return self.game.stake(index) if self.history else self.seats[index].bet
+
+    def result_of(self, seat: Seat) -> Result:
+        return self.game.result(self.seats.index(seat))
 
     def note_balance(self, seat: Seat, balance: int) -> None:
         self.seats[self.seats.index(seat)] = seat._replace(balance=balance)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.engine import commitment
+from bot.model.buttons import Press
 from bot.model.proofs import Proof, Revealed
 from bot.model.rounds import Status
 from bot.service.context import Caller, Tx
@@ -19,3 +20,7 @@ def prove(tx: Tx, caller: Caller, typed_id: str | None = None) -> Proof:
         return proof
     shoe = round_.game.shoe
     return replace(proof, revealed=Revealed(shoe.seed, shoe.salt, shoe.decks, shoe.dealt))
+
+
+def by_button(tx: Tx, caller: Caller, pressed: Press) -> Proof:
+    return prove(tx, caller, str(pressed.subject))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.engine.cards import TWENTY_ONE
 from bot.engine.casino import Verdict
 from bot.model.rounds import RoundView
-from bot.model.scene import HandScene, SeatScene
+from bot.model.scene import HandScene, Scene, SeatScene
 from bot.text.layouts import captions
 from bot.text.layouts.headlines import MARKS, SHORTEST_NAME, headlines
 from bot.text.markup import bold
@@ -31,9 +31,20 @@ def versions(reader: Reader, view: RoundView) -> Iterator[str]:
     yield "\n".join([*hands, *status]).replace(_AS_TEXT, "")
 
 
+def lone_hand(reader: Reader, scene: Scene) -> Iterator[str]:
+    """For a position with no round behind it."""
+    if scene.dealer:
+        yield _dealer_line(reader, scene.dealer)
+    yield f"{_IN_PLAY} {reader.say('You')} {_cards(reader, scene.seats[0].hands[0])}"
+
+
+def _dealer_line(reader: Reader, dealer: HandScene) -> str:
+    return f"{_DEALER} {reader.say('Dealer')} {_cards(reader, dealer)}"
+
+
 def _hand_lines(reader: Reader, view: RoundView) -> Iterator[str]:
     if dealer := view.scene.dealer:
-        yield f"{_DEALER} {reader.say('Dealer')} {_cards(reader, dealer)}"
+        yield _dealer_line(reader, dealer)
     for seat, shown in zip(view.seats, view.scene.seats, strict=True):
         who = reader.say("Channel")
         if not view.anyone_may_move:

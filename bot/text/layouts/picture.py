@@ -9,7 +9,7 @@ from bot.model.rounds import RoundView
 from bot.model.scene import HandScene, Scene
 from bot.text.layouts import captions
 from bot.text.layouts.headlines import SHORT_NAME, headlines
-from bot.text.message import MAX_ALT_LENGTH
+from bot.text.message import MAX_ALT_LENGTH, Picture
 from bot.text.reader import Reader
 from bot.text.words import named
 
@@ -42,8 +42,8 @@ def _seat_numbers(reader: Reader, view: RoundView) -> str:
     )
 
 
-def drawing(view: RoundView) -> Callable[[], bytes]:
-    return partial(_draw, view.scene, view.multiplayer)
+def of(reader: Reader, scene: Scene, stand_in: str, *, numbered: bool) -> Picture:
+    return Picture(partial(_draw, scene, numbered), _alt_text(reader, scene, numbered), stand_in)
 
 
 def _draw(scene: Scene, numbered: bool) -> bytes:
@@ -52,17 +52,20 @@ def _draw(scene: Scene, numbered: bool) -> bytes:
     return draw_table(scene, numbered=numbered)
 
 
-def alt_text(reader: Reader, view: RoundView) -> str:
+def _alt_text(reader: Reader, scene: Scene, numbered: bool) -> str:
     """Every card that is face up: in words, or at a crowded table by its initials."""
-    in_words = _describe(reader, view, partial(_in_words, reader))
-    return in_words if len(in_words) <= MAX_ALT_LENGTH else _describe(reader, view, _in_initials)
+    describe = partial(_describe, reader, scene, numbered)
+    in_words = describe(partial(_in_words, reader))
+    return in_words if len(in_words) <= MAX_ALT_LENGTH else describe(_in_initials)
 
 
-def _describe(reader: Reader, view: RoundView, describe: Callable[[HandScene], str]) -> str:
-    dealer = view.scene.dealer
+def _describe(
+    reader: Reader, scene: Scene, numbered: bool, describe: Callable[[HandScene], str]
+) -> str:
+    dealer = scene.dealer
     parts = [f"{reader.say('Dealer')}: {describe(dealer)}."] if dealer else []
-    for number, seat in enumerate(view.scene.seats, start=1):
-        if not view.multiplayer:
+    for number, seat in enumerate(scene.seats, start=1):
+        if not numbered:
             who = reader.say("Player")
         elif dealer:
             who = reader.say("Seat {number}", number=number)

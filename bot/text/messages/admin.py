@@ -1,5 +1,7 @@
 """/settings, /layout and /forget."""
 
+from collections.abc import Iterator
+
 from bot.model.buttons import Action, Press
 from bot.model.layouts import Layout, LayoutChoice
 from bot.model.marking import marked
@@ -66,4 +68,13 @@ def settings_message(reader: Reader, view: SettingsView) -> Message:
             "This server's settings. Change one by naming it, as in `/settings decks:2`."
         )
     table = block(line(name, spelled(getattr(view.settings, name))) for name in DECLARED)
-    return Message(f"{heading}\n{table}", private=True)
+    return Message("\n".join([heading, *_warning(reader, view), table]), private=True)
+
+
+def _warning(reader: Reader, view: SettingsView) -> Iterator[str]:
+    if view.players_edge is not None:
+        yield "⚠️ " + reader.say(
+            "**These casino rules give players an edge** of {edge} with the play in `/chart`, so "
+            "chips will pile up. `decks:2` or `blackjack_pays:6:5` gives it back to the house.",
+            edge=reader.percent(view.players_edge, 2),
+        )

@@ -9,6 +9,7 @@ from bot.text.words import MOVE_NAMES
 
 _LABELS = MOVE_NAMES | {
     Action.HINT: marked("Hint"),
+    Action.REVIEW: marked("Review"),
     Action.PLAY_AGAIN: marked("Play again"),
     Action.ACCEPT: marked("Accept"),
     Action.DECLINE: marked("Decline"),

@@ -18,6 +18,7 @@ _TITLES = {
     Topic.CASINO: marked("Casino"),
     Topic.DUEL: marked("Duel"),
     Topic.CHIPS: marked("Chips"),
+    Topic.LEARN: marked("Learn"),
     Topic.MORE: marked("More"),
     Topic.MANAGING: marked("Managing"),
 }
@@ -129,10 +130,16 @@ def _chips(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
     yield small(reader.say(PLAY_MONEY))
 
 
-def _more(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
+def _learn(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
     if house.hints:
-        yield reader.say("`/hint` gives the exact odds of each move.")
-    yield reader.say("`/review` grades your last round.")
+        yield reader.say("`/hint` gives the best move, the reason and the exact odds.")
+    yield reader.say("`/review` grades your last round, and `/history` finds an older one.")
+    yield reader.say("`/chart` shows the best casino move for every hand.")
+    yield reader.say("`/practice` drills it, and `/puzzle` sets one hard hand a day.")
+    yield reader.say("`/stats` shows your accuracy and your costliest habits.")
+
+
+def _more(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
     yield reader.say("`/verify` proves that a deal was fair.")
     yield reader.say("`/forget` deletes your data.")
     if help_.in_server:
@@ -160,6 +167,7 @@ _PAGES: dict[Topic, Callable[[Reader, Help, Settings], Iterator[str]]] = {
     Topic.CASINO: _casino,
     Topic.DUEL: _duel,
     Topic.CHIPS: _chips,
+    Topic.LEARN: _learn,
     Topic.MORE: _more,
     Topic.MANAGING: _managing,
 }

@@ -35,6 +35,11 @@ _FIXED: dict[type[no.Refusal], str] = {
     no.NotFinished: marked("That round has not been played to its end. Ask again when it has."),
     no.NotDealtYet: marked("No cards are dealt yet. `/deal` shows the message that deals them."),
     no.HintsOff: marked("Hints are off in this server. A manager can turn them on in `/settings`."),
+    no.ChartWouldBeAHint: marked(
+        "Hints are off in this server, so the chart waits until your casino hand is over."
+    ),
+    no.PracticeIsOver: marked("That practice is over. `/practice` starts another."),
+    no.PuzzleIsOver: marked("That was an earlier day's puzzle. `/puzzle` shows today's."),
     no.AlreadyPlaying: marked(
         "You are already in a round or at the table in this channel. Finish or leave it first; "
         "`/deal` shows it again."

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
+from bot.model.buttons import Action, Press
 from bot.model.layouts import Layout
 from bot.model.rounds import BOT, RoundView, ShowReason, Status
 from bot.text.layouts import captions, compact, picture
 from bot.text.layouts.exact import message as exact
 from bot.text.markup import mention
-from bot.text.message import MAX_LENGTH, Message, Picture, Ping
+from bot.text.message import MAX_LENGTH, Message, Ping
 from bot.text.messages import series
 from bot.text.messages.buttons import buttons_for
 from bot.text.messages.lobbies import lobby_lines
@@ -16,9 +17,9 @@ from bot.text.reader import Reader
 
 def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Message:
     """With `whole`, for a message that is edited from move to move."""
-    buttons, ping = buttons_for(reader, view.offers), _ping(reader, view)
     # Between the rounds of a series, the last result stays in view.
     dealt = view if view.scenes else view.previous
+    buttons, ping = buttons_for(reader, view.offers + _review(dealt)), _ping(reader, view)
     if view.reason is ShowReason.MOVED:
         above, below = [], list(series.moved(reader, view))
         if view.status is not Status.FINISHED:
@@ -37,9 +38,15 @@ def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Me
     text = _fit(above, compact.versions(reader, dealt), below)
     if reader.layout is Layout.COMPACT:
         return Message(text, buttons, ping=ping)
-    drawn = Picture(picture.drawing(dealt), picture.alt_text(reader, dealt), text)
+    drawn = picture.of(reader, dealt.scene, text, numbered=dealt.multiplayer)
     caption = _fit(above, [picture.caption(reader, dealt)], below)
     return Message(caption, buttons, ping=ping, picture=drawn)
+
+
+def _review(dealt: RoundView | None) -> tuple[Press, ...]:
+    if dealt is None or dealt.status is not Status.FINISHED:
+        return ()
+    return (Press(dealt.id, 0, Action.REVIEW),)
 
 
 def _fit(above: list[str], versions: Iterable[str], below: list[str]) -> str:

@@ -9,8 +9,9 @@ from bot.model.standings import BOARD_ACTIONS, Leaderboard, Ranking, Record, Sta
 from bot.model.wallets import Balance, Daily
 from bot.text.markup import block, bold, countdown, mention, small
 from bot.text.message import Button, Message, Picture
+from bot.text.messages.skill import skill_lines
 from bot.text.reader import NARROW_COLUMNS, Reader
-from bot.text.words import GAME_NAMES, PLAY_MONEY, named
+from bot.text.words import PLAY_MONEY, game_title, named
 
 _BARS = "▁▂▃▄▅▆▇█"
 
@@ -44,7 +45,7 @@ def daily_message(reader: Reader, daily: Daily) -> Message:
 
 def stats_message(reader: Reader, stats: Stats) -> Message:
     lines = [holdings(reader, stats.balance)]
-    if stats.records and reader.narrow:
+    if stats.records and not reader.in_columns:
         lines += (line for record in stats.records for line in _record_lines(reader, record))
     elif stats.records:
         lines.append(block(_record_table(reader, stats.records)))
@@ -59,7 +60,7 @@ def stats_message(reader: Reader, stats: Stats) -> Message:
             net=reader.signed(rivalry.net),
         )
         lines.append(record)
-    content = "\n".join(lines)
+    content = "\n".join([*lines, *skill_lines(reader, stats.skill)])
     balances = [balance for _, balance in stats.recent_balances]
     if len(balances) < 2:
         return Message(content)
@@ -82,15 +83,10 @@ def _draw(points: Sequence[tuple[float, int]]) -> bytes:
     return draw_balances(points)
 
 
-def _game_name(reader: Reader, record: Record) -> str:
-    game = GameName(record.game)
-    return reader.say("Duel") if game is GameName.DUEL else reader.say(GAME_NAMES[game])
-
-
 def _record_lines(reader: Reader, record: Record) -> Iterator[str]:
     yield reader.say(
         "**{game}:** {wins} won, {losses} lost, {draws} drawn",
-        game=_game_name(reader, record),
+        game=game_title(reader, GameName(record.game)),
         wins=record.wins,
         losses=record.losses,
         draws=record.draws,
@@ -107,13 +103,13 @@ def _record_lines(reader: Reader, record: Record) -> Iterator[str]:
 def _record_table(reader: Reader, records: Sequence[Record]) -> list[str]:
     """A column for each game."""
     rows = {
-        "": [_game_name(reader, record) for record in records],
-        reader.say("Wins"): [reader.number(record.wins) for record in records],
-        reader.say("Losses"): [reader.number(record.losses) for record in records],
-        reader.say("Draws"): [reader.number(record.draws) for record in records],
-        reader.say("Streak"): [_streak(reader, record.streak) for record in records],
-        reader.say("Best streak"): [_streak(reader, record.best_streak) for record in records],
-        reader.say("Net chips"): [reader.signed(record.net) for record in records],
+        "": [game_title(reader, GameName(record.game)) for record in records],
+        "Wins": [reader.number(record.wins) for record in records],
+        "Losses": [reader.number(record.losses) for record in records],
+        "Draws": [reader.number(record.draws) for record in records],
+        "Streak": [_streak(reader, record.streak) for record in records],
+        "Best streak": [_streak(reader, record.best_streak) for record in records],
+        "Net chips": [reader.signed(record.net) for record in records],
     }
     width = 2 + max(len(cell) for cells in rows.values() for cell in cells)
     return [

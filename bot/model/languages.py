@@ -1,0 +1,22 @@
+"""The languages that the bot speaks, by Discord's names for them."""
+
+ENGLISH = "en-US"
+
+LANGUAGES = {
+    ENGLISH: "English",
+    "es-ES": "Español",
+    "es-419": "Español (Latinoamérica)",
+    "pt-BR": "Português do Brasil",
+    "fr": "Français",
+    "de": "Deutsch",
+    "pl": "Polski",
+    "ru": "Русский",
+    "tr": "Türkçe",
+    "ja": "日本語",
+    "zh-CN": "简体中文",
+}
+
+
+def spoken(language: str) -> str:
+    """The language in which the bot answers someone who has that one."""
+    return language if language in LANGUAGES else ENGLISH

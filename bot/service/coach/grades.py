@@ -1,0 +1,110 @@
+"""Grading a member's recent rounds, for /stats.
+
+It is done when somebody asks, so a move never pays for it, and a round's grade is then kept with
+its seat, so it is done once and expires with the round.
+"""
+
+import json
+import time
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+
+from bot.engine import GameName, Move
+from bot.engine.chart import Section
+from bot.model import refusals
+from bot.model.coaching import Accuracy, Decision, Grade, Habit, Mistake, Situation, Skill
+from bot.model.wallets import Owner
+from bot.service.coach import practice, review
+from bot.service.coach.coach import Coach
+from bot.service.context import Tx
+from bot.service.economy import chips
+from bot.service.rounds import lookup
+from bot.service.rounds.round import Round
+from bot.service.transactions import Transactions
+from bot.store import history
+
+ROUNDS = 200
+SECONDS = 8  # What is left after this waits for the next request.
+HABITS = 3
+# In bets. Following the chart can cost this much beside the exact cards, and is no bad habit.
+_CLOSE_CALL = 0.005
+
+
+async def skill_of(transactions: Transactions, coach: Coach, owner: Owner) -> Skill:
+    grades, ungraded, in_practice = await transactions.read(partial(_gather, owner=owner))
+    fresh: dict[int, Grade] = {}
+    stop_at = time.monotonic() + SECONDS
+    with suppress(refusals.Overloaded):
+        for round_ in ungraded:
+            if time.monotonic() < stop_at:
+                fresh[round_.id] = await _grade(round_, owner.user_id, coach)
+    if fresh:
+        await transactions.run(partial(_keep, owner=owner, grades=fresh), (owner.user_id,))
+    return _sum_up([*grades, *fresh.values()], in_practice, len(ungraded) - len(fresh))
+
+
+def _gather(tx: Tx, owner: Owner) -> tuple[list[Grade], list[Round], Accuracy]:
+    kinds = [name for name, format_ in tx.formats.items() if not format_.anyone_may_move]
+    stored = history.latest_grades(tx.db, owner, kinds, ROUNDS)
+    return (
+        [_read(text) for text in stored.values() if text],
+        lookup.by_ids(tx, [round_id for round_id, text in stored.items() if not text]),
+        practice.accuracy(tx, owner),
+    )
+
+
+async def _grade(round_: Round, user_id: int, coach: Coach) -> Grade:
+    [seat] = [each for each in round_.seats if each.user_id == user_id]
+    made = await review.decisions(round_, seat, coach.advise_at_leisure)
+    from_wallet = round_.format.bank is chips
+    return Grade(
+        sum(not each.recorded.timed_out for each in made),
+        seat.bet * from_wallet,
+        round_.result_of(seat).net * from_wallet,
+        tuple((_mistake(each), round(each.cost, 6)) for each in made if each.cost),
+    )
+
+
+def _mistake(decision: Decision) -> Mistake:
+    hint, recorded = decision
+    if recorded.timed_out:
+        return Mistake(None, None, None)
+    on_insurance = Move.NO_INSURANCE in hint.affordable
+    situation = None if on_insurance else Situation.of(hint.position)
+    return Mistake(situation, recorded.move, hint.within_means.best)
+
+
+def _keep(tx: Tx, owner: Owner, grades: dict[int, Grade]) -> None:
+    for round_id, grade in grades.items():
+        history.keep_grade(tx.db, round_id, owner.user_id, json.dumps(grade, separators=(",", ":")))
+
+
+def _read(text: str) -> Grade:
+    decisions, bet, net, stored = json.loads(text)
+    mistakes = []
+    for (where, move, better), cost in stored:
+        situation = where and Situation(GameName(where[0]), Section(where[1]), *where[2:])
+        mistakes.append((Mistake(situation, move and Move(move), better and Move(better)), cost))
+    return Grade(decisions, bet, net, tuple(mistakes))
+
+
+def _sum_up(grades: Collection[Grade], in_practice: Accuracy, ungraded: int) -> Skill:
+    mistakes = [(*each, grade.bet) for grade in grades for each in grade.mistakes]
+    costs = defaultdict(list)
+    for mistake, cost, _ in mistakes:
+        if cost > _CLOSE_CALL:
+            costs[mistake].append(cost)
+    habits = [Habit(mistake, len(each), sum(each)) for mistake, each in costs.items()]
+    decisions = sum(grade.decisions for grade in grades)
+    wrong = sum(mistake.move is not None for mistake, _, _ in mistakes)
+    return Skill(
+        rounds=len(grades),
+        in_play=Accuracy(decisions - wrong, decisions),
+        in_practice=in_practice,
+        habits=tuple(sorted(habits, key=lambda habit: -habit.cost)[:HABITS]),
+        net=sum(grade.net for grade in grades) if any(grade.bet for grade in grades) else None,
+        given_away=round(sum(cost * bet for _, cost, bet in mistakes)),
+        ungraded=ungraded,
+    )

@@ -1,0 +1,130 @@
+"""/practice: drills in one private message. Only a member's latest drill takes an answer."""
+
+import json
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from bot.engine import Move, parse_cards
+from bot.engine.cards import write_cards
+from bot.engine.chart import Cell, Chart, Section
+from bot.model import refusals
+from bot.model.buttons import Press
+from bot.model.coaching import Accuracy
+from bot.model.training import ANSWERS, Drill, Problem, Topic
+from bot.model.wallets import Owner
+from bot.service.admin import settings
+from bot.service.coach.learner import Learner, judge
+from bot.service.context import Caller, Tx
+from bot.service.later import Later, with_the_chart
+from bot.service.rounds.notation import read_rules, write_rules
+from bot.store import players, training
+
+
+@dataclass(frozen=True, slots=True)
+class _Practice:
+    learner: Learner
+    topic: Topic
+    drill_id: int
+    problem: Problem
+    # Kept so that the second press of a double tap shows what the first did.
+    last: tuple[int, Problem, Move] | None = None
+
+
+def begin(tx: Tx, caller: Caller, topic: Topic = Topic.ALL) -> Later[Drill]:
+    def pose(tx: Tx, chart: Chart) -> Drill:
+        players.enrol(tx.db, caller.owner, caller.name)
+        stored = _load(tx, caller.owner)
+        return _drill(
+            chart, _pose(tx, caller, chart, stored.learner if stored else Learner(), topic)
+        )
+
+    return with_the_chart(caller, settings.in_force(tx, caller).casino_rules(), pose)
+
+
+def answer(tx: Tx, caller: Caller, pressed: Press) -> Later[Drill]:
+    def judge_and_pose(tx: Tx, chart: Chart) -> Drill:
+        stored = _load(tx, caller.owner)
+        if stored is None:
+            raise refusals.PracticeIsOver
+        learner, problem = stored.learner, stored.problem
+        if problem.rules != chart.rules:
+            return _drill(chart, _pose(tx, caller, chart, learner, stored.topic), uncounted=True)
+        if pressed.subject != stored.drill_id:
+            is_double_tap = stored.last is not None and stored.last[0] == pressed.subject
+            return _drill(chart, stored, uncounted=not is_double_tap)
+        move = chosen_move(pressed, problem)
+        learner.answer(chart, problem, move)
+        last = (stored.drill_id, problem, move)
+        return _drill(chart, _pose(tx, caller, chart, learner, stored.topic, last))
+
+    return with_the_chart(caller, settings.in_force(tx, caller).casino_rules(), judge_and_pose)
+
+
+def chosen_move(pressed: Press, problem: Problem) -> Move:
+    if pressed.step >= len(ANSWERS) or ANSWERS[pressed.step] not in problem.position.moves:
+        raise refusals.UnknownButton
+    return ANSWERS[pressed.step]
+
+
+def accuracy(tx: Tx, owner: Owner) -> Accuracy:
+    stored = _load(tx, owner)
+    return stored.learner.accuracy if stored else Accuracy()
+
+
+def _pose(
+    tx: Tx,
+    caller: Caller,
+    chart: Chart,
+    learner: Learner,
+    topic: Topic,
+    last: tuple[int, Problem, Move] | None = None,
+) -> _Practice:
+    problem = learner.choose(chart, topic, last[1] if last else None, Random(caller.interaction_id))
+    practice = _Practice(learner, topic, caller.interaction_id, problem, last)
+    _save(tx, caller.owner, practice)
+    return practice
+
+
+def _drill(chart: Chart, practice: _Practice, *, uncounted: bool = False) -> Drill:
+    learner = practice.learner
+    last = judge(chart, *practice.last[1:]) if practice.last and not uncounted else None
+    score = (learner.streak, learner.best_streak, learner.accuracy)
+    return Drill(practice.drill_id, practice.problem, last, *score, uncounted)
+
+
+def _save(tx: Tx, owner: Owner, practice: _Practice) -> None:
+    def cards(problem: Problem) -> str:
+        return write_cards(problem.hand + problem.up_card)
+
+    learner, last = practice.learner, practice.last
+    body = {
+        "accuracy": learner.accuracy,
+        "streaks": (learner.streak, learner.best_streak),
+        "weak_spots": [(*cell, owed) for cell, owed in learner.weak_spots.items()],
+        "topic": practice.topic,
+        "rules": write_rules(practice.problem.rules),
+        "drill": (practice.drill_id, cards(practice.problem)),
+        "last": last and (last[0], cards(last[1]), last[2]),
+    }
+    training.save_practice(tx.db, owner, json.dumps(body, separators=(",", ":")))
+
+
+def _load(tx: Tx, owner: Owner) -> _Practice | None:
+    def problem(text: str) -> Problem:
+        cards = parse_cards(text)
+        return Problem(read_rules(body["rules"]), cards[:2], cards[2:])
+
+    text = training.practice(tx.db, owner)
+    if text is None:
+        return None
+    body: dict[str, Any] = json.loads(text)
+    weak = {Cell(Section(section), row, up): owed for section, row, up, owed in body["weak_spots"]}
+    (streak, best_streak), (drill_id, cards), last = body["streaks"], body["drill"], body["last"]
+    return _Practice(
+        Learner(Accuracy(*body["accuracy"]), streak, best_streak, weak),
+        Topic(body["topic"]),
+        drill_id,
+        problem(cards),
+        (last[0], problem(last[1]), Move(last[2])) if last else None,
+    )

@@ -1,0 +1,84 @@
+"""/puzzle: one position a day, under the default casino rules so that it is the same everywhere."""
+
+from random import Random
+
+from bot.engine import Move, Rules
+from bot.engine.cards import ACE
+from bot.engine.chart import Cell, Chart, Section
+from bot.model import refusals
+from bot.model.buttons import Press
+from bot.model.times import DAY
+from bot.model.training import Attempt, Problem, Puzzle, Run
+from bot.service.coach.learner import deal, judge, typical_hands
+from bot.service.coach.practice import chosen_move
+from bot.service.context import Caller, Tx
+from bot.service.later import Later, with_the_chart
+from bot.store import players, training
+from bot.store.training import PuzzleAnswer
+
+# In bets: the best move is ahead of every other by at least this.
+CLEAR_MARGIN = 0.02
+
+
+def today(tx: Tx, caller: Caller, pressed: Press | None = None) -> Later[Puzzle]:
+    day = int(tx.now // DAY)
+    if pressed and pressed.subject != day:
+        raise refusals.PuzzleIsOver
+
+    def show(tx: Tx, chart: Chart) -> Puzzle:
+        problem = problem_of(chart, day)
+        first_try = training.latest_answer(tx.db, caller.user_id, day)
+        if first_try is None or first_try.day < day:
+            if pressed is None:
+                return Puzzle(day, problem)
+            move = chosen_move(pressed, problem)
+            first_try = _extend(first_try, day, move, solved=judge(chart, problem, move).right)
+        # A first try that was made in another server counts here too, once they have looked.
+        players.enrol(tx.db, caller.owner, caller.name)
+        training.save_answer(tx.db, caller.owner, first_try)
+        answer = judge(chart, problem, Move(first_try.move))
+        run = Run(first_try.run_days, first_try.run_solved)
+        return Puzzle(day, problem, Attempt(answer, run, _tally(tx, caller, day)))
+
+    return with_the_chart(caller, Rules.casino(), show)
+
+
+def _extend(before: PuzzleAnswer | None, day: int, move: Move, *, solved: bool) -> PuzzleAnswer:
+    run = Run(before.run_days, before.run_solved) if before and before.day == day - 1 else Run()
+    return PuzzleAnswer(day, move.value, run.days + 1, run.solved + solved)
+
+
+def _tally(tx: Tx, caller: Caller, day: int) -> dict[Move, int] | None:
+    if not caller.in_server:
+        return None
+    return {Move(move): n for move, n in training.tally(tx.db, caller.guild_id, day).items()}
+
+
+def problem_of(chart: Chart, day: int) -> Problem:
+    """Every hard cell comes once before any comes again."""
+    cells = [cell for cell in chart.moves if _hard_hands(chart, cell)]
+    Random(0).shuffle(cells)
+    cell, chance = cells[day % len(cells)], Random(day)
+    return deal(chart, cell, chance.choice(_hard_hands(chart, cell)), chance)
+
+
+def _hard_hands(chart: Chart, cell: Cell) -> list[tuple[int, ...]]:
+    if chart.moves[cell] is rule_of_thumb(cell):
+        return []
+    odds = chart.hands[cell]
+    return [hand for hand in typical_hands(chart, cell) if odds[hand].margin >= CLEAR_MARGIN]
+
+
+def rule_of_thumb(cell: Cell) -> Move:
+    """How someone plays who knows the usual advice, and not the chart."""
+    section, total, up = cell
+    dealer_is_weak = 2 <= up <= 6
+    if section is Section.PAIR:
+        if total == ACE or (total == 8 and 2 <= up <= 8):
+            return Move.SPLIT
+        total *= 2
+    if section is Section.SOFT:
+        return Move.STAND if total >= 17 else Move.HIT
+    if total in (10, 11) and 2 <= up <= 9:
+        return Move.DOUBLE
+    return Move.STAND if total >= (12 if dealer_is_weak else 17) else Move.HIT

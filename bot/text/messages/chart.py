@@ -1,0 +1,63 @@
+"""/chart, and the same chart as text."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.engine import Move
+from bot.engine.chart import LETTERS, UP_CARDS, Chart, rows, value_name
+from bot.text.markup import block, bold, small
+from bot.text.message import Message, Picture
+from bot.text.reader import Reader
+from bot.text.words import MOVE_NAMES, rules_in_force
+
+
+def chart_message(reader: Reader, chart: Chart) -> Message:
+    heading = [bold(reader.say("Basic strategy")), edge(reader, chart.house_edge)]
+    how = reader.say("Your hand is on the left, and the dealer's card on top.")
+    rules = small(rules_in_force(reader, chart.rules))
+    caption = "\n".join([*heading, how, *key(reader, chart), rules])
+    table = list(_narrow_table(chart))
+    as_text = "\n".join([*heading, block(table), how, _letters(reader, chart), rules])
+    alt_text = "; ".join(" ".join(line.split()) for line in table if line)
+    return Message(caption, picture=Picture(partial(_draw, chart), alt_text, as_text))
+
+
+def _draw(chart: Chart) -> bytes:
+    from bot.text.pictures.chart import draw_chart  # Pillow is loaded at the first picture.
+
+    return draw_chart(chart)
+
+
+def edge(reader: Reader, house_edge: float) -> str:
+    size = reader.percent(abs(house_edge), 2)
+    if house_edge < 0:
+        return reader.say("Played this way, the player has an edge of {edge}.", edge=size)
+    return reader.say("Played this way, the house has an edge of {edge}.", edge=size)
+
+
+def key(reader: Reader, chart: Chart) -> list[str]:
+    otherwise = reader.say(
+        "If you may not double or surrender, hit; but stand where the letter has an `s`. "
+        "Never insure."
+    )
+    return [_letters(reader, chart), otherwise]
+
+
+def _letters(reader: Reader, chart: Chart) -> str:
+    moves = [move for move in LETTERS if move is not Move.SURRENDER or chart.rules.surrender]
+    return " · ".join(f"`{LETTERS[move]}`\u00a0{reader.say(MOVE_NAMES[move])}" for move in moves)
+
+
+def chart_table(chart: Chart) -> Iterator[str]:
+    for section, section_rows in rows(chart).items():
+        for label, cells in [(section.title(), list(map(value_name, UP_CARDS))), *section_rows]:
+            yield f"{label:<9}{''.join(cell.ljust(3) for cell in cells)}".rstrip()
+        yield ""
+
+
+def _narrow_table(chart: Chart) -> Iterator[str]:
+    """One letter a cell, which is all that fits a phone."""
+    yield f"{'':<8}2 3 4 5 6 7 8 9 T A"
+    for section_rows in rows(chart).values():
+        yield ""
+        yield from (f"{label:<8}{' '.join(c[0] for c in cells)}" for label, cells in section_rows)

@@ -1,0 +1,89 @@
+"""A hint: the best move, the reason, and what each move is worth."""
+
+from collections.abc import Iterator
+
+from bot.engine import Move
+from bot.engine.advice import NEGLIGIBLE
+from bot.model.coaching import Hint, Situation
+from bot.text.markup import block, bold, small
+from bot.text.message import Message
+from bot.text.messages.reasons import reason, situation_name
+from bot.text.reader import Reader
+from bot.text.words import MOVE_NAMES
+
+
+def hint_message(reader: Reader, hint: Hint) -> Message:
+    *out_of_reach, best, why = counsel(reader, hint)
+    situation = situation_name(reader, Situation.of(hint.position))
+    if reader.in_columns:
+        odds = [block([situation, "", *odds_table(hint, digits=4)])]
+    else:
+        odds = [bold(situation), *_odds_lines(reader, hint)]
+    basis = reader.say(
+        "Values are per unit bet, from the cards that you can see, with best play after."
+    )
+    lines = [*map(bold, out_of_reach), best if out_of_reach else bold(best), why]
+    return Message("\n".join([*lines, *odds, small(basis)]), private=True)
+
+
+def counsel(reader: Reader, hint: Hint) -> Iterator[str]:
+    """Any best move that cannot be afforded, then the move to make, and the reason."""
+    if hint.out_of_reach:
+        move = reader.say(MOVE_NAMES[hint.out_of_reach])
+        yield reader.say("{move} is best, but you cannot afford it.", move=move)
+    yield _recommendation(reader, hint)
+    on_insurance = Move.INSURE in hint.advice.values
+    yield reason(reader, hint.position, hint.advice if on_insurance else hint.within_means)
+
+
+def _recommendation(reader: Reader, hint: Hint) -> str:
+    best = hint.within_means.best
+    move, value = reader.say(MOVE_NAMES[best]), hint.advice.values[best]
+    if hint.out_of_reach:
+        return reader.say("Of the moves that you can afford, choose **{move}**.", move=move)
+    if best is Move.NO_INSURANCE:
+        return reader.say("No insurance is best: on average the side bet loses more than it pays.")
+    if hint.bet:
+        amount = reader.say("{amount} chips", amount=reader.number(abs(value) * hint.bet, 1))
+    else:
+        amount = reader.say("{amount} for every 100 bet", amount=reader.number(abs(value) * 100, 1))
+    if value >= 0:
+        return reader.say("{move} is best: on average it wins {amount}.", move=move, amount=amount)
+    return reader.say(
+        "{move} is best: on average it loses {amount}, and no move loses less.",
+        move=move,
+        amount=amount,
+    )
+
+
+def odds_table(hint: Hint, digits: int) -> list[str]:
+    english = Reader()
+    lines = ["Move          Expected value"]
+    for move, value in _best_first(hint):
+        notes = ", ".join(_notes(english, hint, move))
+        lines.append(f"{MOVE_NAMES[move]:<13} {value:+.{digits}f}  {notes}".rstrip())
+    if Move.HIT in hint.advice.values:
+        lines += ["", f"Chance to bust on a hit: {english.percent(hint.advice.bust)}"]
+    return lines
+
+
+def _odds_lines(reader: Reader, hint: Hint) -> Iterator[str]:
+    for move, value in _best_first(hint):
+        notes = "".join(f" · {note}" for note in _notes(reader, hint, move))
+        yield f"`{reader.signed(value, 4):>7}` {reader.say(MOVE_NAMES[move])}{notes}"
+    if Move.HIT in hint.advice.values:
+        yield reader.say("A hit busts: {bust}", bust=reader.percent(hint.advice.bust))
+
+
+def _best_first(hint: Hint) -> list[tuple[Move, float]]:
+    return sorted(hint.advice.values.items(), key=lambda pair: -pair[1])
+
+
+def _notes(reader: Reader, hint: Hint, move: Move) -> Iterator[str]:
+    cost = hint.advice.cost_of(move)
+    if move is hint.advice.best:
+        yield reader.say("best")
+    elif hint.bet and cost > NEGLIGIBLE:
+        yield reader.say("costs {amount} chips", amount=reader.number(cost * hint.bet, 1))
+    if move in hint.advice.approximate:
+        yield "~" if reader.narrow else reader.say("approximate")

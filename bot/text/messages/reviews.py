@@ -1,0 +1,114 @@
+"""The review of a finished round."""
+
+from collections.abc import Iterator
+
+from bot.engine import Outcome
+from bot.model.buttons import Action, Press
+from bot.model.coaching import Decision, Review, Situation
+from bot.model.marking import marked
+from bot.text.markup import block
+from bot.text.message import MAX_LENGTH, Button, Message
+from bot.text.messages.reasons import reason, situation_name
+from bot.text.reader import Reader
+from bot.text.words import MOVE_NAMES
+
+# For each outcome: the player's verdict, and the channel's in a shared round.
+_BEST_PLAY = {
+    Outcome.WIN: (
+        marked("You made the best move every time, and won."),
+        marked("The channel made the best move every time, and won."),
+    ),
+    Outcome.DRAW: (
+        marked("You made the best move every time, and the cards made it a draw."),
+        marked("The channel made the best move every time, and the cards made it a draw."),
+    ),
+    Outcome.LOSS: (
+        marked("You made the best move every time: this loss was bad luck."),
+        marked("The channel made the best move every time: this loss was bad luck."),
+    ),
+}
+_MISTAKES = {
+    Outcome.WIN: (
+        marked("You won with some luck: on average your choices give away {cost}."),
+        marked(
+            "The channel won with some luck: on average the channel's choices give away {cost}."
+        ),
+    ),
+    Outcome.DRAW: (
+        marked("You drew, but on average your choices give away {cost}."),
+        marked("The channel drew, but on average the channel's choices give away {cost}."),
+    ),
+    Outcome.LOSS: (
+        marked("This loss was not luck alone: on average your choices give away {cost}."),
+        marked("This loss was not luck alone: on average the channel's choices give away {cost}."),
+    ),
+}
+
+
+def review_message(reader: Reader, review: Review) -> Message:
+    heading = reader.say("Review of round `{id}`", id=str(review.round_id))
+    verify = (Button(reader.say("Verify"), Press(review.round_id, 0, Action.VERIFY)),)
+    if not review.decisions:
+        all_luck = reader.say("There was no decision to make: it was all luck.")
+        return Message(f"{heading}\n{all_luck}", verify, private=True)
+    entries = [
+        f"{number}. " + "\n   ".join(_entry(reader, decision))
+        for number, decision in enumerate(review.decisions, start=1)
+    ]
+    below = [_luck_or_play(reader, review), *_lesson(reader, review)]
+    listed = block if reader.in_columns else "\n".join
+    while len(content := "\n".join([heading, listed(entries), *below])) > MAX_LENGTH:
+        del entries[0]
+        heading = reader.say("Review of round `{id}`, its last decisions", id=str(review.round_id))
+    return Message(content, verify, private=True)
+
+
+def _entry(reader: Reader, decision: Decision) -> Iterator[str]:
+    hint, recorded = decision
+    advice = hint.within_means
+    did = reader.say(MOVE_NAMES[recorded.move])
+    if recorded.timed_out:
+        did = reader.say("{move} (time ran out)", move=did)
+    made = {"situation": situation_name(reader, Situation.of(hint.position)), "move": did}
+    if decision.cost:
+        yield reader.say("{situation}: {move}", **made)
+        if advice.approximate & {recorded.move, advice.best}:
+            better = marked("Best: {move}. Cost: about {cost} of a bet")
+        else:
+            better = marked("Best: {move}. Cost: {cost} of a bet")
+        best, cost = reader.say(MOVE_NAMES[advice.best]), reader.number(decision.cost, 4)
+        yield reader.say(better, move=best, cost=cost)
+    elif hint.out_of_reach:
+        yield reader.say("{situation}: {move}, the best that you could afford", **made)
+    else:
+        yield reader.say("{situation}: {move}, the best move", **made)
+    if hint.out_of_reach:
+        move = reader.say(MOVE_NAMES[hint.out_of_reach])
+        yield reader.say("{move} is best, but you could not afford it.", move=move)
+
+
+def _luck_or_play(reader: Reader, review: Review) -> str:
+    total = sum(decision.cost for decision in review.decisions)
+    if not total and any(decision.hint.out_of_reach for decision in review.decisions):
+        return reader.say(
+            "You made no mistake, but a smaller bet would have left you a better move."
+        )
+    if not total:
+        return reader.say(_BEST_PLAY[review.outcome][review.by_channel])
+    share = reader.number(total, 4)
+    if review.bet:
+        chips = reader.number(total * review.bet, 1)
+        cost = reader.say("{share} of a bet ({chips} chips)", share=share, chips=chips)
+    else:
+        cost = reader.say("{share} of a bet", share=share)
+    return reader.say(_MISTAKES[review.outcome][review.by_channel], cost=cost)
+
+
+def _lesson(reader: Reader, review: Review) -> Iterator[str]:
+    """The reason behind the costliest mistake."""
+    worst = max(review.decisions, key=lambda decision: decision.cost)
+    if worst.cost:
+        position = worst.hint.position
+        why = reason(reader, position, worst.hint.within_means, worst.recorded.move)
+        situation = situation_name(reader, Situation.of(position))
+        yield reader.say("**{situation}:** {reason}", situation=situation, reason=why)

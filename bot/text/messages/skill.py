@@ -1,0 +1,82 @@
+"""The part of /stats that is about decisions, not results."""
+
+from collections.abc import Iterator
+
+from bot.engine import GameName, Move
+from bot.model.coaching import Accuracy, Habit, Mistake, Skill
+from bot.model.marking import marked
+from bot.text.markup import bold, small
+from bot.text.messages.reasons import situation_name
+from bot.text.reader import Reader
+from bot.text.words import MOVE_NAMES, game_title
+
+_HABITS = {
+    Move.HIT: marked("hits {situation}"),
+    Move.STAND: marked("stands on {situation}"),
+    Move.DOUBLE: marked("doubles {situation}"),
+    Move.SPLIT: marked("splits {situation}"),
+    Move.SURRENDER: marked("surrenders {situation}"),
+    Move.INSURE: marked("takes insurance"),
+    Move.NO_INSURANCE: marked("declines insurance"),
+    None: marked("lets the time run out"),
+}
+
+
+def skill_lines(reader: Reader, skill: Skill) -> Iterator[str]:
+    if skill.in_play.out_of or skill.in_practice.out_of:
+        yield bold(reader.say("Accuracy"))
+    if skill.in_play.out_of:
+        yield reader.say("In play: {accuracy}", accuracy=_accuracy(reader, skill.in_play))
+    if skill.in_practice.out_of:
+        yield reader.say("In practice: {accuracy}", accuracy=_accuracy(reader, skill.in_practice))
+    if skill.habits:
+        yield bold(reader.say("Costliest habits"))
+    for number, habit in enumerate(skill.habits, start=1):
+        yield f"**{number}.** {_habit_name(reader, habit.mistake)}"
+        yield small(_habit_facts(reader, habit))
+    if skill.net is not None:
+        yield bold(reader.say("Luck and skill, in chips"))
+        yield reader.say(
+            "Luck {luck} · mistakes {mistakes} · net {net}",
+            luck=reader.signed(skill.net + skill.given_away),
+            mistakes=reader.signed(-skill.given_away),
+            net=reader.signed(skill.net),
+        )
+    if skill.in_play.out_of or skill.habits or skill.net is not None:
+        yield small(
+            reader.count("From the last {n} round.", "From the last {n} rounds.", skill.rounds)
+        )
+    if skill.ungraded:
+        more = reader.count(
+            "{n} more is yet to be graded: ask again.",
+            "{n} more are yet to be graded: ask again.",
+            skill.ungraded,
+        )
+        yield small(more)
+
+
+def _accuracy(reader: Reader, accuracy: Accuracy) -> str:
+    right, total = accuracy
+    share = bold(reader.percent(right / total))
+    return reader.say("{share} ({right} of {total})", share=share, right=right, total=total)
+
+
+def _habit_name(reader: Reader, mistake: Mistake) -> str:
+    situation = mistake.situation
+    name = reader.say(
+        _HABITS[mistake.move],
+        situation=situation and situation_name(reader, situation, in_prose=True),
+    )
+    if situation is None or situation.game is GameName.CASINO:
+        return name
+    return f"{name} ({game_title(reader, situation.game)})"
+
+
+def _habit_facts(reader: Reader, habit: Habit) -> str:
+    facts = [
+        reader.count("{n} time", "{n} times", habit.times),
+        reader.say("{share} of a bet", share=reader.number(habit.cost, 2)),
+    ]
+    if better := habit.mistake.better:
+        facts.append(reader.say("best: {move}", move=reader.say(MOVE_NAMES[better])))
+    return " · ".join(facts)

@@ -1,0 +1,176 @@
+"""What /stats says of a member's decisions, and /history."""
+
+import pytest
+
+from bot.engine import GameName, Move
+from bot.engine.chart import Section
+from bot.model import refusals
+from bot.model.buttons import Action
+from bot.model.coaching import Mistake, Situation
+from bot.model.options import User
+from bot.service.coach import charts, grades, history
+from bot.service.community import tournaments
+from bot.service.economy import standings
+from bot.service.formats import dealing, duels, tournament
+from bot.service.rounds import moves
+from tests.databases import sql
+from tests.service.conftest import InlineCoach
+
+# Each is lost by standing. Published: 16 against 10 gives away 0.040954 beside a surrender.
+SIXTEEN, TWENTY = "10H KD 6S 9C", "10H 6D QS 5C KC"
+TWELVE_AGAINST_TWO = "10H 2D 2S 9C 8C"
+
+
+@pytest.fixture
+def play(ann, deck):
+    async def play(cards, *made, player=ann, **options):
+        deck.stack(cards)
+        view = await player(dealing.deal, **(options or {"bet": 100}))
+        for move in made or [Move.STAND]:
+            view = await player(moves.by_command, move)
+        return view
+
+    return play
+
+
+async def skill(player):
+    return (await player(standings.stats)).skill
+
+
+async def test_accuracy_habits_and_luck(ann, play):
+    for cards in (SIXTEEN, TWENTY, TWELVE_AGAINST_TWO, SIXTEEN):
+        await play(cards)
+    found = await skill(ann)
+    assert (found.rounds, found.in_play, found.net, found.given_away) == (4, (1, 4), -400, 13)
+    sixteen = Situation(GameName.CASINO, Section.HARD, 16, 10)
+    assert found.habits[0] == (
+        Mistake(sixteen, Move.STAND, Move.SURRENDER),
+        2,
+        pytest.approx(2 * 0.040954, abs=1e-5),
+    )
+    assert found.habits[1].mistake.situation[2:] == (12, 2)
+    assert await skill(ann) == found  # Now from what is stored.
+
+
+async def test_only_the_three_costliest_habits_are_named_and_no_close_call(ann, play):
+    await play("10H 4D 2S 9C 8C")  # As the chart says; these exact cards would rather hit.
+    assert ((await skill(ann)).in_play, (await skill(ann)).habits) == ((0, 1), ())
+    for cards in (SIXTEEN, "5H KD 6S 9C", "5H KD 3S 9C"):
+        await play(cards, bet=10)
+    await play("10H AD QS 9C", Move.INSURE, Move.STAND, bet=10)
+    assert [each.mistake.situation.row for each in (await skill(ann)).habits[:2]] == [11, 8]
+    assert (await skill(ann)).habits[2:] == (
+        (Mistake(None, Move.INSURE, Move.NO_INSURANCE), 1, pytest.approx(0.0437, abs=1e-4)),
+    )
+
+
+async def test_a_timeout_costs_but_is_no_decision(ann, deck, clock, expire):
+    deck.stack(SIXTEEN)
+    view = await ann(dealing.deal, bet=100)
+    clock.now += 600
+    await expire(view)
+    found = await skill(ann)
+    assert (found.in_play, found.given_away) == ((0, 0), 4)
+    assert found.habits[0].mistake == Mistake(None, None, None)
+
+
+async def test_a_move_that_cannot_be_afforded_is_no_mistake(ann, play):
+    await play("6H 8D 5S KC 9C", Move.HIT, Move.STAND, bet=1000)
+    assert (await skill(ann)).in_play == (2, 2)
+
+
+async def test_other_peoples_moves_other_servers_and_tournament_chips_are_left_out(
+    ann, manager, deck, play
+):
+    await play("KD 8S 2H 3C", scope=dealing.Scope.CHANNEL)
+    await play(SIXTEEN, player=ann.but(guild_id=7, channel_id=7))
+    await manager(tournaments.start)
+    deck.stack(SIXTEEN)
+    await ann.tap(await ann(tournament.play, 100), Move.STAND)
+    found = await skill(ann)
+    assert (found.rounds, found.in_play, found.net, found.given_away) == (1, (0, 1), None, 0)
+
+
+async def test_a_round_is_graded_once_and_only_the_latest_are(ann, play, monkeypatch, database_url):
+    def graded():
+        return sql(database_url, "SELECT COUNT(grade) FROM seats")[0][0]
+
+    monkeypatch.setattr(grades, "ROUNDS", 2)
+    for cards in (SIXTEEN, TWENTY, TWENTY):
+        await play(cards)
+    assert graded() == 0
+    assert ((await skill(ann)).in_play, graded()) == ((2, 2), 2)
+    monkeypatch.setattr(InlineCoach, "advise_at_leisure", None)
+    assert (await skill(ann)).in_play == (2, 2)
+
+
+async def test_stats_come_even_when_there_is_no_time_or_room_to_grade(ann, play, monkeypatch):
+    async def overloaded(*_):
+        raise refusals.Overloaded
+
+    await play(SIXTEEN)
+    for owner, name, value in [
+        (grades, "SECONDS", 0),
+        (InlineCoach, "advise_at_leisure", overloaded),
+    ]:
+        with monkeypatch.context() as patch:
+            patch.setattr(owner, name, value)
+            found = await skill(ann)
+        assert (found.rounds, found.ungraded) == (0, 1)
+    assert (await skill(ann)).ungraded == 0
+
+
+async def test_forget_takes_a_grade_off_a_round_that_stays(ann, bob, deck, stand, database_url):
+    deck.stack("2H 3D KC QC")
+    await stand(await bob.tap(await ann(duels.challenge, User(bob.id)), Action.ACCEPT))
+    assert [(await skill(each)).in_play for each in (ann, bob)] == [(0, 1), (1, 1)]
+    await ann.forget()
+    assert sql(database_url, "SELECT user_id FROM seats WHERE grade IS NOT NULL") == [(bob.id,)]
+
+
+async def test_history_pages_both_ways_and_new_rounds_shift_nothing(ann, bob, deck, play):
+    def ids(page):
+        return [each.id for each in page.rounds], page.has_newer, page.has_older
+
+    played = [(await play(SIXTEEN, bet=10)).id for _ in range(11)][::-1]
+    await play(TWENTY, player=bob)
+    await play(TWENTY, player=ann.but(guild_id=7, channel_id=7))
+    first = await ann(history.page)
+    assert ids(first) == (played[:5], False, True)
+    assert first.rounds[0][3:6] == (("loss", -10), (16,), 19)
+    newest = (await play(TWENTY)).id
+    deck.stack(TWENTY)
+    await ann(dealing.deal, bet=10)
+    assert ids(await ann.press(Action.OLDER, played[4])) == (played[5:10], True, True)
+    assert ids(await ann.press(Action.OLDER, played[9])) == (played[10:], True, False)
+    assert ids(await ann.press(Action.NEWER, played[5])) == (played[:5], True, True)
+    assert ids(await ann.press(Action.NEWER, played[0])) == ([newest, *played[:4]], False, True)
+    assert ids(await ann.press(Action.OLDER, 1))[0][0] == newest
+
+
+async def test_review_and_verify_buttons_keep_to_their_own_server_and_seat(ann, bob, play):
+    done = await play(SIXTEEN)
+    assert (await ann.but(channel_id=7).press(Action.REVIEW, done.id)).round_id == done.id
+    with pytest.raises(refusals.NotYourRound):
+        await bob.press(Action.REVIEW, done.id)
+    for action in (Action.REVIEW, Action.VERIFY):
+        with pytest.raises(refusals.UnknownRound):
+            await ann.but(guild_id=7, channel_id=7).press(action, done.id)
+
+
+async def test_with_hints_off_the_chart_waits_for_an_open_casino_hand(ann, bob, deck):
+    deck.stack(SIXTEEN)
+    await ann(dealing.deal, bet=10)
+    assert (await ann(charts.chart)).rules.decks == 6
+    await ann.set(hints=False, decks=2)
+    with pytest.raises(refusals.ChartWouldBeAHint):
+        await ann.but(channel_id=7)(charts.chart)
+    assert (await bob(charts.chart)).rules.decks == 2
+    await ann(moves.by_command, Move.STAND)
+    assert (await ann(charts.chart)).rules.decks == 2
+
+
+async def test_a_manager_is_warned_only_of_rules_that_favour_the_player(ann):
+    assert (await ann.set(decks=1)).players_edge == pytest.approx(0.00166, abs=0.0005)
+    assert (await ann.set(soft_17="hit")).players_edge is None
+    assert (await ann.set(decks=2, soft_17="stand")).players_edge is None
