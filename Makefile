@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: run test test-install lint format bench chaos picture
+.PHONY: run test test-install lint format bench chaos picture translations
 
 run: .venv/.run
 	@$(BIN)/python -m bot
@@ -31,6 +31,9 @@ chaos: .venv/.dev
 
 picture: .venv/.run
 	$(BIN)/python -m tools.picture
+
+translations: .venv/.run
+	$(BIN)/python -m tools.translations
 
 .venv/.run: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one, as in: make run PYTHON=python3.13")'

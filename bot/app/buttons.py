@@ -28,7 +28,9 @@ _IN_PLACE = Handler(presses.press, style=Style.EDIT)
 # result, and Discord notifies nobody of an edit.
 _IN_A_NEW_MESSAGE = Handler(presses.press)
 _NEXT_TOURNAMENT_HAND = Handler(tournament.bet_on_a_hand, progress_message, Style.EDIT)
-_ANOTHER_PAGE = Handler(standings.turn_page, leaderboard_message, Style.EDIT)
+_ANOTHER_PAGE = Handler(
+    standings.turn_page, leaderboard_message, Style.EDIT, edits_a_public_message=True
+)
 
 _OTHER_ROUNDS = Handler(history.page, history_message, Style.EDIT)
 

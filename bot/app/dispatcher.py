@@ -16,7 +16,7 @@ from bot.app.request import Request
 from bot.app.screens import Screen, Update
 from bot.model.refusals import Refusal
 from bot.model.rounds import RoundView
-from bot.service.admin import layouts
+from bot.service.admin import audience
 from bot.service.coach.coach import Coach
 from bot.service.context import Caller, Tx
 from bot.service.economy import bets
@@ -178,13 +178,10 @@ class Dispatcher:
         def decide(tx: Tx, caller: Caller) -> _Decided:
             outcome = request.handler.use_case(tx, caller, **request.arguments)
             if isinstance(outcome, RoundView):
-                outcome = update = self._display.update(
-                    tx, outcome, caller.message_id, caller.language
-                )
+                outcome = update = self._display.update(tx, outcome, caller.message_id)
                 reader = update.reader
             else:
-                layout = layouts.of_member(tx, caller.user_id, caller.guild_id)
-                reader = Reader(caller.language, layout)
+                reader = Reader(*audience.of_answer(tx, caller, public=request.handler.is_public))
             if not self._sure_to_be_shown(request):
                 raise _Unanswerable
             return _Decided(outcome, reader, self._display.news(tx))

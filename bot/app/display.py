@@ -12,10 +12,9 @@ from bot.app.painter import Painter
 from bot.app.request import Request
 from bot.app.screens import Screen, Screens, Update
 from bot.model.community import SeasonResult
-from bot.model.languages import ENGLISH
 from bot.model.rounds import RoundView, ShowReason, Status
 from bot.service import locks
-from bot.service.admin import layouts
+from bot.service.admin import audience
 from bot.service.context import Tx
 from bot.service.notices import Bulletin, Errand
 from bot.service.rounds import pings, views
@@ -58,16 +57,14 @@ class Display:
         self._order = itertools.count()
         self._overlaps_until = float("-inf")
 
-    def update(
-        self, tx: Tx, view: RoundView, message_id: int | None = None, language: str = ENGLISH
-    ) -> Update:
+    def update(self, tx: Tx, view: RoundView, message_id: int | None = None) -> Update:
         """Call this in the transaction that made the view, under its channel's lock."""
         view = views.complete(tx, view, message_id)
-        return Update(next(self._order), view, Reader(language, layouts.of_round(tx, view)))
+        return Update(next(self._order), view, Reader(*audience.of_round(tx, view)))
 
     def news(self, tx: Tx) -> list[News | Post]:
         """What the transaction has left to be sent. Call this last in it."""
-        news: list[News | Post] = [_post(each) for each in tx.bulletins]
+        news: list[News | Post] = [_post(tx, each) for each in tx.bulletins]
         for notice in tx.notices:
             update = self.update(tx, notice.view)
             if notice.errand is Errand.RETIRE:
@@ -120,7 +117,7 @@ class Display:
     async def _look_up(self, message_id: int | None, shown: Update) -> Update | None:
         def look_up(tx: Tx) -> Update | None:
             view = views.now_in(tx, shown.view.id, message_id)
-            return self.update(tx, view, message_id, shown.reader.language) if view else None
+            return self.update(tx, view, message_id) if view else None
 
         return await self._transactions.run(look_up, _locks(shown.view))
 
@@ -129,7 +126,11 @@ def _locks(view: RoundView) -> locks.Locks:
     return locks.channel(view.guild_id, view.channel_id)
 
 
-def _post(bulletin: Bulletin) -> Post:
+def _post(tx: Tx, bulletin: Bulletin) -> Post:
+    reader, channel_id = (
+        Reader(*audience.of_bulletin(tx, bulletin)),
+        bulletin.appointment.channel_id,
+    )
     if isinstance(bulletin.subject, SeasonResult):
-        return Post(bulletin.channel_id, season_message(Reader(), bulletin.subject))
-    return Post(bulletin.channel_id, board_message(Reader(), bulletin.subject))
+        return Post(channel_id, season_message(reader, bulletin.subject))
+    return Post(channel_id, board_message(reader, bulletin.subject))

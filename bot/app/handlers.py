@@ -28,6 +28,11 @@ class Handler:
     # It then waits for no lock, and is called with no `Tx` while the database is away.
     reads_only: bool = False
     locks_server: bool = False  # for a use case that acts on all of a server's channels
+    edits_a_public_message: bool = False  # Any other that `words` edits is private.
+
+    @property
+    def is_public(self) -> bool:
+        return self.style is Style.PUBLIC or self.edits_a_public_message
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ from bot.model.languages import spoken
 from bot.model.options import Option, User
 from bot.model.rounds import BOT
 from bot.service.context import DIRECT_MESSAGES, Caller
+from bot.text.reader import Reader
 
 SlashCommand = app_commands.Command[Any, ..., None]
 
@@ -105,7 +106,8 @@ def _slash_command(command: Command, interactions: Interactions) -> SlashCommand
     choices = {
         name: [
             app_commands.Choice(
-                name=str(choice), value=choice if type(choice) is int else str(choice)
+                name=Reader().choice(str(choice)),
+                value=choice if type(choice) is int else str(choice),
             )
             for choice in each.takes
         ]

@@ -11,6 +11,7 @@ from discord import app_commands
 
 from bot.app.commands import COMMANDS
 from bot.chat.sending import SEND_ERRORS, describe
+from bot.chat.translator import Translator
 from bot.service.admin import startup
 from bot.service.transactions import Transactions, Unavailable
 
@@ -43,7 +44,11 @@ class Registration:
     async def _attempt(self) -> bool:
         tree, home, run = self._tree, self._home, self._transactions.run
         application_id = tree.client.application_id or 0
-        definitions = [command.to_dict(tree) for command in tree.get_commands(guild=_guild(home))]
+        await tree.set_translator(translator := Translator())
+        definitions = [
+            await command.get_translated_payload(tree, translator)
+            for command in tree.get_commands(guild=_guild(home))
+        ]
         digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
         # In this order, what another process has only just sent is not taken for lost.
         was_sent = await run(lambda tx: startup.was_sent(tx, application_id, home))

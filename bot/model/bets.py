@@ -7,13 +7,15 @@ from enum import Enum
 from typing import NamedTuple
 
 from bot.model import refusals
+from bot.model.languages import ENGLISH, locale_of
 
 _LONGEST = 40
 _MULTIPLES = {"": 1, "k": 1000, "m": 1_000_000, "b": 1_000_000_000}
 # A suggestion's label may come back in place of its value.
 _REMARKS = re.compile(r"^\$ ?|( ?chips?)?( \(.*\))?$")
 _PLAIN = re.compile(r"[+-]?[0-9]+")
-# 1.000 may be a thousand or one; with two dots it is a million.
+# 1.000 is a thousand or one, by the language; with two dots it is a million in any.
+_ONE_DOT = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 _GROUPED = re.compile(
     r"[1-9][0-9]{0,2}(?:([, '_\u2019])[0-9]{3}(?:\1[0-9]{3})*|(?:\.[0-9]{3}){2,})"
 )
@@ -37,7 +39,7 @@ class Suggestion(NamedTuple):
     share: Share | None = None
 
 
-def read_bet(typed: str | int) -> int | Share:
+def read_bet(typed: str | int, language: str = ENGLISH) -> int | Share:
     """A client that still has the option of an earlier release sends a whole number."""
     if isinstance(typed, int):
         return typed
@@ -48,7 +50,7 @@ def read_bet(typed: str | int) -> int | Share:
         return _WORDS[text]
     if _PLAIN.fullmatch(text):
         return int(text)
-    if _GROUPED.fullmatch(text):
+    if _GROUPED.fullmatch(text) or (_ONE_DOT.fullmatch(text) and _groups_with_dots(language)):
         return int(re.sub("[^0-9]", "", text))
     if scaled := _SCALED.fullmatch(text):
         amount = Decimal(scaled[1].replace(",", ".")) * _MULTIPLES[scaled[2]]
@@ -56,3 +58,9 @@ def read_bet(typed: str | int) -> int | Share:
         if amount == int(amount) and (scaled[2] or "," not in text):
             return int(amount)
     raise refusals.UnreadableBet
+
+
+def _groups_with_dots(language: str) -> bool:
+    from babel.numbers import get_group_symbol  # Its data take several megabytes.
+
+    return get_group_symbol(locale_of(language)) == "."

@@ -20,3 +20,8 @@ LANGUAGES = {
 def spoken(language: str) -> str:
     """The language in which the bot answers someone who has that one."""
     return language if language in LANGUAGES else ENGLISH
+
+
+def locale_of(language: str) -> str:
+    """As gettext and Babel write it."""
+    return language.replace("-", "_")

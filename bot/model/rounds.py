@@ -71,6 +71,7 @@ class RoundView:
     anyone_may_move: bool
     multiplayer: bool
     owner_id: int | None  # the member whose round it is, unless several share it
+    language: str  # its opener's
     private: bool = False  # Only its owner may see it.
     welcomes: bool = False  # It is their first classic round.
     reason: ShowReason | None = None

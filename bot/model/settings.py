@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from bot.engine import Aces, GameName, Payout, Rules
 from bot.engine.rules import CASINO_DECKS, MAX_DECKS
+from bot.model.languages import LANGUAGES
 from bot.model.layouts import Layout
 from bot.model.marking import marked
 from bot.model.options import Option
@@ -74,6 +75,11 @@ class Settings:
         tuple(Layout),
         marked("How rounds look, unless a member has chosen for theirs"),
     )
+    language: str = _setting(
+        "auto",
+        ("auto", *LANGUAGES),
+        marked("The language of public messages; auto is that of whoever opened the round"),
+    )
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, Any]) -> "Settings":
@@ -82,6 +88,9 @@ class Settings:
             name: _known(stored[name], DECLARED[name].values) for name in stored & DECLARED.keys()
         }
         return cls(**{name: value for name, value in known.items() if value is not None})
+
+    def public_language(self, openers: str) -> str:
+        return openers if self.language == "auto" else self.language
 
     def classic_rules(self, aces: Aces | None = None) -> Rules:
         return Rules.classic(aces or self.classic_aces)

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from bot.model.community import SeasonResult
 from bot.model.rounds import RoundView
 from bot.model.tournaments import Board
+from bot.store.appointments import Appointment
 
 
 class Errand(Enum):
@@ -25,7 +26,7 @@ class Notice:
 
 @dataclass(frozen=True, slots=True)
 class Bulletin:
-    """A new message for a channel."""
+    """A new message for the channel that an appointment was made in."""
 
-    channel_id: int
+    appointment: Appointment
     subject: SeasonResult | Board

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.model.languages import ENGLISH
 from bot.store.base import Db, marks
 
 
@@ -21,18 +22,19 @@ class Appointment(NamedTuple):
     purpose: str
     due_at: float
     channel_id: int = 0
+    language: str = ENGLISH
     failures: int = 0
 
 
-_SELECT = "SELECT guild_id, purpose, due_at, channel_id, failures FROM appointments"
+_SELECT = "SELECT guild_id, purpose, due_at, channel_id, language, failures FROM appointments"
 
 
 def make(db: Db, appointment: Appointment) -> None:
     db.execute(
-        """INSERT INTO appointments (guild_id, purpose, due_at, channel_id, failures)
-           VALUES (?, ?, ?, ?, ?) ON CONFLICT (guild_id, purpose) DO UPDATE SET
+        """INSERT INTO appointments (guild_id, purpose, due_at, channel_id, language, failures)
+           VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (guild_id, purpose) DO UPDATE SET
            due_at = excluded.due_at, channel_id = excluded.channel_id,
-           failures = excluded.failures""",
+           language = excluded.language, failures = excluded.failures""",
         *appointment._replace(purpose=str(appointment.purpose)),
     )
 
@@ -47,7 +49,7 @@ def take(db: Db, guild_id: int, purpose: str, now: float) -> Appointment | None:
     """Remove it if it is due. Of two processes, only one gets it."""
     rows = db.query(
         """DELETE FROM appointments WHERE guild_id = ? AND purpose = ? AND due_at <= ?
-           RETURNING guild_id, purpose, due_at, channel_id, failures""",
+           RETURNING guild_id, purpose, due_at, channel_id, language, failures""",
         *(guild_id, purpose, now),
     )
     return Appointment(*rows[0]) if rows else None

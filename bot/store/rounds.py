@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from itertools import groupby
 from operator import attrgetter, itemgetter
 
+from bot.model.languages import ENGLISH
 from bot.model.rounds import FORGOTTEN, Seat
 from bot.store.base import Db, Row, marks
 
@@ -38,6 +39,7 @@ class RoundRow:
     ping_token: str | None = field(default=None, repr=False)
     ping_message_id: int | None = None
     ended_at: float | None = None
+    language: str = ENGLISH
     seats: list[Seat] = field(default_factory=list)
 
 
@@ -45,15 +47,8 @@ _COLUMNS = [each.name for each in fields(RoundRow) if each.name != "seats"]
 # What changes as a round goes on. Naming a column rewrites its index entries.
 _PROGRESS = [
     *("status", "salt", "moves", "deadline", "counted_to", "ended_at"),
-    *(
-        "token",
-        "token_at",
-        "message_id",
-        "posted_after",
-        "ping_at",
-        "ping_token",
-        "ping_message_id",
-    ),
+    *("token", "token_at", "message_id", "posted_after"),
+    *("ping_at", "ping_token", "ping_message_id"),
 ]
 _all_values, _progress_values = attrgetter(*_COLUMNS), attrgetter(*_PROGRESS)
 

@@ -15,6 +15,10 @@ def mention(user_id: int) -> str:
     return f"<@{user_id}>"
 
 
+def channel_link(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
 def countdown(moment: float) -> str:
     """Discord shows this as "in 2 minutes", and keeps it current with no edit."""
     return f"<t:{int(moment)}:R>"

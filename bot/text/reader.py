@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from bot.model.languages import ENGLISH, LANGUAGES
+from bot.model.languages import ENGLISH, LANGUAGES, locale_of
 from bot.model.layouts import Layout
 
 # A phone wraps a longer line in a code block.
@@ -24,11 +24,7 @@ CHOICE_CONTEXT = "choice"
 def _catalogue(language: str) -> gettext.NullTranslations:
     if language == ENGLISH:
         return gettext.NullTranslations()
-    return gettext.translation("messages", CATALOGUES, [_locale(language)], fallback=True)
-
-
-def _locale(language: str) -> str:
-    return language.replace("-", "_")
+    return gettext.translation("messages", CATALOGUES, [locale_of(language)], fallback=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +59,7 @@ class Reader:
         from babel.numbers import format_decimal  # Its data take several megabytes.
 
         pattern = f"#,##0.{'0' * decimals}" if decimals else "#,##0"
-        return format_decimal(value, pattern, _locale(self.language))
+        return format_decimal(value, pattern, locale_of(self.language))
 
     def signed(self, value: float, decimals: int = 0) -> str:
         return "+" * (value > 0) + self.number(value, decimals)

@@ -85,4 +85,5 @@ def rules_in_force(reader: Reader, rules: Rules, *, brief: bool = False) -> str:
             facts.append(reader.say("no double after a split"))
         if not rules.surrender:
             facts.append(reader.say("no surrender"))
-    return f"{reader.say(GAME_NAMES[rules.game])}: {', '.join(facts)}"
+    game = reader.say(GAME_NAMES[rules.game])
+    return reader.say("{game}: {rules}", game=game, rules=", ".join(facts))

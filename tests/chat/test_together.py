@@ -170,15 +170,15 @@ async def test_this_bot_duels_in_a_direct_message(ann, this_bot, deck, let_pass,
 async def test_bets_are_suggested_as_they_are_typed(ann, client):
     await ann.but(permissions=MANAGE_SERVER).command("settings", min_bet=60, max_bet=800)
     assert list((await ann.suggestions("deal", bet="")).items()) == [
-        ("60 chips", "60"),
-        ("100 chips", "100"),
-        ("250 chips", "250"),
-        ("500 chips", "500"),
-        ("500 chips (half)", "500"),
-        ("800 chips (all)", "800"),
+        ("60", "60"),
+        ("100", "100"),
+        ("250", "250"),
+        ("500", "500"),
+        ("500 (half)", "500"),
+        ("800 (all)", "800"),
     ]
-    assert await ann.suggestions("table", bet="0.7k") == {"700 chips": "700"}
-    assert await ann.suggestions("duel", bet="Al") == {"800 chips (all)": "800"}
+    assert await ann.suggestions("table", bet="0.7k") == {"700": "700"}
+    assert await ann.suggestions("duel", bet="Al") == {"800 (all)": "800"}
     assert await ann.suggestions("duel", bet="2k") == {}
     refusal = await ann.command("deal", bet="1.000")
     assert (refusal.private, "`1,000`" in refusal.content) == (True, True)

@@ -43,9 +43,7 @@ def series(monkeypatch):
 
 def deal_to_others(tx, caller):
     house, format_ = Settings(), tx.formats["series"]
-    round_ = lifecycle.new_round(
-        caller.interaction_id, caller.place, format_, Rules.casino(), house, 0
-    )
+    round_ = lifecycle.new_round(caller.interaction_id, caller, format_, Rules.casino(), house, 0)
     entrants = [Entrant(1, 30, 0), Entrant(2, 50, 1)]
     return lifecycle.open_round(tx, round_, entrants, house, None, salt=7).view()
 

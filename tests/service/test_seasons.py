@@ -99,7 +99,7 @@ async def test_each_month_ends_a_season_once_while_it_is_switched_on(
         clock.now = first_day
         by_two_processes, _ = await race(keep_appointments(), keep_appointments())
         [told] = [each for bulletins in by_two_processes for each in bulletins]
-        assert (told.channel_id, told.subject.number) == (manager.channel_id, number)
+        assert (told.appointment.channel_id, told.subject.number) == (manager.channel_id, number)
     await manager.set(seasons="off")
     clock.now = at(2028, 2, 1)
     assert await keep_appointments() == []

@@ -26,7 +26,11 @@ def in_a_duel(hand, rival=(), aces=Aces.ELEVEN):
     ("position", "instead_of", "words"),
     [
         (against_the_dealer("10 2", "4"), None, "dealer busts, which is 39.4% of the time"),
-        (against_the_dealer("10 3", "4"), None, "while a hit would bust you first 38.5% of"),  # 119 in 309
+        (
+            against_the_dealer("10 3", "4"),
+            None,
+            "while a hit would bust you first 38.5% of",
+        ),  # 119 in 309
         (against_the_dealer("6 5", "A"), Move.DOUBLE, "not enough to raise the bet on"),
         (against_the_dealer("6 5", "A"), Move.STAND, "would lose 83.1% of the time"),
         (against_the_dealer("6 5", "6"), None, "so it pays to raise the bet"),

@@ -10,8 +10,8 @@ from bot.model.options import Option, User
 from bot.model.series import MATCH_LENGTHS
 from bot.model.settings import OPTIONS as SETTINGS
 from bot.model.standings import Ranking
+from bot.service.admin import audience, retention, settings
 from bot.service.admin import help as help_topics
-from bot.service.admin import layouts, retention, settings
 from bot.service.economy import chips, standings
 from bot.service.formats import dealing, duels, tables
 from bot.service.rounds import moves
@@ -135,7 +135,7 @@ COMMANDS = (
     Command(
         "layout",
         marked("Choose how your own rounds look, in every server"),
-        Handler(layouts.choose, layout_message, Style.PRIVATE),
+        Handler(audience.choose_layout, layout_message, Style.PRIVATE),
         (
             Option(
                 "style",

@@ -43,7 +43,11 @@ def change(tx: Tx, caller: Caller, **changes: str | int) -> SettingsView | Later
     stored.save(tx.db, caller.guild_id, body)
     if changes.get("seasons") == "monthly":
         ending = Appointment(
-            caller.guild_id, Purpose.END_SEASON, next_month(tx.now), caller.channel_id
+            caller.guild_id,
+            Purpose.END_SEASON,
+            next_month(tx.now),
+            caller.channel_id,
+            caller.language,
         )
         appointments.make(tx.db, ending)
     elif "seasons" in changes:

@@ -35,7 +35,7 @@ def confirm(tx: Tx, caller: Caller, pressed: Press) -> SeasonResult:
 
 
 def end_of_month(tx: Tx, appointment: Appointment) -> None:
-    tx.bulletins.append(Bulletin(appointment.channel_id, _end(tx, appointment.guild_id)))
+    tx.bulletins.append(Bulletin(appointment, _end(tx, appointment.guild_id)))
     appointments.make(tx.db, appointment._replace(due_at=next_month(tx.now), failures=0))
 
 

@@ -31,7 +31,9 @@ def start(tx: Tx, caller: Caller, hands: int = 20, minutes: int = 60, prize: int
     rules, ends_at = settings.in_force(tx, caller).casino_rules(), tx.now + 60 * minutes
     new = Tournament(caller.interaction_id, caller.channel_id, hands, prize, ends_at, rules)
     tournaments.replace(tx.db, guild_id, *new[:5], write_rules(rules), new.stage.value)
-    closing = Appointment(guild_id, Purpose.CLOSE_TOURNAMENT, ends_at, caller.channel_id)
+    closing = Appointment(
+        guild_id, Purpose.CLOSE_TOURNAMENT, ends_at, caller.channel_id, caller.language
+    )
     appointments.make(tx.db, closing)
     record(tx, caller, Deed.START_TOURNAMENT, chips=prize)
     return Board(new)
@@ -68,7 +70,7 @@ def close(tx: Tx, appointment: Appointment) -> None:
         tournaments.note_win(tx.db, owner, share)
         if share:
             chips.give(tx, owner, Reason.PRIZE, share)
-    tx.bulletins.append(Bulletin(tournament.channel_id, _board(tx, guild_id)))
+    tx.bulletins.append(Bulletin(appointment, _board(tx, guild_id)))
 
 
 def _stop(tx: Tx, guild_id: int, stage: Stage) -> None:

@@ -16,7 +16,7 @@ _ROUND_AMOUNTS = (10, 25, 50, 100, 250, 500, 1000)
 
 def amount(tx: Tx, caller: Caller, typed: str | int | None, *, staked: int = 0) -> int | None:
     """`staked` is a bet that this one will replace, and so is theirs to use."""
-    bet = None if typed is None else read_bet(typed)
+    bet = None if typed is None else read_bet(typed, caller.language)
     if not isinstance(bet, Share):
         return bet
     return _share(bet, chips.balance(tx, caller).free + staked, settings.in_force(tx, caller))
@@ -42,7 +42,7 @@ def suggest(tx: Tx, caller: Caller, typed: str) -> list[Suggestion]:
         if (idea.share.name.lower() if idea.share else str(idea.amount)).startswith(begun)
     ]
     with suppress(refusals.UnreadableBet):
-        bet = read_bet(typed)
+        bet = read_bet(typed, caller.language)
         share = bet if isinstance(bet, Share) else None
         ideas.insert(0, Suggestion(amount(tx, caller, typed) or 0, share))
     return [idea for idea in dict.fromkeys(ideas) if fits(idea.amount, balance, house)]

@@ -79,7 +79,7 @@ def _deal(
     house, salt = settings.in_force(tx, caller), caller.interaction_id
     with bets.offering_a_way_on(Action.DEAL, caller.interaction_id):
         rules = _choose_rules(house, format_ is SHARED, game, aces, bet)
-        round_ = lifecycle.new_round(round_id or salt, caller.place, format_, rules, house, bet)
+        round_ = lifecycle.new_round(round_id or salt, caller, format_, rules, house, bet)
         lifecycle.open_round(tx, round_, [Entrant.of(caller, bet)], house, caller, salt=salt)
     return round_.view()
 

@@ -36,7 +36,7 @@ def challenge(
     format_ = _choose_format(caller, opponent, hands, staked=bet is not None)
     house, stake = settings.in_force(tx, caller), bets.amount(tx, caller, bet)
     rules = house.duel_rules(aces)
-    round_ = lifecycle.new_round(caller.interaction_id, caller.place, format_, rules, house, stake)
+    round_ = lifecycle.new_round(caller.interaction_id, caller, format_, rules, house, stake)
     if hands:
         matches.keep_score(round_, Score(hands))
     if format_.against_bot:

@@ -48,7 +48,7 @@ def _open(tx: Tx, caller: Caller, bet: int | None, after: Round | None = None) -
     sitters.clear(tx.db, caller.channel_id)
     house = settings.in_force(tx, caller)
     rules = house.casino_rules()
-    table = lifecycle.new_round(caller.interaction_id, caller.place, TABLE, rules, house, bet)
+    table = lifecycle.new_round(caller.interaction_id, caller, TABLE, rules, house, bet)
     if after and after.status is Status.FINISHED and caller.message_id:
         table.row.previous_id = after.id  # The result that was pressed stays in view.
     lifecycle.open_round(tx, table, [], house, None)

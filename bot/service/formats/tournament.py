@@ -36,7 +36,7 @@ def play(tx: Tx, caller: Caller, bet: str | int | None = None) -> RoundView | Pr
         return lifecycle.show_again(tx, hand, caller)
     if bet is None:
         return _progress(tx, tournament, entry)
-    amount = read_bet(bet)
+    amount = read_bet(bet, caller.language)
     if isinstance(amount, Share):
         amount = entry.stack // amount.value
     return _deal(tx, caller, tournament, entry, amount)
@@ -99,7 +99,7 @@ def _deal(tx: Tx, caller: Caller, tournament: Tournament, entry: Entry, bet: int
     if not 1 <= bet <= entry.stack:
         raise refusals.BeyondTheStack(entry.stack)
     house, salt = Settings(hints=False), caller.interaction_id
-    hand = lifecycle.new_round(salt, caller.place, TOURNAMENT, tournament.rules, house, bet)
+    hand = lifecycle.new_round(salt, caller, TOURNAMENT, tournament.rules, house, bet)
     hand.row.series = str(tournament.id)
     tournaments.note_hand(tx.db, caller.owner, hand.id)
     return lifecycle.open_round(

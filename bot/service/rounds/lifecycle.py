@@ -11,7 +11,7 @@ from bot.model import refusals
 from bot.model.rounds import BOT, RoundView, Seat, ShowReason, Status
 from bot.model.settings import MAX_CHIPS, Settings
 from bot.service.admin import settings
-from bot.service.context import Caller, Place, Tx
+from bot.service.context import Caller, Tx
 from bot.service.economy import chips
 from bot.service.rounds import messages, pings, seeds, settling
 from bot.service.rounds.format import Format
@@ -38,13 +38,22 @@ class Entrant(NamedTuple):
 
 
 def new_round(
-    round_id: int, place: Place, format_: Format, rules: Rules, house: Settings, bet: int | None
+    round_id: int,
+    opener: Caller | RoundRow,
+    format_: Format,
+    rules: Rules,
+    house: Settings,
+    bet: int | None,
 ) -> Round:
-    """One that is not stored yet. `bet` is the one that its buttons offer."""
+    """One that is not stored yet. `bet` is the one that its buttons offer.
+
+    It has the channel and the language of its opener: a member, or the round before it.
+    """
     row = RoundRow(
         id=round_id,
-        guild_id=place.guild_id,
-        channel_id=place.channel_id,
+        guild_id=opener.guild_id,
+        channel_id=opener.channel_id,
+        language=opener.language,
         kind=format_.name,
         rules=write_rules(rules),
         hints=int(house.hints),
@@ -60,7 +69,7 @@ def next_round(tx: Tx, previous: Round, format_: Format, rules: Rules, house: Se
     # A timeout has no id to give it, but the press that dealt the one before has opened nothing.
     salt = previous.row.salt or 0
     round_id = salt if salt != previous.id else salt ^ _WORKER_BIT
-    round_ = new_round(round_id, previous.place, format_, rules, house, previous.row.bet)
+    round_ = new_round(round_id, previous.row, format_, rules, house, previous.row.bet)
     round_.row.previous_id = previous.id
     messages.inherit(round_, previous)
     previous.row.next_id = round_id

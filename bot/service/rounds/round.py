@@ -4,6 +4,7 @@ from functools import cached_property
 
 from bot.engine import Game, Move, Result, commitment, open_shoe, replay, start
 from bot.model.buttons import Action, Press
+from bot.model.languages import spoken
 from bot.model.rounds import BOT, RecordedMove, RoundView, Seat, ShowReason, Status
 from bot.model.scene import scene_of
 from bot.model.wallets import Owner
@@ -124,6 +125,7 @@ class Round:
             anyone_may_move=self.format.anyone_may_move,
             multiplayer=self.format.multiplayer,
             owner_id=members[0] if self.format.personal else None,
+            language=spoken(row.language),  # A later release may speak more.
             private=self.format.private,
             welcomes=bool(row.welcomes),
             reason=reason,

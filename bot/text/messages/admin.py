@@ -9,7 +9,7 @@ from bot.model.settings import DECLARED, SettingsView
 from bot.model.times import FORGOTTEN_DAYS
 from bot.text.markup import block, small
 from bot.text.message import Button, Message, Tone
-from bot.text.reader import NARROW_COLUMNS, Reader
+from bot.text.reader import Reader
 
 _LAYOUTS = {
     Layout.EXACT: marked("`exact`: the original code block"),
@@ -19,13 +19,12 @@ _LAYOUTS = {
 
 
 def layout_message(reader: Reader, choice: LayoutChoice) -> Message:
+    own, server = (reader.choice(each) for each in (choice.own or choice.server, choice.server))
     lines = [
-        reader.say("Your rounds are shown as **{layout}**.", layout=choice.own or choice.server),
+        reader.say("Your rounds are shown as **{layout}**.", layout=own),
         *(f"- {reader.say(description)}" for description in _LAYOUTS.values()),
         reader.say("`/layout style:` chooses, for every server."),
-        small(
-            reader.say("Rounds that you share here are shown as {layout}.", layout=choice.server)
-        ),
+        small(reader.say("Rounds that you share here are shown as {layout}.", layout=server)),
     ]
     return Message("\n".join(lines), private=True)
 
@@ -54,12 +53,7 @@ def settings_message(reader: Reader, view: SettingsView) -> Message:
     def spelled(value: object) -> str:
         if isinstance(value, bool):
             return reader.say("on") if value else reader.say("off")
-        return reader.number(value) if isinstance(value, int) else str(value)
-
-    def line(name: str, value: str) -> str:
-        if reader.narrow:
-            return name + f" {value}".rjust(NARROW_COLUMNS - len(name))
-        return f"{name:<19}: {value}"
+        return reader.number(value) if isinstance(value, int) else reader.choice(str(value))
 
     if view.changed:
         heading = reader.say("Saved. Open rounds keep the rules that they were dealt with.")
@@ -67,7 +61,11 @@ def settings_message(reader: Reader, view: SettingsView) -> Message:
         heading = reader.say(
             "This server's settings. Change one by naming it, as in `/settings decks:2`."
         )
-    table = block(line(name, spelled(getattr(view.settings, name))) for name in DECLARED)
+    values = {name: spelled(getattr(view.settings, name)) for name in DECLARED}
+    if reader.in_columns:
+        table = block(f"{name:<19}: {value}" for name, value in values.items())
+    else:
+        table = "\n".join(f"`{name}` {value}" for name, value in values.items())
     return Message("\n".join([heading, *_warning(reader, view), table]), private=True)
 
 

@@ -5,9 +5,9 @@ from bot.text.reader import Reader
 
 
 def suggestion_label(reader: Reader, suggestion: Suggestion) -> str:
-    chips = reader.chips(suggestion.amount)
-    if suggestion.share is Share.ALL:
-        return reader.say("{chips} (all)", chips=chips)
-    if suggestion.share is Share.HALF:
-        return reader.say("{chips} (half)", chips=chips)
-    return chips
+    """A client may send this in place of the value, so `read_bet` must understand it."""
+    amount = reader.number(suggestion.amount)
+    if suggestion.share is None:
+        return amount
+    share = reader.say("all") if suggestion.share is Share.ALL else reader.say("half")
+    return f"{amount} ({share})"

@@ -37,12 +37,12 @@ def proof_message(reader: Reader, proof: Proof) -> Message:
 
 def _revealed(reader: Reader, round_: Revealed, commitment: str | None) -> list[str]:
     cards, _ = deal_cards(open_shoe(round_.seed, round_.salt, round_.decks), round_.cards)
-    facts = {
-        reader.say("Seed"): round_.seed.hex(),
-        reader.say("Salt"): round_.salt,
-        reader.say("Commitment"): commitment,
-        reader.say("Decks"): round_.decks,
-        reader.say("Cards"): write_cards(cards),
+    facts = {  # In English, like the flags that take them.
+        "Seed": round_.seed.hex(),
+        "Salt": round_.salt,
+        "Commitment": commitment,
+        "Decks": round_.decks,
+        "Cards": write_cards(cards),
     }
     command = [
         "blackjack verify",

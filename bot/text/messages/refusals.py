@@ -4,7 +4,7 @@ from bot.engine import GameName, Move
 from bot.model import refusals as no
 from bot.model.marking import marked
 from bot.model.times import HISTORY_DAYS
-from bot.text.markup import bold, countdown
+from bot.text.markup import bold, channel_link, countdown
 from bot.text.message import Message
 from bot.text.messages.buttons import buttons_for
 from bot.text.reader import Reader
@@ -203,7 +203,7 @@ def _words(reader: Reader, refusal: no.Refusal) -> str:
         case no.FinishFirst(channel_ids):
             return reader.say(
                 "You are in an open round in {channels}. Finish or leave it, then use `/forget`.",
-                channels=", ".join(f"<#{each}>" for each in channel_ids),
+                channels=", ".join(map(channel_link, channel_ids)),
             )
         case no.AccountTooNew(user_id, days, old_enough_at):
             return reader.count(
@@ -225,7 +225,7 @@ def _words(reader: Reader, refusal: no.Refusal) -> str:
         case no.HandElsewhere(channel_id):
             return reader.say(
                 "You have a hand open in {channel}. Use `/tournament play` there.",
-                channel=f"<#{channel_id}>",
+                channel=channel_link(channel_id),
             )
         case no.TooFast(per_minute, retry_at):
             return reader.say(
