@@ -18,7 +18,7 @@ async def test_a_hint_gives_a_reason_and_its_costs_in_chips(ann, deck):
         "Standing wins 23.0% of the time and a hit busts 61.1%, so playing on costs more than "
         "half the bet.",
     ]
-    assert "Stand         -0.5410  costs 8.2 chips" in hint.blocks[0]
+    assert "Stand        -0.5410 8.2 chips" in hint.blocks[0]
     await ann.command("layout", style="compact")
     assert "`-0.5410` Stand · costs 8.2 chips" in (await ann.command("hint")).content
 

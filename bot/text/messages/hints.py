@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.engine import Move
 from bot.engine.advice import NEGLIGIBLE
 from bot.model.coaching import Hint, Situation
+from bot.model.marking import marked
 from bot.text.markup import block, bold, small
 from bot.text.message import Message
 from bot.text.messages.reasons import reason, situation_name
@@ -58,18 +59,20 @@ def _recommendation(reader: Reader, hint: Hint) -> str:
 
 def odds_table(hint: Hint, digits: int) -> list[str]:
     english = Reader()
-    lines = ["Move          Expected value"]
+    lines = ["Move         Value   Cost" if hint.bet else "Move          Expected value"]
     for move, value in _best_first(hint):
-        notes = ", ".join(_notes(english, hint, move))
-        lines.append(f"{MOVE_NAMES[move]:<13} {value:+.{digits}f}  {notes}".rstrip())
+        name, notes = MOVE_NAMES[move], ", ".join(_notes(english, hint, move, "{amount} chips"))
+        cells = (f"{name:<12}", f"{value:+.{digits}f}", notes)
+        lines.append(("{} {} {}" if hint.bet else "{}  {}  {}").format(*cells).rstrip())
     if Move.HIT in hint.advice.values:
         lines += ["", f"Chance to bust on a hit: {english.percent(hint.advice.bust)}"]
     return lines
 
 
 def _odds_lines(reader: Reader, hint: Hint) -> Iterator[str]:
+    costs = marked("costs {amount} chips")
     for move, value in _best_first(hint):
-        notes = "".join(f" · {note}" for note in _notes(reader, hint, move))
+        notes = "".join(f" · {note}" for note in _notes(reader, hint, move, costs))
         yield f"`{reader.signed(value, 4):>7}` {reader.say(MOVE_NAMES[move])}{notes}"
     if Move.HIT in hint.advice.values:
         yield reader.say("A hit busts: {bust}", bust=reader.percent(hint.advice.bust))
@@ -79,11 +82,11 @@ def _best_first(hint: Hint) -> list[tuple[Move, float]]:
     return sorted(hint.advice.values.items(), key=lambda pair: -pair[1])
 
 
-def _notes(reader: Reader, hint: Hint, move: Move) -> Iterator[str]:
+def _notes(reader: Reader, hint: Hint, move: Move, costs: str) -> Iterator[str]:
     cost = hint.advice.cost_of(move)
     if move is hint.advice.best:
         yield reader.say("best")
     elif hint.bet and cost > NEGLIGIBLE:
-        yield reader.say("costs {amount} chips", amount=reader.number(cost * hint.bet, 1))
+        yield reader.say(costs, amount=reader.number(cost * hint.bet, 1))
     if move in hint.advice.approximate:
         yield "~" if reader.narrow else reader.say("approximate")

@@ -36,6 +36,8 @@ def drill_message(reader: Reader, drill: Drill) -> Message:
             total=drill.accuracy.out_of,
         )
         above.append(small(score))
+    if drill.last:
+        above.append(bold(reader.say("Next hand")))
     answers = _answers(reader, drill.problem, drill.id, Action.PRACTICE)
     return _problem_message(reader, drill.problem, above, answers)
 
