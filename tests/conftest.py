@@ -58,7 +58,7 @@ def clock():
 @pytest.fixture
 def deck(monkeypatch):
     deck = Deck()
-    monkeypatch.setattr("bot.service.rounds.round.open_shoe", deck.open_shoe)
+    monkeypatch.setattr("bot.service.rounds.replays.open_shoe", deck.open_shoe)
     return deck
 
 

@@ -3,7 +3,6 @@
 import itertools
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -68,7 +67,7 @@ class Display:
         for notice in tx.notices:
             update = self.update(tx, notice.view)
             if notice.errand is Errand.RETIRE:
-                moved = replace(notice.view, reason=ShowReason.MOVED, status=Status.WAITING)
+                moved = notice.view._replace(reason=ShowReason.MOVED, status=Status.WAITING)
                 update = update._replace(view=moved)
             news.append(News(notice.errand, update, notice.token, notice.message_id))
         return news
@@ -87,7 +86,7 @@ class Display:
         async def send(newest: Update) -> bool:
             if newest is not own:  # Each ping goes with its own press, once.
                 is_news = newest.view.progress == own.view.progress
-                view = replace(newest.view, ping=own.view.ping if is_news else None)
+                view = newest.view._replace(ping=own.view.ping if is_news else None)
                 newest = newest._replace(view=view)
             message = await self.message(newest, whole=request.handler.style is Style.EDIT)
             return await request.reply.send(message, has_receipt=True)

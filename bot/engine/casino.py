@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import Self
+from typing import NamedTuple, Self
 
 from bot.engine.cards import ACE, TWENTY_ONE, Aces, Cards, score_hand
 from bot.engine.draw import Shoe, deal_cards
@@ -28,8 +28,7 @@ class Verdict(Enum):
     SURRENDER = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(NamedTuple):
     seat: int
     cards: Cards
     split: bool = False

@@ -46,19 +46,20 @@ def get_random(low: int, high: int, seed: bytes, salt: int, draw: int) -> int:
 
 def deal_card(shoe: Shoe) -> tuple[Card, Shoe]:
     """The next card, and the shoe without it."""
-    undealt, seed, salt, decks, dealt, stacked = shoe
-    # A full table that splits a lot can empty a small shoe, and the round must still end.
-    cards = list(undealt or initialize_cards(decks))
-    if dealt < len(stacked):
-        card = cards.pop(cards.index(stacked[dealt]))
-    else:
-        card = cards.pop(get_random(0, len(cards) - 1, seed, salt, dealt))
-    return card, Shoe(tuple(cards), seed, salt, decks, dealt + 1, stacked)
+    (card,), rest = deal_cards(shoe, 1)
+    return card, rest
 
 
 def deal_cards(shoe: Shoe, count: int) -> tuple[Cards, Shoe]:
-    cards = []
-    for _ in range(count):
-        card, shoe = deal_card(shoe)
-        cards.append(card)
-    return tuple(cards), shoe
+    if not count:
+        return (), shoe
+    cards, seed, salt, decks, dealt, stacked = shoe
+    undealt, drawn = list(cards), []
+    for draw in range(dealt, dealt + count):
+        # A full table that splits a lot can empty a small shoe, and the round must still end.
+        undealt = undealt or list(initialize_cards(decks))
+        if draw < len(stacked):
+            drawn.append(undealt.pop(undealt.index(stacked[draw])))
+        else:
+            drawn.append(undealt.pop(get_random(0, len(undealt) - 1, seed, salt, draw)))
+    return tuple(drawn), Shoe(tuple(undealt), seed, salt, decks, dealt + count, stacked)

@@ -1,6 +1,5 @@
 """A round as the layers above the use cases know it: no seed, no token, no hidden card."""
 
-from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -52,8 +51,7 @@ class ShowReason(Enum):
     MOVED = auto()  # this is no longer its table's message
 
 
-@dataclass(frozen=True, slots=True)
-class RoundView:
+class RoundView(NamedTuple):
     id: int
     kind: str  # the name of its format
     guild_id: int
@@ -108,4 +106,4 @@ class RoundView:
         return tuple(press.action for press in self.offers)
 
     def offering(self, *actions: Move | Action) -> "RoundView":
-        return replace(self, offers=tuple(Press(self.id, self.step, each) for each in actions))
+        return self._replace(offers=tuple(Press(self.id, self.step, each) for each in actions))

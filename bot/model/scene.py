@@ -4,8 +4,7 @@ A scene has no shoe, and no hole card until the round is over, so no layout can 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.engine import Aces, Game, GameName, Outcome, Result, Rules, score_hand
 from bot.engine.cards import TWENTY_ONE, Cards
@@ -22,8 +21,7 @@ _OUTCOMES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class HandScene:
+class HandScene(NamedTuple):
     cards: Cards  # those that are face up
     total: int
     soft: bool = False  # an ace counts 11, and would count 1 to save a bust
@@ -41,8 +39,7 @@ class HandScene:
         return _OUTCOMES.get(self.verdict, Outcome.LOSS) if self.verdict else None
 
 
-@dataclass(frozen=True, slots=True)
-class SeatScene:
+class SeatScene(NamedTuple):
     hands: tuple[HandScene, ...]  # several after a split; none for a duellist who is yet to draw
     bet: int
     stake: int  # the bet, and all that doubles, splits and insurance have added
@@ -50,8 +47,7 @@ class SeatScene:
     insured: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(NamedTuple):
     rules: Rules
     dealer: HandScene | None  # A duel has none.
     seats: tuple[SeatScene, ...]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bot.model import refusals
 from bot.model.languages import ENGLISH
+from bot.model.settings import Settings
 from bot.model.wallets import Owner
 from bot.service import locks
 from bot.service.notices import Bulletin, Notice
@@ -79,3 +80,6 @@ class Tx:
     formats: Mapping[str, "Format"]
     notices: list[Notice] = field(default_factory=list)
     bulletins: list[Bulletin] = field(default_factory=list)
+    # What it has read or written already, by server and by member. Many steps ask for these.
+    settings: dict[int, Settings] = field(default_factory=dict)
+    layouts: dict[int, str | None] = field(default_factory=dict)

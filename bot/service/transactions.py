@@ -5,10 +5,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from bot.model.refusals import Refusal
+from bot.service.admin import settings
 from bot.service.context import Caller, TimeLimits, Tx
 from bot.service.formats import FORMATS
 from bot.service.locks import Locks, whole_server
-from bot.store import players, receipts
+from bot.store import members, players, receipts
 from bot.store.base import Db, Duplicate, Store, Unavailable
 
 __all__ = ["Repeated", "Transactions", "Unavailable"]
@@ -35,8 +36,7 @@ class Transactions:
 
         def sign_and_act(tx: Tx) -> T:
             receipts.take_or_fail(tx.db, caller.interaction_id, tx.now)
-            if caller.name is not None:
-                players.rename(tx.db, caller.owner, caller.name)
+            _recognise(tx, caller)
             return use_case(tx, caller)
 
         locks = (*whole_server(caller.guild_id), caller.user_id) if locks_server else caller.locks
@@ -59,3 +59,12 @@ class Transactions:
 
     def _tx(self, db: Db) -> Tx:
         return Tx(db, self.clock(), self._limits, FORMATS)
+
+
+def _recognise(tx: Tx, caller: Caller) -> None:
+    """Read at one go what every answer needs, and keep a player's name up to date."""
+    profile = members.profile(tx.db, caller.owner)
+    tx.settings[caller.guild_id] = settings.parse(profile.settings)
+    tx.layouts[caller.user_id] = profile.layout
+    if caller.name is not None and profile.name not in (None, caller.name):
+        players.rename(tx.db, caller.owner, caller.name)

@@ -1,16 +1,53 @@
-"""What a member has chosen for every server."""
+"""What a member has chosen for every server, and the facts about them that every move needs.
 
+Each query here gathers several, since on PostgreSQL every query is a round trip.
+"""
+
+from typing import NamedTuple
+
+from bot.model.wallets import Owner
 from bot.store.base import Db
 
 
-def layout_and_settings(db: Db, user_id: int, guild_id: int) -> tuple[str | None, str]:
-    """Their layout, and the server's settings for if they have none. One query serves each move."""
-    [(layout, body)] = db.query(
+class Profile(NamedTuple):
+    layout: str | None
+    settings: str  # their server's
+    name: str | None  # None for someone who is no player there, and empty for one with no name
+
+
+class Eligibility(NamedTuple):
+    """What decides whether they may take another seat."""
+
+    open_rounds: int
+    in_this_channel: int
+    banned: int
+    enrolled: int
+
+
+def profile(db: Db, owner: Owner) -> Profile:
+    [row] = db.query(
         """SELECT (SELECT layout FROM members WHERE user_id = ?),
-                  (SELECT body FROM settings WHERE guild_id = ?)""",
-        *(user_id, guild_id),
+                  COALESCE((SELECT body FROM settings WHERE guild_id = ?), '{}'),
+                  (SELECT COALESCE(name, '') FROM players WHERE user_id = ? AND guild_id = ?)""",
+        *(*owner, *owner),
     )
-    return layout, body or "{}"
+    return Profile(*row)
+
+
+def eligibility(db: Db, owner: Owner, channel_id: int) -> Eligibility:
+    [row] = db.query(
+        """SELECT COUNT(*), COUNT(CASE WHEN channel_id = ? THEN 1 END),
+                  EXISTS (SELECT 1 FROM bans WHERE user_id = ? AND guild_id = ?),
+                  EXISTS (SELECT 1 FROM players WHERE user_id = ? AND guild_id = ?)
+           FROM seats WHERE user_id = ? AND open = 1""",
+        *(channel_id, *owner, *owner, owner.user_id),
+    )
+    return Eligibility(*row)
+
+
+def layout(db: Db, user_id: int) -> str | None:
+    rows = db.query("SELECT layout FROM members WHERE user_id = ?", user_id)
+    return rows[0][0] if rows else None
 
 
 def set_layout(db: Db, user_id: int, layout: str) -> None:

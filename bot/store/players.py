@@ -30,10 +30,7 @@ def enrol(db: Db, owner: Owner, name: str | None) -> None:
 
 
 def rename(db: Db, owner: Owner, name: str) -> None:
-    """Stores nothing about someone who is no player."""
-    sql = """UPDATE players SET name = ?
-             WHERE user_id = ? AND guild_id = ? AND (name IS NULL OR name <> ?)"""
-    db.execute(sql, name, *owner, name)
+    db.execute("UPDATE players SET name = ? WHERE user_id = ? AND guild_id = ?", name, *owner)
 
 
 def rounds_played(db: Db, user_id: int, game: str) -> int:
@@ -46,10 +43,14 @@ def drop_next_seeds(db: Db) -> None:
     db.execute("UPDATE players SET next_seed = NULL")
 
 
-def note_round(db: Db, owner: Owner, round_id: int, *, won: bool) -> None:
-    # Naming `wins` rewrites its index entry, so it is named only when it changes.
-    change = "last_round_id = ?, wins = wins + 1" if won else "last_round_id = ?"
-    db.execute(f"UPDATE players SET {change} WHERE user_id = ? AND guild_id = ?", round_id, *owner)
+def note_round(db: Db, owner: Owner, round_id: int, *, won: bool, week: int, week_net: int) -> None:
+    # Naming a column rewrites its index entry, so these are named only when they change.
+    changes, values = ["last_round_id = ?", *["wins = wins + 1"] * won], [round_id]
+    if week_net:
+        changes.append("week_net = ? + CASE WHEN week = ? THEN week_net ELSE 0 END, week = ?")
+        values += [week_net, week, week]
+    sql = f"UPDATE players SET {', '.join(changes)} WHERE user_id = ? AND guild_id = ?"
+    db.execute(sql, *values, *owner)
 
 
 def add_result(db: Db, owner: Owner, game: str, sign: int, net: int) -> None:
@@ -75,14 +76,6 @@ def add_result(db: Db, owner: Owner, game: str, sign: int, net: int) -> None:
 def add_net(db: Db, owner: Owner, game: str, net: int) -> None:
     sql = "UPDATE records SET net = net + ? WHERE user_id = ? AND guild_id = ? AND game = ?"
     db.execute(sql, net, *owner, game)
-
-
-def add_to_week(db: Db, owner: Owner, week: int, net: int) -> None:
-    db.execute(
-        """UPDATE players SET week_net = ? + CASE WHEN week = ? THEN week_net ELSE 0 END, week = ?
-           WHERE user_id = ? AND guild_id = ?""",
-        *(net, week, week, *owner),
-    )
 
 
 def records(db: Db, owner: Owner) -> list[Record]:

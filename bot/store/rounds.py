@@ -25,16 +25,16 @@ class RoundRow:
     salt: int | None = None
     moves: str = ""
     deadline: float | None = None
-    counted_to: float = 0
+    counted_to: float = 0  # Outages before this are in the deadline already.
     token: str | None = field(default=None, repr=False)
     token_at: float = 0
-    next_id: int | None = None
-    replaced_in: int | None = None
-    welcomes: int = 0
+    next_id: int | None = None  # the round that follows it, by Play again or in a series
+    replaced_in: int | None = None  # the message in which that one has taken its place
+    welcomes: int = 0  # It is its player's first classic round.
     previous_id: int | None = None
-    series: str | None = None
+    series: str | None = None  # its format's own: a match's score, or a tournament's id
     message_id: int | None = None
-    posted_after: int | None = None
+    posted_after: int | None = None  # the interaction that posted its message, until that is known
     ping_at: float | None = None
     ping_token: str | None = field(default=None, repr=False)
     ping_message_id: int | None = None
@@ -46,7 +46,7 @@ class RoundRow:
 _COLUMNS = [each.name for each in fields(RoundRow) if each.name != "seats"]
 # What changes as a round goes on. Naming a column rewrites its index entries.
 _PROGRESS = [
-    *("status", "salt", "moves", "deadline", "counted_to", "ended_at"),
+    *("status", "salt", "moves", "deadline", "counted_to"),
     *("token", "token_at", "message_id", "posted_after"),
     *("ping_at", "ping_token", "ping_message_id"),
 ]
@@ -130,8 +130,17 @@ def insert(db: Db, row: RoundRow) -> None:
     db.execute(_INSERT, *_all_values(row))
 
 
-def update(db: Db, row: RoundRow) -> None:
+def save_progress(db: Db, row: RoundRow) -> None:
     db.execute(_UPDATE, *_progress_values(row), row.id)
+
+
+def save_end(db: Db, row: RoundRow) -> None:
+    db.execute(
+        """UPDATE rounds SET status = ?, salt = ?, moves = ?, ended_at = ?, message_id = ?,
+               posted_after = ?, deadline = NULL, token = NULL, ping_at = NULL, ping_token = NULL,
+               ping_message_id = NULL WHERE id = ?""",
+        *(row.status, row.salt, row.moves, row.ended_at, row.message_id, row.posted_after, row.id),
+    )
 
 
 def link(db: Db, round_id: int, next_id: int, replaced_in: int | None = None) -> None:

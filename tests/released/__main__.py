@@ -48,7 +48,7 @@ def open_rounds(tx):
 
 async def move_in_each(ann, unused):
     """True if any round had a move to make. Moves that have not been made yet come first."""
-    playing = [each for each in await ann.transactions.read(open_rounds) if each.history]
+    playing = [each for each in await ann.transactions.read(open_rounds) if each.states]
     for round_ in playing:
         move = next((each for each in round_.offered if each in unused), round_.game.passive_move)
         unused.discard(move)

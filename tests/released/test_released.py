@@ -118,4 +118,6 @@ async def test_a_released_database_goes_on_taking_its_own_releases_rows(
     for script in schema.migrations()[version:]:
         statements = filter(str.strip, re.sub("--.*", "", script).split(";"))
         for statement in map(" ".join, map(str.split, statements)):
-            assert re.match(r"CREATE (TABLE|INDEX)|ALTER TABLE \w+ ADD COLUMN", statement)
+            assert re.match(
+                r"CREATE (TABLE|INDEX)|DROP INDEX|ALTER TABLE \w+ ADD COLUMN", statement
+            )

@@ -1,7 +1,6 @@
 import random
 import subprocess
 import sys
-from dataclasses import replace
 from io import BytesIO
 from itertools import combinations
 
@@ -59,13 +58,13 @@ def crowded(seats, hands, cards):
 
 def with_seat(scene, at=0, **changes):
     seats = list(scene.seats)
-    seats[at] = replace(seats[at], **changes)
-    return replace(scene, seats=tuple(seats))
+    seats[at] = seats[at]._replace(**changes)
+    return scene._replace(seats=tuple(seats))
 
 
 def with_hand(scene, seat=0, at=0, **changes):
     hands = list(scene.seats[seat].hands)
-    hands[at] = replace(hands[at], **changes)
+    hands[at] = hands[at]._replace(**changes)
     return with_seat(scene, seat, hands=tuple(hands))
 
 
@@ -138,7 +137,7 @@ def test_more_cards_than_a_shoe_holds_make_the_picture_taller():
 def test_the_dealers_medallion_and_total_stay_off_the_edges(numbered):
     scene = crowded(1, 1, 2)
     for count in range(2, 14):
-        longer = replace(scene, dealer=HandScene(DECK[:count], 26))
+        longer = scene._replace(dealer=HandScene(DECK[:count], 26))
         picture = opened(draw_table(longer, numbered=numbered))
         seating = arrange(longer, numbered)
         bottom = dealer_room(seating.dealer, seating.scale).bottom
@@ -166,7 +165,7 @@ def test_every_card_on_the_table_shows():
 
     scenes = [scene]
     for cards in each_changed(scene.dealer.cards):
-        scenes.append(replace(scene, dealer=replace(scene.dealer, cards=cards)))
+        scenes.append(scene._replace(dealer=scene.dealer._replace(cards=cards)))
     for place, seat in enumerate(scene.seats):
         for at, hand in enumerate(seat.hands):
             scenes += [with_hand(scene, place, at, cards=new) for new in each_changed(hand.cards)]

@@ -37,7 +37,7 @@ def message(states, moves=(), balance=10**12, whole=True, layout=Layout.EXACT):
     row.deadline = None if game.over else 1_800_000_000
     row.seats = [Seat(n, LARGEST_ID - n, bet, balance, "*" * 32) for n, bet in enumerate(game.bets)]
     round_ = Round(row, format_)
-    round_.history, round_.moves = states, [RecordedMove(move, timed_out=True) for move in moves]
+    round_.states, round_.moves = states, [RecordedMove(move, timed_out=True) for move in moves]
     view = round_.view(ShowReason.RESUMED)
     return round_message(Reader(layout=layout), view, whole=whole)
 

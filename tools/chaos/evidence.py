@@ -3,7 +3,6 @@
 import math
 import re
 from collections import Counter, defaultdict
-from dataclasses import replace
 
 from bot.engine import Move
 from bot.model.buttons import Press
@@ -126,6 +125,6 @@ def _was_carried_out(exchange):
 
 
 def _ways_to_show(view, step):
-    earlier = replace(view, scenes=view.scenes[: step + 1], moves=view.moves[:step], offers=())
+    earlier = view._replace(scenes=view.scenes[: step + 1], moves=view.moves[:step], offers=())
     messages = (round_message(Reader(), earlier, whole=each) for each in (True, False))
     return [code_blocks(message.content) for message in messages]

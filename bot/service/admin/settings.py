@@ -23,7 +23,9 @@ def parse(body: str) -> Settings:
 
 
 def load(tx: Tx, guild_id: int) -> Settings:
-    return parse(stored.load(tx.db, guild_id))
+    if guild_id not in tx.settings:
+        tx.settings[guild_id] = parse(stored.load(tx.db, guild_id))
+    return tx.settings[guild_id]
 
 
 def in_force(tx: Tx, caller: Caller) -> Settings:
@@ -41,6 +43,7 @@ def change(tx: Tx, caller: Caller, **changes: str | int) -> SettingsView | Later
     if settings.min_bet > settings.max_bet:
         raise refusals.LimitsCrossed(settings.min_bet, settings.max_bet)
     stored.save(tx.db, caller.guild_id, body)
+    tx.settings[caller.guild_id] = settings
     if changes.get("seasons") == "monthly":
         ending = Appointment(
             caller.guild_id,

@@ -43,7 +43,7 @@ async def decisions(
     round_: Round, seat: Seat, advise: Callable[[Position], Awaitable[Advice]]
 ) -> tuple[Decision, ...]:
     made = []
-    for game, recorded in zip(round_.history[:-1], round_.moves, strict=True):
+    for game, recorded in zip(round_.states[:-1], round_.moves, strict=True):
         if game.turn == round_.seats.index(seat):
             position = game.position()
             affordable = game.affordable_moves(0) if recorded.short_of_chips else game.legal_moves

@@ -1,7 +1,6 @@
 """/deal: rounds against the dealer that wait for nobody, a member's own or the channel's."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from enum import StrEnum
 
 from bot.engine import Aces, GameName, Rules
@@ -131,7 +130,7 @@ def _offer_next_bets(tx: Tx, view: RoundView, message_id: int | None) -> RoundVi
         return view.offering(Action.PLAY_AGAIN, *[Action.TRY_CASINO] * view.welcomes)
     wallet = wallets.find(tx.db, Owner(view.seats[0].user_id, view.guild_id)) or Wallet(0, 0, 0)
     offers = _next_bets(tx, view, wallet, settings.load(tx, view.guild_id))
-    return replace(view, offers=tuple(offers), balance_now=wallet.balance)
+    return view._replace(offers=tuple(offers), balance_now=wallet.balance)
 
 
 def _next_bets(tx: Tx, view: RoundView, wallet: Wallet, house: Settings) -> Iterator[Press]:

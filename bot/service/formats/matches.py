@@ -5,7 +5,6 @@ from the challenge until the last hand ends, or until the wait for the next one 
 """
 
 import json
-from dataclasses import replace
 
 from bot.engine import Outcome
 from bot.model import refusals
@@ -85,5 +84,5 @@ def complete_view(tx: Tx, view: RoundView, message_id: int | None) -> RoundView:
         round_ = following
     if round_.id != view.id:
         view = round_.view(view.reason and ShowReason.LATE)
-    previous = None if round_.history else lookup.by_id(tx, round_.row.previous_id)
-    return replace(view, score=score_of(round_), previous=previous.view() if previous else None)
+    previous = None if round_.states else lookup.by_id(tx, round_.row.previous_id)
+    return view._replace(score=score_of(round_), previous=previous.view() if previous else None)

@@ -73,7 +73,7 @@ def timed_out(table: Round) -> set[int]:
     """Those whose latest move in the round was made for them."""
     latest = {
         table.seats[game.turn or 0].user_id: recorded.timed_out
-        for game, recorded in zip(table.history, table.moves, strict=False)
+        for game, recorded in zip(table.states, table.moves, strict=False)
     }
     return {user_id for user_id, was_late in latest.items() if was_late}
 

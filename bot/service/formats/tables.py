@@ -1,7 +1,5 @@
 """/table and its buttons: a channel's one table, which lives in one message round after round."""
 
-from dataclasses import replace
-
 from bot.engine import Move
 from bot.model import refusals
 from bot.model.buttons import Action, Press
@@ -209,7 +207,7 @@ def _shown(tx: Tx, caller: Caller, table: Round) -> RoundView:
     if table.status is Status.WAITING:
         lifecycle.save(tx, table, None)
     else:
-        rounds.update(tx.db, table.row)
+        rounds.save_progress(tx.db, table.row)
     return table.view(ShowReason.SEATS)
 
 
@@ -220,10 +218,9 @@ def _complete_view(tx: Tx, view: RoundView, message_id: int | None) -> RoundView
     assert table is not None
     everyone = tuple(seating.roster(tx, present).values()) if present else ()
     if present and message_id and not messages.is_latest(present, message_id):
-        return replace(view, reason=ShowReason.MOVED, sitters=everyone, offers=(), ping=None)
-    previous = None if table.history else lookup.by_id(tx, table.row.previous_id)
-    view = replace(
-        table.view(view.reason, ping=view.ping),
+        return view._replace(reason=ShowReason.MOVED, sitters=everyone, offers=(), ping=None)
+    previous = None if table.states else lookup.by_id(tx, table.row.previous_id)
+    view = table.view(view.reason, ping=view.ping)._replace(
         sitters=everyone,
         previous=previous.view() if previous else None,
     )

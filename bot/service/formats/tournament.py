@@ -1,7 +1,5 @@
 """An entrant's hands in a tournament: private casino rounds, staked from their entry's stack."""
 
-from dataclasses import replace
-
 from bot.model import refusals
 from bot.model.bets import Share, read_bet
 from bot.model.buttons import Action, Press
@@ -130,7 +128,7 @@ def _complete_view(tx: Tx, view: RoundView, message_id: int | None) -> RoundView
         view = newest.view(view.reason)
     progress = _progress(tx, tournament, entry, view.bet)
     offers = progress.offers if view.status is Status.FINISHED else view.offers
-    return replace(view, offers=offers, entrant=progress)
+    return view._replace(offers=offers, entrant=progress)
 
 
 class _Stacks:

@@ -17,7 +17,7 @@ from bot.service.rounds import messages, pings, seeds, settling
 from bot.service.rounds.format import Format
 from bot.service.rounds.notation import write_rules
 from bot.service.rounds.round import Round
-from bot.store import bans, players, rounds
+from bot.store import members, players, rounds
 from bot.store.rounds import RoundRow
 
 MAX_OPEN_ROUNDS = 25
@@ -102,7 +102,7 @@ def open_round(
     rounds.insert(tx.db, row)
     for seat in seats:
         _store_seat(tx, round_, seat)
-    if round_.history and round_.game.over:
+    if round_.states and round_.game.over:
         settling.end(tx, round_, Status.FINISHED)
     return round_
 
@@ -131,37 +131,38 @@ def save(tx: Tx, round_: Round, shown_to: Caller | None, *, new_turn: bool = Fal
     if shown_to is not None:
         messages.hand_over(tx, round_, shown_to)
     pings.clear(tx, round_)
-    if round_.history and round_.game.over:
+    if round_.states and round_.game.over:
         settling.end(tx, round_, Status.FINISHED)
         return
     # One ping a turn. After a timeout it goes out at once, with the news.
     unpinged = new_turn or round_.row.ping_at is not None
     _restart_clock(tx, round_, will_ping=unpinged and shown_to is not None)
-    rounds.update(tx.db, round_.row)
+    rounds.save_progress(tx.db, round_.row)
 
 
 def show_again(tx: Tx, round_: Round, shown_to: Caller) -> RoundView:
     """The new message becomes the one that a timeout edits. It buys no time."""
     messages.hand_over(tx, round_, shown_to)
-    rounds.update(tx.db, round_.row)
+    rounds.save_progress(tx.db, round_.row)
     return round_.view(ShowReason.RESUMED)
 
 
 def _admit(tx: Tx, round_: Round, entrant: Entrant, house: Settings) -> Seat:
     seat = Seat(entrant.seat_number, entrant.user_id, entrant.bet or 0, name=entrant.name)
     if entrant.user_id != BOT:
-        channels = rounds.open_channels(tx.db, entrant.user_id)
-        if round_.row.channel_id in channels and not round_.format.private:
-            raise refusals.AlreadyPlaying
-        if len(channels) >= MAX_OPEN_ROUNDS:
-            raise refusals.TooManyRounds(MAX_OPEN_ROUNDS)
         owner = round_.owner_of(seat)
-        if not entrant.goes_on and bans.has(tx.db, owner):
+        found = members.eligibility(tx.db, owner, round_.row.channel_id)
+        if found.in_this_channel and not round_.format.private:
+            raise refusals.AlreadyPlaying
+        if found.open_rounds >= MAX_OPEN_ROUNDS:
+            raise refusals.TooManyRounds(MAX_OPEN_ROUNDS)
+        if found.banned and not entrant.goes_on:
             raise refusals.Banned
         if entrant.bet is not None:
             balance = round_.format.bank.place_bet(tx, owner, round_.id, entrant.bet, house)
             seat = seat._replace(balance=balance)
-        players.enrol(tx.db, owner, entrant.name)
+        if not found.enrolled:
+            players.enrol(tx.db, owner, entrant.name)
     round_.seats.append(seat)
     round_.seats.sort(key=lambda each: each.number)
     return seat

@@ -31,7 +31,7 @@ def note_sent(tx: Tx, view: RoundView, token: str, message_id: int) -> None:
         tx.notices.append(Notice(Errand.CLEAR_PING, view, token, message_id))
         return
     round_.row.ping_token, round_.row.ping_message_id = token, message_id
-    rounds.update(tx.db, round_.row)
+    rounds.save_progress(tx.db, round_.row)
 
 
 def clear(tx: Tx, round_: Round) -> None:

@@ -1,38 +1,38 @@
 """A stored round together with its replay. It has the seed, so only its view leaves the service."""
 
-from functools import cached_property
-
-from bot.engine import Game, Move, Result, commitment, open_shoe, replay, start
+from bot.engine import Game, Move, Result, commitment
 from bot.model.buttons import Action, Press
 from bot.model.languages import spoken
 from bot.model.rounds import BOT, RecordedMove, RoundView, Seat, ShowReason, Status
-from bot.model.scene import scene_of
 from bot.model.wallets import Owner
 from bot.service.context import Place
 from bot.service.rounds.format import Format
 from bot.service.rounds.notation import read_move, read_rules, write_move
+from bot.service.rounds.replays import Replay, replay_of
 from bot.store.rounds import RoundRow
 
 
 class Round:
-    """Lives for one transaction. Nothing keeps one between moves."""
+    """Loaded anew for each request."""
 
     def __init__(self, row: RoundRow, format_: Format) -> None:
         self.row = row
         self.format = format_
         self.rules = read_rules(row.rules)
         self.moves = [read_move(text) for text in row.moves.split()]
+        self._replay = self._replay_row()
 
-    @cached_property
-    def history(self) -> list[Game]:
-        """The state after the deal and after each move. Empty until the round is dealt."""
-        if self.row.salt is None:
-            return []
-        return replay(self._first_state(self.row.salt), (each.move for each in self.moves))
+    def _replay_row(self) -> Replay:
+        row = self.row
+        if row.salt is None:
+            return Replay()
+        bets = tuple([seat.bet for seat in row.seats])
+        return replay_of(row.rules, row.seed, row.salt, bets, row.moves)
 
-    def _first_state(self, salt: int) -> Game:
-        shoe = open_shoe(self.seed, salt, self.rules.decks)
-        return start(self.rules, shoe, tuple(seat.bet for seat in self.seats))
+    @property
+    def states(self) -> tuple[Game, ...]:
+        """After the deal and after each move. Empty until the round is dealt."""
+        return self._replay.states
 
     @property
     def id(self) -> int:
@@ -56,7 +56,7 @@ class Round:
 
     @property
     def game(self) -> Game:
-        return self.history[-1]
+        return self._replay.states[-1]
 
     @property
     def step(self) -> int:
@@ -85,7 +85,7 @@ class Round:
 
     def stake(self, index: int) -> int:
         """What that seat has put in so far, before the deal or after."""
-        return self.game.stake(index) if self.history else self.seats[index].bet
+        return self.game.stake(index) if self.states else self.seats[index].bet
 
     def result_of(self, seat: Seat) -> Result:
         return self.game.result(self.seats.index(seat))
@@ -96,16 +96,16 @@ class Round:
     def deal(self, salt: int) -> None:
         self.row.salt = salt
         self.row.status = Status.PLAYING
-        self.history = [self._first_state(salt)]
+        self._replay = self._replay_row()
 
     def play(self, move: Move, *, timed_out: bool = False) -> None:
         recorded = RecordedMove(move, self.offered != self.game.legal_moves, timed_out)
-        self.history.append(self.game.play(move))
         self.moves.append(recorded)
         self.row.moves = f"{self.row.moves} {write_move(recorded)}".lstrip()
+        self._replay = self._replay_row()
 
     def view(self, reason: ShowReason | None = None, *, ping: int | None = None) -> RoundView:
-        row = self.row
+        row, step = self.row, self.step
         members = [seat.user_id for seat in self.seats if seat.user_id != BOT]
         return RoundView(
             id=row.id,
@@ -119,9 +119,9 @@ class Round:
             invited_id=row.invited_id,
             commitment=commitment(self.seed),
             deadline=row.deadline,
-            scenes=tuple(map(scene_of, self.history)),
+            scenes=self._replay.scenes,
             moves=tuple(self.moves),
-            offers=tuple(Press(row.id, self.step, action) for action in self._actions()),
+            offers=tuple(Press(row.id, step, action) for action in self._actions()),
             anyone_may_move=self.format.anyone_may_move,
             multiplayer=self.format.multiplayer,
             owner_id=members[0] if self.format.personal else None,

@@ -1,7 +1,5 @@
 """A round's end: its stakes are paid out or returned, and then its result is passed on."""
 
-from dataclasses import replace
-
 from bot.engine import Outcome
 from bot.model.rounds import Status
 from bot.model.times import week_of
@@ -17,7 +15,7 @@ def end(tx: Tx, round_: Round, status: Status) -> None:
     """With any status but FINISHED, the round was never dealt and is called off."""
     row = round_.row
     row.status, row.ended_at, row.deadline, row.ping_at = status, tx.now, None, None
-    rounds.update(tx.db, replace(row, token=None))  # The next of its series may inherit it.
+    rounds.save_end(tx.db, row)  # The token stays in memory, for the next round of a series.
     settlement = _settle(tx, round_)
     _add_to_statistics(tx, settlement, round_.format)
     if round_.format.follow is not None:
@@ -45,8 +43,9 @@ def _add_to_statistics(tx: Tx, settlement: Settlement, format_: Format) -> None:
         if result is None:
             continue
         won = counts and result.outcome is Outcome.WIN
-        players.note_round(tx.db, owner, settlement.round_id, won=won)
+        week_net = result.net if counts and not format_.stakes_go_to_the_rival else 0
+        players.note_round(
+            tx.db, owner, settlement.round_id, won=won, week=week_of(tx.now), week_net=week_net
+        )
         if counts:
             players.add_result(tx.db, owner, settlement.game, _SIGNS[result.outcome], result.net)
-        if counts and result.net and not format_.stakes_go_to_the_rival:
-            players.add_to_week(tx.db, owner, week_of(tx.now), result.net)

@@ -68,7 +68,7 @@ def expire(tx: Tx, round_id: int, shard_count: int) -> RoundView | None:
     owed = uptime.seconds_down(tx.db, (row.guild_id >> 22) % shard_count, row.counted_to)
     if (deadline := round_.row.deadline + owed) > tx.now:
         row.deadline, row.counted_to = deadline, tx.now
-        rounds.update(tx.db, row)
+        rounds.save_progress(tx.db, row)
         return None
     if round_.status is Status.PLAYING:
         view = moves.by_timeout(tx, round_)

@@ -20,6 +20,9 @@ CREATE TABLE puzzle_answers (
 ) WITHOUT ROWID;
 CREATE INDEX puzzle_answers_by_day ON puzzle_answers (guild_id, day, move);
 
+-- The leaderboard counts staked chips too, and every stake would still have to rewrite this.
+DROP INDEX wallets_by_balance;
+
 -- The Discord language of whoever opened the round, or made the appointment.
 ALTER TABLE rounds ADD COLUMN language TEXT NOT NULL DEFAULT 'en-US';
 ALTER TABLE appointments ADD COLUMN language TEXT NOT NULL DEFAULT 'en-US';

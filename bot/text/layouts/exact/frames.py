@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.engine import Card, Move
 from bot.engine.cards import write_cards
@@ -29,8 +29,7 @@ def question(label: str) -> str:
     return f"{label.ljust(LABEL_WIDTH)}?"
 
 
-@dataclass(frozen=True, slots=True)
-class Frame:
+class Frame(NamedTuple):
     """The text that follows the deal or one move, up to the next question or the verdict."""
 
     lines: Sequence[str]
@@ -45,8 +44,7 @@ class Frame:
         return "\n".join([*self.statements, self.question] if self.question else self.statements)
 
 
-@dataclass(frozen=True, slots=True)
-class Seating:
+class Seating(NamedTuple):
     """What a frame shows that the scene does not know."""
 
     at_table: bool = False

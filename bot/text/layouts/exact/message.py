@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.model.rounds import RoundView
 from bot.text.layouts import captions
@@ -41,7 +40,7 @@ def versions(reader: Reader, view: RoundView, *, whole: bool) -> Iterator[str]:
     yield message(str(frame))
 
     # Only a crowded table gets this far.
-    text = str(replace(frame, lead_in=()))
+    text = str(frame._replace(lead_in=()))
     yield message(text)
     footer = captions.footer(reader, view, no_rules=True)
     yield message(text)
