@@ -9,7 +9,7 @@ from bot.service.admin import retention
 from bot.service.coach import hints, history, practice, puzzle, review
 from bot.service.community import erasure, seasons, tournaments
 from bot.service.economy import chips, standings
-from bot.service.formats import dealing, tables, tournament
+from bot.service.formats import dealing, tables, tournament_hands
 from bot.service.rounds import presses, verify
 from bot.text.messages.admin import forgotten_message
 from bot.text.messages.help import help_message
@@ -27,7 +27,7 @@ _IN_PLACE = Handler(presses.press, style=Style.EDIT)
 # What opens a round for several players is a new message: the others have yet to read the last
 # result, and Discord notifies nobody of an edit.
 _IN_A_NEW_MESSAGE = Handler(presses.press)
-_NEXT_TOURNAMENT_HAND = Handler(tournament.bet_on_a_hand, progress_message, Style.EDIT)
+_NEXT_TOURNAMENT_HAND = Handler(tournament_hands.bet_on_a_hand, progress_message, Style.EDIT)
 _ANOTHER_PAGE = Handler(
     standings.turn_page, leaderboard_message, Style.EDIT, edits_a_public_message=True
 )
@@ -37,14 +37,14 @@ _OTHER_ROUNDS = Handler(history.page, history_message, Style.EDIT)
 # Any other action is one of a round's, and edits its message.
 _HANDLERS: dict[Move | Action, Handler] = {
     Action.REMATCH: _IN_A_NEW_MESSAGE,
-    Action.NEXT_TABLE: _IN_A_NEW_MESSAGE,
+    Action.REOPEN_TABLE: _IN_A_NEW_MESSAGE,
     Action.TRY_CASINO: _IN_A_NEW_MESSAGE,
-    Action.DEAL: Handler(dealing.deal_instead),
+    Action.DEAL_FOR: Handler(dealing.deal_instead),
     Action.JOIN_FOR: Handler(tables.join_for),
     Action.DAILY: Handler(chips.daily, daily_message),
     Action.END_SEASON: Handler(seasons.confirm, season_message, locks_server=True),
     Action.ERASE: Handler(erasure.confirm, erased_message, Style.EDIT, locks_server=True),
-    Action.ENTER: Handler(tournament.enter, progress_message, Style.PRIVATE),
+    Action.ENTER: Handler(tournament_hands.enter, progress_message, Style.PRIVATE),
     Action.STANDINGS: Handler(tournaments.standings, board_message, Style.PRIVATE),
     Action.HAND_FOR: _NEXT_TOURNAMENT_HAND,
     Action.HAND_FOR_ALL: _NEXT_TOURNAMENT_HAND,

@@ -21,7 +21,7 @@ from bot.service.coach.coach import Coach
 from bot.service.context import Caller, Tx
 from bot.service.economy import bets
 from bot.service.later import Later
-from bot.service.notices import Errand
+from bot.service.notices import NoticeKind
 from bot.service.transactions import Repeated, Transactions, Unavailable
 from bot.text.message import Message
 from bot.text.messages.bets import suggestion_label
@@ -225,4 +225,4 @@ class Dispatcher:
 
 
 def _retires(news: News | Post) -> bool:
-    return isinstance(news, News) and news.errand is Errand.RETIRE
+    return isinstance(news, News) and news.kind is NoticeKind.RETIRE

@@ -15,7 +15,7 @@ from bot.model.rounds import RoundView, ShowReason, Status
 from bot.service import locks
 from bot.service.admin import audience
 from bot.service.context import Tx
-from bot.service.notices import Bulletin, Errand
+from bot.service.notices import Bulletin, NoticeKind
 from bot.service.rounds import pings, views
 from bot.service.transactions import Transactions
 from bot.text.message import Message
@@ -33,7 +33,7 @@ Edit = Callable[[Message], Awaitable[object]]  # Something false means that it f
 class News(NamedTuple):
     """A `Notice`, ready to be sent."""
 
-    errand: Errand
+    kind: NoticeKind
     update: Update
     token: str | None
     message_id: int | None
@@ -66,10 +66,10 @@ class Display:
         news: list[News | Post] = [_post(tx, each) for each in tx.bulletins]
         for notice in tx.notices:
             update = self.update(tx, notice.view)
-            if notice.errand is Errand.RETIRE:
+            if notice.kind is NoticeKind.RETIRE:
                 moved = notice.view._replace(reason=ShowReason.MOVED, status=Status.WAITING)
                 update = update._replace(view=moved)
-            news.append(News(notice.errand, update, notice.token, notice.message_id))
+            news.append(News(notice.kind, update, notice.token, notice.message_id))
         return news
 
     async def note_ping(self, news: News, message_id: int) -> list[News | Post]:
@@ -85,7 +85,7 @@ class Display:
     async def answer(self, request: Request, screen: Screen, own: Update) -> bool:
         async def send(newest: Update) -> bool:
             if newest is not own:  # Each ping goes with its own press, once.
-                is_news = newest.view.progress == own.view.progress
+                is_news = newest.view.fingerprint == own.view.fingerprint
                 view = newest.view._replace(ping=own.view.ping if is_news else None)
                 newest = newest._replace(view=view)
             message = await self.message(newest, whole=request.handler.style is Style.EDIT)

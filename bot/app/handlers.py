@@ -28,7 +28,7 @@ class Handler:
     # It then waits for no lock, and is called with no `Tx` while the database is away.
     reads_only: bool = False
     locks_server: bool = False  # for a use case that acts on all of a server's channels
-    edits_a_public_message: bool = False  # Any other that `words` edits is private.
+    edits_a_public_message: bool = False  # It is then in the server's language.
 
     @property
     def is_public(self) -> bool:

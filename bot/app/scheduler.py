@@ -12,11 +12,11 @@ from functools import partial
 
 from bot.app.display import Display, News, Post
 from bot.app.metrics import Metrics
-from bot.service import agenda
+from bot.service import agenda, locks
 from bot.service.admin import retention
 from bot.service.context import Tx
-from bot.service.notices import Errand
-from bot.service.schedule import Due, Shards
+from bot.service.due import Due, Shards
+from bot.service.notices import NoticeKind
 from bot.service.transactions import Transactions, Unavailable
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,6 @@ PRUNE_SECONDS = 60
 REST_SECONDS = 60 * 60
 # Members' moves queue behind at most this many items.
 SWEEP_BATCH = 25
-_PRUNE_LOCK = -3
 
 
 class Scheduler:
@@ -112,7 +111,7 @@ class Scheduler:
             with self._surviving(f"Acting on {item.name}"):
                 news = await self._transactions.run(act, item.locks)
                 self._metrics.timeouts.inc(
-                    any(isinstance(each, News) and each.errand is Errand.SHOW for each in news)
+                    any(isinstance(each, News) and each.kind is NoticeKind.SHOW for each in news)
                 )
                 self._announce(news)
                 return True
@@ -125,7 +124,7 @@ class Scheduler:
 
     async def _prune(self) -> None:
         with self._surviving("Pruning"):
-            while await self._transactions.run(retention.prune, (_PRUNE_LOCK,)):
+            while await self._transactions.run(retention.prune, locks.PRUNING):
                 pass
 
     @contextmanager

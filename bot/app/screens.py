@@ -92,7 +92,7 @@ class Screen:
             if shown is None or self._edit is None:
                 return
             stored = await look_up(shown)
-            if stored is None or stored.view.progress == shown.view.progress:
+            if stored is None or stored.view.fingerprint == shown.view.fingerprint:
                 return
             if not await self.show(stored, self._edit, self._edit):
                 return

@@ -23,7 +23,7 @@ from bot.chat.sending import (
     edit_arguments,
     with_or_without_picture,
 )
-from bot.service.notices import Errand
+from bot.service.notices import NoticeKind
 from bot.service.transactions import Unavailable
 from bot.text.message import Message
 from bot.text.messages.rounds import round_message
@@ -96,16 +96,16 @@ class Announcer:
         application_id = self._client.application_id or 0
         webhook = discord.Webhook.partial(application_id, news.token or "", client=self._client)
         async with asyncio.timeout(CALL_SECONDS):
-            if news.errand is Errand.CLEAR_PING:
+            if news.kind is NoticeKind.CLEAR_PING:
                 await webhook.delete_message(news.message_id or 0)
-            elif news.errand is Errand.PING or await self._edit(webhook, news):
+            elif news.kind is NoticeKind.PING or await self._edit(webhook, news):
                 await self._ping(webhook, news)
 
     async def _edit(self, webhook: discord.Webhook, news: News) -> bool:
         edit = partial(self._edit_original, webhook, news.channel_id)
         message_id = await edit(await self._display.message(news.update))
         if message_id is None:
-            if news.errand is Errand.SHOW:
+            if news.kind is NoticeKind.SHOW:
                 self.announce([news._replace(token=None)])
             return False
         await self._display.check_unasked_edit(news.update, message_id, edit)

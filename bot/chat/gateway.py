@@ -21,7 +21,7 @@ _DAY = 24 * 60 * 60
 _DAILY_RETRIES = 400
 _RETRIES_IN_ADVANCE = 20
 _LONGEST_PAUSE = 300
-# Of Discord's own count, retries leave this many for the owner's restarts, and those leave a few.
+# By Discord's own count: reconnecting stops with this many left, and a fresh start with these.
 _SPARE_LOGINS = 50
 _LAST_LOGINS = 3
 # discord.py reconnects one shard at a time, so a longer wait must not be spent in its hook.

@@ -12,6 +12,7 @@ from discord import app_commands
 from bot.app.commands import COMMANDS
 from bot.chat.sending import SEND_ERRORS, describe
 from bot.chat.translator import Translator
+from bot.service import locks
 from bot.service.admin import startup
 from bot.service.transactions import Transactions, Unavailable
 
@@ -55,7 +56,8 @@ class Registration:
         self.command_ids.update(listed := await listed_commands(tree, home))
         lost = was_sent and bool(missing_from(listed))
         plan = await run(
-            lambda tx: startup.claim(tx, application_id, home, digest, lost=lost), (startup.LOCK,)
+            lambda tx: startup.claim(tx, application_id, home, digest, lost=lost),
+            locks.REGISTRATION,
         )
         reached: set[int] = set()
         try:

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from bot.engine import Aces, GameName, Payout, Rules
-from bot.engine.rules import CASINO_DECKS, MAX_DECKS
+from bot.engine.rules import CASINO_DECKS, DEALER_GAMES, MAX_DECKS
 
 DECK_COUNTS = range(1, MAX_DECKS + 1)
 _CASINO_FLAGS = ("decks", "hit_soft_17", "blackjack_pays", "double_after_split", "surrender")
@@ -14,7 +14,9 @@ class BadUsage(Exception):
 
 
 def add_rule_flags(parser: ArgumentParser, default: GameName) -> None:
-    parser.add_argument("--rules", choices=["classic", "casino"], default=default, type=str.lower)
+    parser.add_argument(
+        "--rules", choices=list(map(str, DEALER_GAMES)), default=default, type=str.lower
+    )
     parser.add_argument("--aces", choices=["one", "best"], type=str.lower, help="default: one")
     casino = parser.add_argument_group("casino rules")
     casino.add_argument(
@@ -28,11 +30,15 @@ def add_rule_flags(parser: ArgumentParser, default: GameName) -> None:
 
 def rules_from(options: Namespace) -> Rules:
     given = {name: value for name in _CASINO_FLAGS if (value := vars(options)[name]) is not None}
-    if options.rules == GameName.CASINO:
-        if options.aces == Aces.ONE:
-            raise BadUsage("under casino rules an ace always counts 1 or 11: leave out --aces")
-        return Rules.casino(**given)
-    if given and given != {"decks": 1}:
-        flag = next(iter(given)).replace("_", "-")
-        raise BadUsage(f"--{flag} is a casino rule: add --rules casino")
-    return Rules.classic(Aces(options.aces or Aces.ONE))
+    match GameName(options.rules):
+        case GameName.CASINO:
+            if options.aces == Aces.ONE:
+                raise BadUsage("under casino rules an ace always counts 1 or 11: leave out --aces")
+            return Rules.casino(**given)
+        case GameName.CLASSIC:
+            if given and given != {"decks": 1}:
+                flag = next(iter(given)).replace("_", "-")
+                raise BadUsage(f"--{flag} is a casino rule: add --rules casino")
+            return Rules.classic(Aces(options.aces or Aces.ONE))
+        case GameName.DUEL:
+            raise BadUsage("a duel has no dealer: use blackjack duel")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-from bot.engine import Game, GameName, Move, Outcome, Result, Rules, open_shoe, start
+from bot.engine import Game, GameName, Move, Result, Rules, open_shoe, start
 from bot.engine.cards import Cards
 from bot.engine.draw import SEED_BYTES
 from bot.model.coaching import Hint
@@ -66,7 +66,7 @@ def play_match(rules: Rules, hands: int, stacked: Cards = ()) -> None:
         while score.played < hands:
             print(f"Hand {score.played + 1} of {hands}: {names[0]} is Player 1")
             result = _play_round(rules, () if score.played else stacked, 0, 0)
-            score = score.after({Outcome.WIN: 0, Outcome.LOSS: 1}.get(result.outcome))
+            score = score.after(result.outcome)
             wins = dict(zip(names, score.wins, strict=True))
             print(f"Score: A {wins['A']}, B {wins['B']}\n")
             names, score = names[::-1], score.swapped()

@@ -1,12 +1,11 @@
 """Casino: real blackjack for one to seven seats, against a dealer with a hole card."""
 
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from typing import NamedTuple, Self
 
 from bot.engine.cards import ACE, TWENTY_ONE, Aces, Cards, score_hand
 from bot.engine.draw import Shoe, deal_cards
-from bot.engine.game import Game, Move, Outcome, Position, Result, values_of
+from bot.engine.game import Game, Move, Outcome, Position, Result, Verdict, values_of
 from bot.engine.rules import Rules
 
 MAX_SEATS = 7
@@ -15,17 +14,6 @@ DEALER_STANDS_ON = 17
 
 # Decides win, loss or draw for a seat that bet nothing. No payout on it needs rounding.
 _NOTIONAL_BET = 100
-
-
-class Verdict(Enum):
-    BLACKJACK = auto()
-    WIN = auto()
-    DEALER_BUST = auto()
-    DRAW = auto()
-    LOSS = auto()
-    DEALER_BLACKJACK = auto()
-    BUST = auto()
-    SURRENDER = auto()
 
 
 class Hand(NamedTuple):

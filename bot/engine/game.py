@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple, Self
 
 from bot.engine.cards import ACE, Aces, Card, score_hand
@@ -31,6 +31,19 @@ class Outcome(StrEnum):
     @classmethod
     def by_margin(cls, margin: int) -> "Outcome":
         return cls.WIN if margin > 0 else cls.LOSS if margin < 0 else cls.DRAW
+
+
+class Verdict(Enum):
+    """How one hand ended."""
+
+    BLACKJACK = auto()
+    WIN = auto()
+    DEALER_BUST = auto()
+    DRAW = auto()
+    LOSS = auto()
+    DEALER_BLACKJACK = auto()
+    BUST = auto()
+    SURRENDER = auto()
 
 
 class Result(NamedTuple):
@@ -61,6 +74,10 @@ class Position:
     against: tuple[int, ...]  # the dealer's face-up cards, or the rival's in a duel
     others: tuple[int, ...] = ()  # every other face-up card
     hands: int = 1  # how many hands the seat holds; more than one after a split
+
+    @property
+    def asks_insurance(self) -> bool:
+        return Move.NO_INSURANCE in self.moves or Move.INSURE in self.moves
 
 
 def total_of(values: Iterable[int], aces: Aces) -> int:

@@ -15,6 +15,9 @@ class GameName(StrEnum):
     CASINO = "casino"
 
 
+DEALER_GAMES = (GameName.CLASSIC, GameName.CASINO)
+
+
 class Payout(StrEnum):
     """What a blackjack wins."""
 

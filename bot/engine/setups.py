@@ -20,10 +20,16 @@ def game_of(rules: Rules, hand: Cards, dealer: Cards) -> Game:
     if total >= TWENTY_ONE:
         raise NoSuchPosition(f"the hand totals {total}, so there is no move left to make")
     shoe = open_shoe(b"", 0)  # Nothing is drawn from it.
-    if rules.game is GameName.CASINO:
-        if len(dealer) != 1:
-            raise NoSuchPosition("under casino rules the dealer shows one card")
-        return Casino(rules, (0,), shoe, 0, dealer, (Hand(0, hand),), in_play=0)
-    if len(dealer) != 2:
-        raise NoSuchPosition("under classic rules the dealer shows two cards; under casino, one")
-    return Classic(rules, (0,), shoe, 0, dealer, hand)
+    match rules.game:
+        case GameName.CASINO:
+            if len(dealer) != 1:
+                raise NoSuchPosition("under casino rules the dealer shows one card")
+            return Casino(rules, (0,), shoe, 0, dealer, (Hand(0, hand),), in_play=0)
+        case GameName.CLASSIC:
+            if len(dealer) != 2:
+                raise NoSuchPosition(
+                    "under classic rules the dealer shows two cards; under casino, one"
+                )
+            return Classic(rules, (0,), shoe, 0, dealer, hand)
+        case GameName.DUEL:
+            raise NoSuchPosition("a duel has no dealer")

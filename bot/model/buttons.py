@@ -20,14 +20,14 @@ class Action(StrEnum):
     JOIN = "join"
     LEAVE = "leave"
     START = "start"
-    NEXT_TABLE = "next-table"
+    REOPEN_TABLE = "next-table"
     FORGET = "forget"
     HELP = "help"
     TRY_CASINO = "try-casino"
-    ONE_MORE = "one-more"  # Play again, at a table
+    TABLE_AGAIN = "one-more"  # Play again, at a table
     STAY_IN = "stay-in"
     NEXT_HAND = "next-hand"
-    TOP_UP = "top-up"  # /daily, from a result
+    DAILY_ON_RESULT = "top-up"  # /daily, from a result
     DAILY = "daily"  # /daily, from a refusal
     END_SEASON = "end-season"
     ERASE = "erase"
@@ -48,13 +48,13 @@ class Action(StrEnum):
     # These stake the amount in their id, which is the one that the member was shown.
     BET = "bet"
     ALL_IN = "all-in"
-    DEAL = "deal"
+    DEAL_FOR = "deal"
     JOIN_FOR = "join-for"
     HAND_FOR = "hand-for"  # in a tournament
     HAND_FOR_ALL = "hand-for-all"
 
 
-_WITH_AN_AMOUNT = {Action.BET, Action.ALL_IN, Action.DEAL, Action.JOIN_FOR}
+_WITH_AN_AMOUNT = {Action.BET, Action.ALL_IN, Action.DEAL_FOR, Action.JOIN_FOR}
 _WITH_AN_AMOUNT |= {Action.HAND_FOR, Action.HAND_FOR_ALL}
 _ACTIONS: dict[str, Move | Action] = {each.value: each for each in (*Move, *Action)}
 

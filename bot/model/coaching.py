@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.engine import Aces, GameName, Move, Outcome, Result
+from bot.engine import Aces, GameName, Move, Outcome
 from bot.engine.advice import NEGLIGIBLE, Advice
 from bot.engine.chart import Section
 from bot.engine.game import Position, total_of
 from bot.model.rounds import RecordedMove
+from bot.model.scene import HandScene, SeatScene
 
 
 class Situation(NamedTuple):
@@ -110,11 +111,10 @@ class PastRound(NamedTuple):
     id: int
     ended_at: float
     game: GameName
-    result: Result
-    totals: tuple[int, ...]  # of the member's hands
-    rival_total: int  # the dealer's, or the other duellist's
-    by_channel: bool
-    in_tournament: bool
+    kind: str  # the name of its format
+    own: SeatScene
+    rival: HandScene  # the dealer's hand, or the other duellist's
+    match_net: int  # of a match's stake, on its last hand
 
 
 class History(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.model.settings import Settings
 
 
-class Topic(IntEnum):
+class HelpTopic(IntEnum):
     """Posted buttons hold these numbers."""
 
     START = 0
@@ -20,7 +20,7 @@ class Topic(IntEnum):
 
 
 class Help(NamedTuple):
-    topic: Topic
+    topic: HelpTopic
     house: Settings | None  # None while the database is away
     in_server: bool = True
     for_manager: bool = False

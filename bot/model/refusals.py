@@ -33,6 +33,9 @@ class NotYourRound(Refusal): ...
 class NothingFinished(Refusal): ...
 
 
+class DidNotPlay(Refusal): ...
+
+
 class NotFinished(Refusal): ...
 
 
@@ -163,7 +166,7 @@ class BadBet(Refusal):
     lowest: int
     highest: int
     balance: int
-    daily_waits: bool = field(default=False, compare=False)
+    can_claim_daily: bool = field(default=False, compare=False)
 
 
 @dataclass

@@ -95,7 +95,7 @@ class RoundView(NamedTuple):
         return None if turn is None else self.seats[turn]
 
     @property
-    def progress(self) -> tuple[object, ...]:
+    def fingerprint(self) -> tuple[object, ...]:
         """Differs between two views when a message that shows one is out of date for the other."""
         if self.reason is ShowReason.MOVED:
             return (self.reason,)

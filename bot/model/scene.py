@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from bot.engine import Aces, Game, GameName, Outcome, Result, Rules, score_hand
 from bot.engine.cards import TWENTY_ONE, Cards
-from bot.engine.casino import Casino, Verdict
+from bot.engine.casino import Casino
 from bot.engine.classic import Classic
 from bot.engine.duel import Duel
+from bot.engine.game import Verdict
 
 _PLAIN_VERDICTS = {Outcome.WIN: Verdict.WIN, Outcome.DRAW: Verdict.DRAW, Outcome.LOSS: Verdict.LOSS}
 _OUTCOMES = {

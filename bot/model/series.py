@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.engine import Outcome
+
 MATCH_LENGTHS = (2, 4, 10)
 
 
@@ -31,9 +33,11 @@ class Score(NamedTuple):
     played: int = 0
     wins: tuple[int, int] = (0, 0)  # of Player 1 and Player 2, as they sit in this hand
 
-    def after(self, winner: int | None) -> "Score":
+    def after(self, outcome: Outcome) -> "Score":
+        """With one more hand, which came out so for Player 1."""
         first, second = self.wins
-        return Score(self.hands, self.played + 1, (first + (winner == 0), second + (winner == 1)))
+        wins = (first + (outcome is Outcome.WIN), second + (outcome is Outcome.LOSS))
+        return Score(self.hands, self.played + 1, wins)
 
     def swapped(self) -> "Score":
         return self._replace(wins=self.wins[::-1])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, TypeVar
 
 from bot.engine import Aces, GameName, Payout, Rules
-from bot.engine.rules import CASINO_DECKS, MAX_DECKS
+from bot.engine.rules import CASINO_DECKS, DEALER_GAMES, MAX_DECKS
 from bot.model.languages import LANGUAGES
 from bot.model.layouts import Layout
 from bot.model.marking import marked
@@ -31,9 +31,7 @@ def _setting(default: T, values: type[bool] | range | tuple[str, ...], descripti
 class Settings:
     """The field names are the stored keys and the options of /settings."""
 
-    game: GameName = _setting(
-        GameName.CLASSIC, (GameName.CLASSIC, GameName.CASINO), marked("What a plain /deal plays")
-    )
+    game: GameName = _setting(GameName.CLASSIC, DEALER_GAMES, marked("What a plain /deal plays"))
     classic_aces: Aces = _setting(
         Aces.ONE, (Aces.ONE, Aces.BEST), marked("What an ace counts in classic rounds")
     )
@@ -58,7 +56,9 @@ class Settings:
     max_bet: int = _setting(10_000, _SOME_CHIPS, marked("The largest bet"))
     starting_chips: int = _setting(1_000, _ANY_CHIPS, marked("The chips in a new wallet"))
     daily_chips: int = _setting(200, _ANY_CHIPS, marked("What /daily gives; 0 turns it off"))
-    hints: bool = _setting(True, bool, marked("Whether /hint and the Hint button work"))
+    hints: bool = _setting(
+        True, bool, marked("Whether a player may have a hint, or /chart, during a hand")
+    )
     new_account_days: int = _setting(
         7, range(3651), marked("How old both Discord accounts must be for a duel with a bet")
     )
@@ -88,6 +88,9 @@ class Settings:
             name: _known(stored[name], DECLARED[name].values) for name in stored & DECLARED.keys()
         }
         return cls(**{name: value for name, value in known.items() if value is not None})
+
+    def allows_bet(self, bet: int) -> bool:
+        return self.betting and self.min_bet <= bet <= self.max_bet
 
     def public_language(self, openers: str) -> str:
         return openers if self.language == "auto" else self.language

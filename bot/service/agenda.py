@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from bot.service.community import erasure, seasons, tournaments
 from bot.service.context import Tx
+from bot.service.due import Due, Shards, retry_seconds
 from bot.service.locks import whole_server
 from bot.service.rounds import timeouts
-from bot.service.schedule import Due, Shards, retry_seconds
 from bot.store import appointments
 from bot.store.appointments import Appointment, Purpose
 
-_KEEPERS: dict[str, Callable[[Tx, Appointment], None]] = {
+_JOBS: dict[str, Callable[[Tx, Appointment], None]] = {
     Purpose.END_SEASON: seasons.end_of_month,
     Purpose.RENEW_WALLETS: seasons.renew_some,
     Purpose.CLOSE_TOURNAMENT: tournaments.close,
@@ -45,7 +45,7 @@ def look_at(tx: Tx, shards: Shards, limit: int) -> Agenda:
 
 def _keep(tx: Tx, appointment: Appointment) -> None:
     if taken := appointments.take(tx.db, appointment.guild_id, appointment.purpose, tx.now):
-        _KEEPERS[taken.purpose](tx, taken)
+        _JOBS[taken.purpose](tx, taken)
 
 
 def _back_off(tx: Tx, appointment: Appointment) -> None:

@@ -1,8 +1,11 @@
 """What a transaction keeps others out of: first a server, then a channel, then a member."""
 
-from bot.store.base import Shared
+from bot.store.base import PRUNING_LOCK, REGISTRATION_LOCK, Shared
 
 Locks = tuple[int, ...]
+
+PRUNING: Locks = (PRUNING_LOCK,)
+REGISTRATION: Locks = (REGISTRATION_LOCK,)
 
 
 def _server(guild_id: int) -> int:

@@ -9,7 +9,7 @@ from bot.model.tournaments import Board
 from bot.store.appointments import Appointment
 
 
-class Errand(Enum):
+class NoticeKind(Enum):
     SHOW = auto()  # a change that the round's message has yet to show
     RETIRE = auto()  # a message that a newer one has taken over from
     PING = auto()
@@ -18,7 +18,7 @@ class Errand(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    errand: Errand
+    kind: NoticeKind
     view: RoundView
     token: str | None = field(repr=False)  # reaches the message, if it still lives
     message_id: int | None = None  # of a ping

@@ -25,8 +25,12 @@ class Duplicate(Exception):
     """A row with that key exists already."""
 
 
+# Discord's ids are the keys of members' and channels' locks. Servers' keys lie below these.
+MIGRATION_LOCK, REGISTRATION_LOCK, PRUNING_LOCK = -1, -2, -3
+
+
 class Shared(int):
-    """A lock that many may hold at once, but not while one holds it plain."""
+    """A lock that many may hold at once, but not while one holds it exclusively."""
 
 
 def marks(values: Collection[Value]) -> str:

@@ -9,7 +9,7 @@ from bot.model.wallets import Owner, Reason, Wallet
 from bot.store.base import Db, Row, marks
 
 
-class Entry(NamedTuple):
+class LedgerEntry(NamedTuple):
     reason: Reason
     amount: int
     held: int = 0  # the change in what is staked
@@ -77,7 +77,7 @@ def of_earlier_seasons(db: Db, guild_id: int, season: int, limit: int) -> list[i
     return [user_id for (user_id,) in db.query(sql, guild_id, season, limit)]
 
 
-def post(db: Db, owner: Owner, entry: Entry, now: float) -> int | None:
+def post(db: Db, owner: Owner, entry: LedgerEntry, now: float) -> int | None:
     """The new balance; or None if the wallet is missing, too poor or of an earlier season."""
     rows = db.query(
         f"""UPDATE wallets SET balance = balance + ?, held = held + ?, entries = entries + 1

@@ -19,7 +19,7 @@ def channel_link(channel_id: int) -> str:
     return f"<#{channel_id}>"
 
 
-def countdown(moment: float) -> str:
+def relative_time(moment: float) -> str:
     """Discord shows this as "in 2 minutes", and keeps it current with no edit."""
     return f"<t:{int(moment)}:R>"
 

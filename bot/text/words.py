@@ -1,5 +1,6 @@
 """Wording that many messages share."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Protocol
 
@@ -70,20 +71,31 @@ def named(reader: Reader, someone: Named, longest: int | None = None) -> str:
 @lru_cache(maxsize=1024)
 def rules_in_force(reader: Reader, rules: Rules, *, brief: bool = False) -> str:
     """With `brief`, casino's leave out what any casino player takes for granted."""
-    facts = [reader.say(_ACE_RULES[rules.aces])]
-    if rules.game is GameName.CLASSIC:
-        facts.append(reader.say("dealer stands on {total}", total=DEALER_STANDS_ON))
-    elif rules.game is GameName.CASINO:
-        facts = [reader.count("{n} deck", "{n} decks", rules.decks), *([] if brief else facts)]
-        if rules.hit_soft_17:
-            facts.append(reader.say("dealer hits soft 17"))
-        elif not brief:
-            facts.append(reader.say("dealer stands on soft 17"))
-        if not brief or rules.blackjack_pays is not Payout.THREE_TO_TWO:
-            facts.append(reader.say("blackjack pays {odds}", odds=rules.blackjack_pays))
-        if not rules.double_after_split:
-            facts.append(reader.say("no double after a split"))
-        if not rules.surrender:
-            facts.append(reader.say("no surrender"))
+    facts = _rule_facts(reader, rules, brief)
     game = reader.say(GAME_NAMES[rules.game])
     return reader.say("{game}: {rules}", game=game, rules=", ".join(facts))
+
+
+def _rule_facts(reader: Reader, rules: Rules, brief: bool) -> list[str]:
+    aces = reader.say(_ACE_RULES[rules.aces])
+    match rules.game:
+        case GameName.DUEL:
+            return [aces]
+        case GameName.CLASSIC:
+            return [aces, reader.say("dealer stands on {total}", total=DEALER_STANDS_ON)]
+        case GameName.CASINO:
+            decks = reader.count("{n} deck", "{n} decks", rules.decks)
+            return [decks, *([] if brief else [aces]), *_casino_facts(reader, rules, brief)]
+
+
+def _casino_facts(reader: Reader, rules: Rules, brief: bool) -> Iterator[str]:
+    if rules.hit_soft_17:
+        yield reader.say("dealer hits soft 17")
+    elif not brief:
+        yield reader.say("dealer stands on soft 17")
+    if not brief or rules.blackjack_pays is not Payout.THREE_TO_TWO:
+        yield reader.say("blackjack pays {odds}", odds=rules.blackjack_pays)
+    if not rules.double_after_split:
+        yield reader.say("no double after a split")
+    if not rules.surrender:
+        yield reader.say("no surrender")

@@ -3,6 +3,11 @@ import inspect
 import pytest
 
 from bot.app.commands import COMMANDS
+from bot.engine import GameName, odds, play
+from bot.model import scene
+from bot.text.layouts.exact.narrators import NARRATORS
+from bot.text.pictures import seating
+from bot.text.words import GAME_NAMES
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
@@ -11,3 +16,11 @@ def test_a_use_case_takes_its_commands_options_and_needs_only_the_required(comma
     for options in (command.options, [each for each in command.options if each.required]):
         names = [each.parameter or each.name for each in options]
         assert signature.bind("tx", "caller", **dict.fromkeys(names))
+
+
+@pytest.mark.parametrize(
+    "table",
+    [play._GAMES, odds._ADVISERS, scene._DESCRIBERS, NARRATORS, GAME_NAMES, seating._HEIGHTS],
+)
+def test_every_game_is_in_every_table_of_games(table):
+    assert set(table) == set(GameName)

@@ -68,8 +68,10 @@ async def test_stats_name_a_habit_and_set_luck_against_skill(ann, deck):
     await ann.press(await ann.command("deal", bet=500), "Stand")
     content = (await ann.command("stats")).content
     assert "In play: **0.0%** (0 of 1)" in content
-    assert "**1.** stands on 12 against a 2\n-# 1 time · 0.04 of a bet · best: Hit" in content
-    assert "Luck -478 · mistakes -22 · net -500" in content
+    assert (
+        "**1.** stands on 12 against a 2\n-# 1 time · cost: 0.04 bets in all · best: Hit" in content
+    )
+    assert "Luck and house edge: -478\nMistakes: -22\nNet: -500" in content
 
 
 async def test_the_chart_is_a_picture_and_holds_up_no_hint_or_move(ann, bob, deck, client):

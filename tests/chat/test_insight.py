@@ -77,7 +77,7 @@ async def test_a_review_tells_bad_luck_from_bad_play(ann, deck):
     await ann.command("stand")
     review = await ann.command("review")
     assert review.blocks == ["1. 16 against 10: Stand\n   Best: Surrender. Cost: 0.0410 of a bet"]
-    assert "not luck alone" in review.content
+    assert "You lost, and on average your choices give away" in review.content
     assert "(4.1 chips)" in review.content
     assert "best move every time" in (await ann.command("review", round=drawn.round_id)).content
 
@@ -93,7 +93,7 @@ async def test_a_shared_rounds_review_blames_no_member(ann, bob, deck):
     deck.stack("KD 8S 10H 9C KC")
     shared = await ann.command("deal", scope="channel")
     await bob.command("hit")
-    assert "the channel's choices give away" in (await ann.command("review")).content
+    assert "these moves give away" in (await ann.command("review")).content
     assert "`round` number" in (await bob.command("review")).content
     assert "19 against 18: Hit" in (await bob.command("review", round=shared.round_id)).content
 

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.app.screens import Screen, Update
+from bot.service.due import Shards
 from bot.service.rounds import timeouts
-from bot.service.schedule import Shards
 from tests.databases import on_sqlite
 from tests.standin.server import Refused
 

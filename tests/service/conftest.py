@@ -15,10 +15,10 @@ from bot.model.rounds import RoundView
 from bot.service import agenda, locks
 from bot.service.admin import settings
 from bot.service.context import Caller
+from bot.service.due import Shards
 from bot.service.economy import chips
 from bot.service.later import Later
 from bot.service.rounds import timeouts, views
-from bot.service.schedule import Shards
 from bot.service.transactions import Transactions
 from tests.engine.charts import chart_for
 

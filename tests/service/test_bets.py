@@ -85,7 +85,7 @@ async def test_a_result_offers_only_what_is_allowed_and_affordable(
 
 
 async def test_todays_chips_bring_the_bets_back(ann, deck):
-    view = await ann.tap(await stand_on(ann, deck, LOSS, 1000), Action.TOP_UP)
+    view = await ann.tap(await stand_on(ann, deck, LOSS, 1000), Action.DAILY_ON_RESULT)
     assert (on_offer(view), view.balance_now) == ("all-in:200 bet:0", 200)
 
 

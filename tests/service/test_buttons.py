@@ -21,7 +21,7 @@ from bot.model.refusals import Refusal
 from bot.model.rounds import BOT, RoundView
 from bot.model.standings import BOARD_ACTIONS
 from bot.service.community import managers, tournaments
-from bot.service.formats import FORMATS, dealing, duels, tables, tournament
+from bot.service.formats import FORMATS, dealing, duels, tables, tournament_hands
 from bot.service.rounds import lookup
 
 NAMES = {1: "ann", 2: "bob", 3: "cat"}
@@ -29,7 +29,7 @@ NAMES = {1: "ann", 2: "bob", 3: "cat"}
 NOT_A_ROUNDS = {
     Action.HELP,
     Action.DAILY,
-    Action.DEAL,
+    Action.DEAL_FOR,
     Action.JOIN_FOR,
     Action.ERASE,
     Action.END_SEASON,
@@ -241,7 +241,7 @@ def arrange(ann, bob, manager, deck, clock, expire, transactions):
             return await ann(dealing.deal, **options)
         if name == "tournament":
             await manager(tournaments.start)
-            return await ann(tournament.play, 100)
+            return await ann(tournament_hands.play, 100)
         if name == "table":
             await ann(tables.sit, 100)
             return await bob(tables.sit, 40)
@@ -275,7 +275,7 @@ def arrange(ann, bob, manager, deck, clock, expire, transactions):
             if status != "playing":
                 view = await stand_to_the_end(view)
         if status == "between rounds":
-            round_id, status = (await bob.tap(view, Action.ONE_MORE)).id, "waiting"
+            round_id, status = (await bob.tap(view, Action.TABLE_AGAIN)).id, "waiting"
         view = await transactions.run(lambda tx: lookup.by_id(tx, round_id).view())
         assert (view.kind, view.status) == (name, status)
         return view

@@ -11,7 +11,7 @@ from bot.model.options import User
 from bot.service.coach import charts, grades, history
 from bot.service.community import tournaments
 from bot.service.economy import standings
-from bot.service.formats import dealing, duels, tournament
+from bot.service.formats import dealing, duels, tournament_hands
 from bot.service.rounds import moves
 from tests.databases import sql
 from tests.service.conftest import InlineCoach
@@ -86,7 +86,7 @@ async def test_other_peoples_moves_other_servers_and_tournament_chips_are_left_o
     await play(SIXTEEN, player=ann.but(guild_id=7, channel_id=7))
     await manager(tournaments.start)
     deck.stack(SIXTEEN)
-    await ann.tap(await ann(tournament.play, 100), Move.STAND)
+    await ann.tap(await ann(tournament_hands.play, 100), Move.STAND)
     found = await skill(ann)
     assert (found.rounds, found.in_play, found.net, found.given_away) == (1, (0, 1), None, 0)
 
@@ -137,7 +137,7 @@ async def test_history_pages_both_ways_and_new_rounds_shift_nothing(ann, bob, de
     await play(TWENTY, player=ann.but(guild_id=7, channel_id=7))
     first = await ann(history.page)
     assert ids(first) == (played[:5], False, True)
-    assert first.rounds[0][3:6] == (("loss", -10), (16,), 19)
+    assert (first.rounds[0].own.result, first.rounds[0].rival.total) == (("loss", -10), 19)
     newest = (await play(TWENTY)).id
     deck.stack(TWENTY)
     await ann(dealing.deal, bet=10)
@@ -151,7 +151,7 @@ async def test_history_pages_both_ways_and_new_rounds_shift_nothing(ann, bob, de
 async def test_review_and_verify_buttons_keep_to_their_own_server_and_seat(ann, bob, play):
     done = await play(SIXTEEN)
     assert (await ann.but(channel_id=7).press(Action.REVIEW, done.id)).round_id == done.id
-    with pytest.raises(refusals.NotYourRound):
+    with pytest.raises(refusals.DidNotPlay):
         await bob.press(Action.REVIEW, done.id)
     for action in (Action.REVIEW, Action.VERIFY):
         with pytest.raises(refusals.UnknownRound):
@@ -174,3 +174,20 @@ async def test_a_manager_is_warned_only_of_rules_that_favour_the_player(ann):
     assert (await ann.set(decks=1)).players_edge == pytest.approx(0.00166, abs=0.0005)
     assert (await ann.set(soft_17="hit")).players_edge is None
     assert (await ann.set(decks=2, soft_17="stand")).players_edge is None
+
+
+async def test_a_tournament_hand_holds_back_the_chart_too(ann, manager, deck):
+    await manager(tournaments.start)
+    deck.stack(SIXTEEN)
+    await ann(tournament_hands.play, 10)
+    with pytest.raises(refusals.ChartWouldBeAHint):
+        await ann(charts.chart)
+
+
+async def test_a_matchs_stake_shows_on_its_last_hand_and_in_the_net(ann, bob, deck, stand):
+    deck.stack("KC QC 9H 9D", "9H 9D KC QC")
+    view = await ann(duels.challenge, User(bob.id), bet=100, hands=2)
+    for deal in (Action.ACCEPT, Action.NEXT_HAND):
+        view = await stand(await bob.tap(view, deal))
+    assert [each.match_net for each in (await bob(history.page)).rounds] == [-100, 0]
+    assert [(await skill(each)).net for each in (ann, bob)] == [100, -100]

@@ -73,7 +73,7 @@ async def test_a_refused_bet_offers_only_bets_that_would_be_taken(ann, house, of
     await ann.set(daily_chips=0, **house)
     with pytest.raises((refusals.BadBet, refusals.BettingOff)) as refused:
         await ann(dealing.deal, bet=500)
-    assert on_offer(refused.value) == [(Action.DEAL, each) for each in offered]
+    assert on_offer(refused.value) == [(Action.DEAL_FOR, each) for each in offered]
 
 
 async def test_a_result_offers_the_minimum_and_no_bet_once_betting_is_off(ann, deck):

@@ -8,10 +8,10 @@ from bot.engine import Move
 from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.rounds import BOT, ShowReason, Status
+from bot.service.due import Shards
 from bot.service.formats import dealing, duels, tables
-from bot.service.notices import Errand
+from bot.service.notices import NoticeKind
 from bot.service.rounds import pings, timeouts
-from bot.service.schedule import Shards
 
 LOW = "2C 3C 2D 3D 2H 3H 4C 4D"
 ONE_SHARD = Shards(frozenset([0]), 1)
@@ -33,7 +33,7 @@ def notices(transactions, monkeypatch):
 
 @pytest.fixture
 def wait(transactions, clock, notices):
-    """Sweep as the scheduler does. Gives the second, errand and ping of each notice."""
+    """Sweep as the scheduler does. Gives the second, kind and ping of each notice."""
 
     async def wait(seconds, shards=ONE_SHARD, every=1):
         sent = []
@@ -42,7 +42,7 @@ def wait(transactions, clock, notices):
             notices.clear()
             for due in await transactions.run(partial(timeouts.due, shards=shards, limit=9)) or []:
                 await transactions.run(due.act, due.locks)
-            sent += [(second, each.errand, each.view.ping) for each in notices]
+            sent += [(second, each.kind, each.view.ping) for each in notices]
         return sent
 
     return wait
@@ -62,26 +62,26 @@ async def test_each_turn_has_one_ping_after_fifteen_silent_seconds(ann, bob, due
     view = await duel(60)
     assert await wait(5) == []
     view = await ann.tap(view, Move.HIT)
-    assert await wait(17) == [(15, Errand.PING, ann.id)]
+    assert await wait(17) == [(15, NoticeKind.PING, ann.id)]
     view = await ann.tap(view, Move.HIT)
     assert await wait(17) == []
     await ann.tap(view, Move.STAND)
-    assert await wait(17) == [(15, Errand.PING, bob.id)]
+    assert await wait(17) == [(15, NoticeKind.PING, bob.id)]
 
 
 async def test_a_timeout_pings_the_next_player_with_the_news_only(ann, bob, duel, wait):
     await duel(17)
     assert await wait(34) == [
-        (15, Errand.PING, ann.id),
-        (17, Errand.SHOW, bob.id),
-        (34, Errand.SHOW, None),
+        (15, NoticeKind.PING, ann.id),
+        (17, NoticeKind.SHOW, bob.id),
+        (34, NoticeKind.SHOW, None),
     ]
 
 
 @pytest.mark.parametrize("turn", [5, 15])
 async def test_a_short_turn_ends_with_no_ping(bob, duel, wait, turn):
     await duel(turn)
-    assert await wait(turn) == [(turn, Errand.SHOW, bob.id)]
+    assert await wait(turn) == [(turn, NoticeKind.SHOW, bob.id)]
 
 
 async def test_nobody_is_pinged_against_the_bot(ann, deck, wait):
@@ -99,8 +99,8 @@ async def test_a_ping_is_cleared_once_by_the_next_move(ann, duel, transactions, 
     await transactions.run(lambda tx: pings.note_sent(tx, pinged, "the ping's", 77))
     assert len(notices) == overtaken
     await ann.tap(await ann.tap(view, Move.HIT), Move.HIT)
-    cleared = [(each.errand, each.token, each.message_id) for each in notices]
-    assert cleared == [(Errand.CLEAR_PING, "the ping's", 77)]
+    cleared = [(each.kind, each.token, each.message_id) for each in notices]
+    assert cleared == [(NoticeKind.CLEAR_PING, "the ping's", 77)]
 
 
 @pytest.mark.parametrize(("age", "token"), [(839, "token"), (840, None), (841, None)])
@@ -113,7 +113,7 @@ async def test_a_timeout_uses_the_latest_token_for_fourteen_minutes(
     view = await ann(dealing.deal)
     clock.now += age
     await expire(view)
-    assert [(each.errand, each.token) for each in notices] == [(Errand.SHOW, token)]
+    assert [(each.kind, each.token) for each in notices] == [(NoticeKind.SHOW, token)]
 
 
 async def test_a_challenge_that_lapses_is_shown_in_its_message(ann, clock, expire, notices):
@@ -131,12 +131,12 @@ async def test_an_outage_is_given_back_on_the_shard_that_had_it(ann, deck, clock
     await ann.tap(await ann(tables.sit), Action.START)
     assert await wait(1, shards) == []
     clock.now += 3
-    assert await wait(5, shards) == [(4, Errand.SHOW, None)]
+    assert await wait(5, shards) == [(4, NoticeKind.SHOW, None)]
 
 
 async def test_a_deadline_between_two_sweeps_falls_due_at_the_second(bob, duel, wait):
     await duel(5)
-    assert await wait(6, every=2) == [(6, Errand.SHOW, bob.id)]
+    assert await wait(6, every=2) == [(6, NoticeKind.SHOW, bob.id)]
 
 
 async def test_a_timeout_that_fails_is_tried_again_five_seconds_later(
@@ -147,7 +147,7 @@ async def test_a_timeout_that_fails_is_tried_again_five_seconds_later(
     clock.now += 1
     [due] = await transactions.run(partial(timeouts.due, shards=ONE_SHARD, limit=9))
     await transactions.run(due.back_off)
-    assert await wait(5) == [(5, Errand.SHOW, bob.id)]
+    assert await wait(5) == [(5, NoticeKind.SHOW, bob.id)]
 
 
 async def test_a_table_brought_down_retires_its_message_where_join_still_seats(ann, bob, notices):
@@ -157,7 +157,7 @@ async def test_a_table_brought_down_retires_its_message_where_join_still_seats(a
     await ann(tables.sit)
     moved = await old.tap(view, Action.JOIN)
     assert (moved.reason, moved.offers, len(moved.sitters)) == (ShowReason.MOVED, (), 2)
-    assert [each.errand for each in notices] == [Errand.RETIRE, Errand.SHOW]
+    assert [each.kind for each in notices] == [NoticeKind.RETIRE, NoticeKind.SHOW]
 
 
 @pytest.mark.parametrize("apart", [-1, 1])

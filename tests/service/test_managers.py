@@ -16,7 +16,7 @@ from bot.service.coach import practice, puzzle
 from bot.service.community import erasure, managers, tournaments
 from bot.service.economy import chips, standings
 from bot.service.economy.audit import audit
-from bot.service.formats import dealing, duels, tables, tournament
+from bot.service.formats import dealing, duels, tables, tournament_hands
 from tests.databases import on_sqlite, sql
 from tests.service.conftest import race
 from tests.service.test_chips import LOSS, OPEN, WIN, stand_on
@@ -129,7 +129,10 @@ async def test_a_banned_member_starts_nothing_and_is_off_the_boards(ann, bob, ma
     with pytest.raises(refusals.OpponentBanned):
         await bob(duels.challenge, User(ann.id))
     _, failed = await race(
-        *(ann(opening) for opening in (dealing.deal, duels.challenge, tables.sit, tournament.play)),
+        *(
+            ann(opening)
+            for opening in (dealing.deal, duels.challenge, tables.sit, tournament_hands.play)
+        ),
         ann(duels.challenge, User(BOT)),
         ann(chips.daily),
         ann.but(channel_id=4).tap(shared, Move.HIT),
@@ -230,7 +233,7 @@ async def test_erase_leaves_nothing_of_that_server_and_all_of_another(
         await boss.press(Action.END_SEASON, guild_id, 1)
         await boss(tournaments.start)
         deck.stack(OPEN)
-        await a(tournament.play, 10)
+        await a(tournament_hands.play, 10)
         await b(tables.sit, 10)
         await a(practice.begin)
         await b.press(Action.PUZZLE, (await b(puzzle.today)).day)

@@ -9,7 +9,7 @@ from bot.model.settings import Settings
 from bot.service.formats import FORMATS
 from bot.service.rounds import lifecycle, moves
 from bot.service.rounds.format import Format
-from bot.service.rounds.lifecycle import Entrant
+from bot.service.rounds.lifecycle import SeatRequest
 from bot.text.messages.rounds import round_message
 from bot.text.reader import Reader
 
@@ -44,7 +44,7 @@ def series(monkeypatch):
 def deal_to_others(tx, caller):
     house, format_ = Settings(), tx.formats["series"]
     round_ = lifecycle.new_round(caller.interaction_id, caller, format_, Rules.casino(), house, 0)
-    entrants = [Entrant(1, 30, 0), Entrant(2, 50, 1)]
+    entrants = [SeatRequest(1, 30, 0), SeatRequest(2, 50, 1)]
     return lifecycle.open_round(tx, round_, entrants, house, None, salt=7).view()
 
 

@@ -9,7 +9,7 @@ from bot.model.options import User
 from bot.model.standings import Ranking
 from bot.service.community import managers, seasons, tournaments
 from bot.service.economy import chips, standings
-from bot.service.formats import dealing, duels, tables, tournament
+from bot.service.formats import dealing, duels, tables, tournament_hands
 from tests.databases import sql
 from tests.service.conftest import race
 from tests.service.test_chips import LOSS, OPEN, WIN, stand_on
@@ -110,6 +110,9 @@ async def test_a_tournament_and_a_forgotten_wallet_in_a_new_season(ann, bob, man
     await bob.forget()
     await manager(tournaments.start)
     deck.stack(OPEN)
-    hand = await ann(tournament.play, 10)
+    hand = await ann(tournament_hands.play, 10)
     await end_season(manager)
-    assert ((await ann(tournament.play)).deadline, await bob.balance()) == (hand.deadline, 1000)
+    assert ((await ann(tournament_hands.play)).deadline, await bob.balance()) == (
+        hand.deadline,
+        1000,
+    )

@@ -33,9 +33,9 @@ async def test_nobody_is_staked_again_until_they_press(ann, bob, lobby, stand):
     view = await stand(await ann.tap(lobby, Action.START))
     assert (bets(view), seated(view), view.previous.id) == ({}, [1, 2], lobby.id)
     assert view.commitment != lobby.commitment
-    view = await bob.tap(view, Action.ONE_MORE)
+    view = await bob.tap(view, Action.TABLE_AGAIN)
     assert (view.status, bets(view), await ann.balance()) == (Status.WAITING, {2: 40}, 1000)
-    view = await ann.tap(view, Action.ONE_MORE)
+    view = await ann.tap(view, Action.TABLE_AGAIN)
     assert (view.status, list(bets(view).items())) == (Status.PLAYING, [(1, 100), (2, 40)])
     assert bets(await stand(view)) == {}
 
@@ -46,7 +46,7 @@ async def test_stay_in_lasts_until_the_chips_run_short(ann, bob, deck, stand):
     view = await ann.tap(await bob.tap(await bob(tables.sit, 10), Action.STAY_IN), Action.STAY_IN)
     view = await stand(await bob.tap(view, Action.START))
     assert bets(view) == {1: 400, 2: 10}
-    view = await stand(await bob.tap(view, Action.ONE_MORE))
+    view = await stand(await bob.tap(view, Action.TABLE_AGAIN))
     assert (bets(view), seated(view), await ann.balance()) == ({2: 10}, [1, 2], 200)
     await ann(tables.sit, 10)
     view = await stand(await bob.tap(view, Action.START))
@@ -105,7 +105,7 @@ async def test_someone_who_timed_out_may_join_again_at_once(ann, bob, lobby, clo
 async def test_sitting_out_two_deals_in_a_row_gives_up_the_seat(ann, bob, lobby, stand):
     view = await stand(await ann.tap(await ann.tap(lobby, Action.STAY_IN), Action.START))
     view = await stand(await ann.tap(view, Action.START))
-    view = await stand(await bob.tap(view, Action.ONE_MORE))
+    view = await stand(await bob.tap(view, Action.TABLE_AGAIN))
     view = await stand(await ann.tap(view, Action.START))
     assert seated(view) == [1, 2]
     assert seated(await ann.tap(view, Action.START)) == [1]
@@ -147,8 +147,8 @@ async def test_a_table_that_everyone_has_timed_out_of_closes(ann, bob, lobby, cl
     for _ in range(2):
         clock.now += 120
         view = await expire(view)
-    assert view.actions == (Action.NEXT_TABLE,)
-    assert bets(await bob.tap(view, Action.NEXT_TABLE)) == {bob.id: 40}
+    assert view.actions == (Action.REOPEN_TABLE,)
+    assert bets(await bob.tap(view, Action.REOPEN_TABLE)) == {bob.id: 40}
 
 
 async def test_join_on_an_old_table_stakes_what_that_one_showed(ann, bob, cat):
@@ -179,7 +179,7 @@ async def test_a_refused_bets_button_replaces_the_bet_that_was_in_force(
 
 
 async def test_join_while_sitting_out_stakes_what_the_message_shows(ann, bob, lobby, stand):
-    view = await ann.tap(await stand(await ann.tap(lobby, Action.START)), Action.ONE_MORE)
+    view = await ann.tap(await stand(await ann.tap(lobby, Action.START)), Action.TABLE_AGAIN)
     await bob(tables.sit, 900)
     view = await bob.tap(await ann.tap(view, Action.START), Action.JOIN)
     assert bets(await stand(view)) == {bob.id: view.bet}
@@ -201,6 +201,6 @@ async def test_seats_that_the_release_before_has_changed_have_the_last_word(
     view = await stand(await bob.tap(view, Action.START))
     # It takes Bob's Leave, and gives Cat the seat that Ann is sitting out of.
     sql(database_url, "UPDATE seats SET user_id = 3, number = 0 WHERE open = 1")
-    view = await ann.tap(view, Action.ONE_MORE)
+    view = await ann.tap(view, Action.TABLE_AGAIN)
     assert (view.status, sorted(bets(view))) == (Status.PLAYING, [1, 3])
     assert sorted(seated(await stand(view))) == [1, 3]

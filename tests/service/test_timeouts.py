@@ -4,10 +4,10 @@ from bot.engine import Move
 from bot.model.buttons import Action
 from bot.model.rounds import Status
 from bot.service.admin import startup
+from bot.service.due import Shards
 from bot.service.formats import dealing, duels, tables
 from bot.service.rounds import moves, timeouts
 from bot.service.rounds.notation import write_move
-from bot.service.schedule import Shards
 
 ONE_SHARD = Shards(frozenset([0]), 1)
 

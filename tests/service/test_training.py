@@ -10,6 +10,7 @@ from bot.engine.chart import Cell, Section
 from bot.engine.odds import evaluate
 from bot.model import refusals
 from bot.model.buttons import Action
+from bot.model.options import User
 from bot.model.times import DAY
 from bot.model.training import ANSWERS, Problem, Topic
 from bot.service.coach import practice, puzzle
@@ -44,7 +45,7 @@ def asked_of(learner, topic=Topic.ALL, times=1000):
     return [cell_of(each) for each in problems[1:]]
 
 
-async def test_an_answer_is_judged_and_the_next_position_comes_with_it(ann):
+async def test_an_answer_is_judged_and_the_next_position_comes_with_it(ann, bob):
     drill = await ann(practice.begin)
     for right, streak in [(True, 1), (True, 2), (False, 0), (True, 1)]:
         asked, drill = drill.problem, await answer(ann, drill, right=right)
@@ -53,6 +54,7 @@ async def test_an_answer_is_judged_and_the_next_position_comes_with_it(ann):
     resumed = await ann(practice.begin, Topic.SOFT)
     assert (resumed.streak, resumed.best_streak, resumed.accuracy) == (1, 2, (3, 4))
     assert (await ann(standings.stats)).skill.in_practice == (3, 4)
+    assert (await bob(standings.stats, User(ann.id))).skill.in_practice == (0, 0)
 
 
 async def test_a_double_tap_counts_once_and_shows_the_same(ann):
@@ -114,8 +116,8 @@ def test_no_drill_contradicts_the_chart(decks):
 
 
 def test_each_days_puzzle_has_a_clear_best_move_that_the_usual_advice_misses():
-    problems = [puzzle.problem_of(chart(), day) for day in range(20_800, 20_860)]
-    assert len(set(map(cell_of, problems))) == 60
+    problems = [puzzle.problem_of(chart(), day) for day in range(20_800, 20_840)]
+    assert len(set(map(cell_of, problems))) == 40
     for problem in problems:
         advice = evaluate(problem.position)
         assert advice.margin >= puzzle.CLEAR_MARGIN

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from PIL import Image
 
 from bot.engine import Outcome, Result, Rules, initialize_cards
-from bot.engine.casino import Verdict
+from bot.engine.game import Verdict
 from bot.model.scene import HandScene, Scene, SeatScene, scene_of
 from bot.text.pictures.balances import draw_balances
 from bot.text.pictures.canvas import Box

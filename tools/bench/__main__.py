@@ -11,8 +11,8 @@ from contextlib import AsyncExitStack, closing
 from pathlib import Path
 
 from bot.service.context import TimeLimits
+from bot.service.due import Shards
 from bot.service.rounds import timeouts
-from bot.service.schedule import Shards
 from bot.service.transactions import Transactions
 from bot.store import open_store
 from tests import databases, postgres

@@ -6,7 +6,7 @@ from bot.app.handlers import Command, Group, Handler, Style
 from bot.model.marking import marked
 from bot.model.options import Option, User
 from bot.service.community import erasure, managers, reports, seasons, tournaments
-from bot.service.formats import tournament
+from bot.service.formats import tournament_hands
 from bot.text.messages import managers as words
 from bot.text.messages.tournaments import board_message, progress_message
 
@@ -68,7 +68,7 @@ COMMANDS = (
     Command(
         "tournament play",
         marked("Enter the tournament, or play your next hand"),
-        Handler(tournament.play, progress_message, Style.PRIVATE),
+        Handler(tournament_hands.play, progress_message, Style.PRIVATE),
         (Option("bet", marked("Tournament chips to stake: 50, half or all"), str),),
     ),
     Command(

@@ -3,7 +3,8 @@
 from functools import partial
 
 from bot.app.handlers import Command, Handler, Style
-from bot.engine import Aces, GameName, Move
+from bot.engine import Aces, Move
+from bot.engine.rules import DEALER_GAMES
 from bot.model.layouts import Layout
 from bot.model.marking import marked
 from bot.model.options import Option, User
@@ -47,7 +48,7 @@ COMMANDS = (
             Option(
                 "rules",
                 marked("Classic (the dealer shows both cards) or casino (real blackjack)"),
-                (GameName.CLASSIC, GameName.CASINO),
+                DEALER_GAMES,
                 parameter="game",
             ),
             Option(
@@ -82,7 +83,7 @@ COMMANDS = (
     ),
     Command(
         "table",
-        marked("Open this channel's casino table for up to seven, take a seat, or bring it down"),
+        marked("Open this channel's casino table for up to seven, take a seat, or post it again"),
         Handler(tables.sit),
         (_bet(marked("Play chips to stake from the next deal: 50, 2k, half or all")),),
     ),

@@ -19,7 +19,7 @@ _COMPLETES_BLACKJACK = {ACE: TEN, TEN: ACE}
 
 
 def advise(position: Position) -> Advice:
-    if Move.INSURE in position.moves or Move.NO_INSURANCE in position.moves:
+    if position.asks_insurance:
         return _advise_on_insurance(position)
     outlook = Outlook(position, [position.hand])
     split = Split(position, outlook.dealer) if Move.SPLIT in position.moves else None

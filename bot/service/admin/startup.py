@@ -7,7 +7,6 @@ from bot.store import registrations, uptime
 from bot.store.registrations import Registration
 
 EVERYWHERE = 0
-LOCK = -2
 # After this long, a claim is taken to be that of a process that died.
 CLAIM_SECONDS = 30
 # Discord lets one shard log in this often.
@@ -18,7 +17,7 @@ _UNKNOWN = "unknown"
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class RegistrationPlan:
     """The places to send to, each with the digest of what it should hold."""
 
     digests: dict[int, str]
@@ -31,21 +30,23 @@ def was_sent(tx: Tx, application_id: int, guild_id: int) -> bool:
     return known is not None and known.digest not in (_NO_COMMANDS, _UNKNOWN)
 
 
-def claim(tx: Tx, application_id: int, guild_id: int, digest: str, *, lost: bool = False) -> Plan:
+def claim(
+    tx: Tx, application_id: int, guild_id: int, digest: str, *, lost: bool = False
+) -> RegistrationPlan:
     """Commands go to one place and leave all others, or a server would list them twice."""
     known = registrations.by_guild(tx.db, application_id)
     if any(abs(tx.now - (each.claimed_at or 0)) < CLAIM_SECONDS for each in known.values()):
-        return Plan({}, claimed_by_another=True)
+        return RegistrationPlan({}, claimed_by_another=True)
     wanted = dict.fromkeys([*known, EVERYWHERE], _NO_COMMANDS) | {guild_id: digest}
     stale = {place: each for place, each in wanted.items() if known.get(place) != (each, None)}
     if lost:
         stale[guild_id] = digest
     for place in stale:
         registrations.save(tx.db, application_id, place, Registration(_UNKNOWN, tx.now))
-    return Plan(stale)
+    return RegistrationPlan(stale)
 
 
-def report(tx: Tx, application_id: int, plan: Plan, reached: set[int]) -> None:
+def report(tx: Tx, application_id: int, plan: RegistrationPlan, reached: set[int]) -> None:
     """Give up the claim, noting which places now hold what they should."""
     for place, digest in plan.digests.items():
         holds = digest if place in reached else _UNKNOWN

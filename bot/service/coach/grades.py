@@ -20,6 +20,7 @@ from bot.service.coach import practice, review
 from bot.service.coach.coach import Coach
 from bot.service.context import Tx
 from bot.service.economy import chips
+from bot.service.formats import matches
 from bot.service.rounds import lookup
 from bot.service.rounds.round import Round
 from bot.service.transactions import Transactions
@@ -62,7 +63,7 @@ async def _grade(round_: Round, user_id: int, coach: Coach) -> Grade:
     return Grade(
         sum(not each.recorded.timed_out for each in made),
         seat.bet * from_wallet,
-        round_.result_of(seat).net * from_wallet,
+        round_.result_of(seat).net * from_wallet + matches.stake_won(round_, seat),
         tuple((_mistake(each), round(each.cost, 6)) for each in made if each.cost),
     )
 
@@ -71,8 +72,7 @@ def _mistake(decision: Decision) -> Mistake:
     hint, recorded = decision
     if recorded.timed_out:
         return Mistake(None, None, None)
-    on_insurance = Move.NO_INSURANCE in hint.affordable
-    situation = None if on_insurance else Situation.of(hint.position)
+    situation = None if hint.position.asks_insurance else Situation.of(hint.position)
     return Mistake(situation, recorded.move, hint.within_means.best)
 
 
@@ -104,7 +104,9 @@ def _sum_up(grades: Collection[Grade], in_practice: Accuracy, ungraded: int) -> 
         in_play=Accuracy(decisions - wrong, decisions),
         in_practice=in_practice,
         habits=tuple(sorted(habits, key=lambda habit: -habit.cost)[:HABITS]),
-        net=sum(grade.net for grade in grades) if any(grade.bet for grade in grades) else None,
+        net=sum(grade.net for grade in grades)
+        if any(each.bet or each.net for each in grades)
+        else None,
         given_away=round(sum(cost * bet for _, cost, bet in mistakes)),
         ungraded=ungraded,
     )

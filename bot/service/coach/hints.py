@@ -23,7 +23,7 @@ def by_button(tx: Tx, caller: Caller, pressed: Press) -> Later[Hint] | RoundView
 
 
 def _hint(tx: Tx, caller: Caller, round_: Round) -> Later[Hint]:
-    if round_.format.private:
+    if not round_.format.allows_hints:
         raise refusals.UnknownButton
     if not settings.in_force(tx, caller).hints:
         raise refusals.HintsOff

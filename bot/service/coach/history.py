@@ -2,8 +2,8 @@
 
 from bot.model.buttons import Action, Press
 from bot.model.coaching import History, PastRound
-from bot.model.scene import scene_of
 from bot.service.context import Caller, Tx
+from bot.service.formats import matches
 from bot.service.rounds import lookup
 from bot.service.rounds.round import Round
 from bot.store import history
@@ -26,15 +26,13 @@ def page(tx: Tx, caller: Caller, pressed: Press | None = None) -> History:
 
 def _past(round_: Round, user_id: int) -> PastRound:
     index = [seat.user_id for seat in round_.seats].index(user_id)
-    scene = scene_of(round_.game)
-    rival = scene.dealer or scene.seats[1 - index].hands[0]
+    scene = round_.view().scene
     return PastRound(
         round_.id,
         round_.row.ended_at or 0,
         round_.rules.game,
-        round_.game.result(index),
-        tuple(hand.total for hand in scene.seats[index].hands),
-        rival.total,
-        by_channel=round_.format.anyone_may_move,
-        in_tournament=round_.format.private,
+        round_.format.name,
+        scene.seats[index],
+        scene.dealer or scene.seats[1 - index].hands[0],
+        matches.stake_won(round_, round_.seats[index]),
     )

@@ -55,14 +55,14 @@ def _tally(tx: Tx, caller: Caller, day: int) -> dict[Move, int] | None:
 
 
 def problem_of(chart: Chart, day: int) -> Problem:
-    """Every hard cell comes once before any comes again."""
-    cells = [cell for cell in chart.moves if _hard_hands(chart, cell)]
+    """Every tricky cell comes once before any comes again."""
+    cells = [cell for cell in chart.moves if _tricky_hands(chart, cell)]
     Random(0).shuffle(cells)
     cell, chance = cells[day % len(cells)], Random(day)
-    return deal(chart, cell, chance.choice(_hard_hands(chart, cell)), chance)
+    return deal(chart, cell, chance.choice(_tricky_hands(chart, cell)), chance)
 
 
-def _hard_hands(chart: Chart, cell: Cell) -> list[tuple[int, ...]]:
+def _tricky_hands(chart: Chart, cell: Cell) -> list[tuple[int, ...]]:
     if chart.moves[cell] is rule_of_thumb(cell):
         return []
     odds = chart.hands[cell]
@@ -74,7 +74,7 @@ def rule_of_thumb(cell: Cell) -> Move:
     section, total, up = cell
     dealer_is_weak = 2 <= up <= 6
     if section is Section.PAIR:
-        if total == ACE or (total == 8 and 2 <= up <= 8):
+        if total == ACE or (total not in (5, 10) and 2 <= up <= 7) or total == up == 8:
             return Move.SPLIT
         total *= 2
     if section is Section.SOFT:

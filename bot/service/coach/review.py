@@ -23,7 +23,7 @@ def review(tx: Tx, caller: Caller, typed_id: str | None = None) -> Later[Review]
     by_channel = round_.format.anyone_may_move
     seat = round_.seats[0] if by_channel else round_.seat_of(caller.user_id)
     if seat is None:
-        raise refusals.NotYourRound
+        raise refusals.DidNotPlay
     if round_.status is not Status.FINISHED:
         raise refusals.NotFinished
     outcome = round_.result_of(seat).outcome

@@ -1,4 +1,4 @@
-"""A tournament's start, standings and end. `formats/tournament.py` has its hands."""
+"""A tournament's start, standings and end. `formats/tournament_hands.py` has its hands."""
 
 from bot.model import refusals
 from bot.model.buttons import Press
@@ -10,7 +10,7 @@ from bot.service.admin import settings
 from bot.service.community.managers import record
 from bot.service.context import Caller, Tx
 from bot.service.economy import chips
-from bot.service.formats.tournament import TOURNAMENT, latest
+from bot.service.formats.tournament_hands import TOURNAMENT, latest
 from bot.service.notices import Bulletin
 from bot.service.rounds import lookup, timeouts
 from bot.service.rounds.notation import write_rules

@@ -27,7 +27,7 @@ def _share(share: Share, balance: int, house: Settings) -> int:
 
 
 def fits(bet: int, balance: int, house: Settings) -> bool:
-    return house.betting and house.min_bet <= bet <= min(balance, house.max_bet)
+    return house.allows_bet(bet) and bet <= balance
 
 
 def suggest(tx: Tx, caller: Caller, typed: str) -> list[Suggestion]:
@@ -49,7 +49,7 @@ def suggest(tx: Tx, caller: Caller, typed: str) -> list[Suggestion]:
 
 
 @contextmanager
-def offering_a_way_on(action: Action, subject: int, *, other_bets: bool = True) -> Iterator[None]:
+def with_retry_buttons(action: Action, subject: int, *, other_bets: bool = True) -> Iterator[None]:
     """Give a refused bet buttons: a bet that fits, today's chips, and a round for nothing."""
     try:
         yield
@@ -62,7 +62,7 @@ def offering_a_way_on(action: Action, subject: int, *, other_bets: bool = True) 
         bets = sorted(fitting) if other_bets and most >= refusal.lowest else []
         refusal.offers = (
             *(Press(subject, 0, action, bet) for bet in bets),
-            *[Press(0, 0, Action.DAILY)] * refusal.daily_waits,
+            *[Press(0, 0, Action.DAILY)] * refusal.can_claim_daily,
             Press(subject, 0, action, 0),
         )
         raise

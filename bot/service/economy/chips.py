@@ -9,7 +9,7 @@ from bot.model.wallets import Balance, Daily, Owner, Reason, Wallet
 from bot.service.admin import settings
 from bot.service.context import Caller, Tx
 from bot.store import bans, forgotten, players, seasons, wallets
-from bot.store.wallets import Entry
+from bot.store.wallets import LedgerEntry
 
 
 def _starting(house: Settings) -> Wallet:
@@ -32,7 +32,7 @@ def _open_wallet(tx: Tx, owner: Owner, house: Settings) -> Wallet:
         return wallet
     wallet = _new_wallet(tx, owner, house)
     if wallets.create_empty(tx.db, owner, wallet.daily_day):
-        _credit(tx, owner, Entry(Reason.START, wallet.balance))
+        _credit(tx, owner, LedgerEntry(Reason.START, wallet.balance))
     return wallet
 
 
@@ -42,7 +42,7 @@ def _join_the_season(tx: Tx, owner: Owner) -> None:
         wallets.begin_again(tx.db, owner.guild_id, [owner.user_id], *ended, tx.now)
 
 
-def _credit(tx: Tx, owner: Owner, entry: Entry) -> int:
+def _credit(tx: Tx, owner: Owner, entry: LedgerEntry) -> int:
     balance = wallets.post(tx.db, owner, entry, tx.now)
     if balance is None:  # The release before, during a deploy, stakes from any season's wallet.
         _join_the_season(tx, owner)
@@ -54,14 +54,14 @@ def _credit(tx: Tx, owner: Owner, entry: Entry) -> int:
 
 def give(tx: Tx, owner: Owner, reason: Reason, amount: int) -> int:
     _open_wallet(tx, owner, settings.load(tx, owner.guild_id))
-    return _credit(tx, owner, Entry(reason, amount))
+    return _credit(tx, owner, LedgerEntry(reason, amount))
 
 
 def take_up_to(tx: Tx, owner: Owner, most: int) -> tuple[int, int]:
     """What was taken, and the balance left. Stakes in open rounds are not touched."""
     for _ in range(3):
         amount = min(most, _open_wallet(tx, owner, settings.load(tx, owner.guild_id)).balance)
-        left = wallets.post(tx.db, owner, Entry(Reason.TAKEN, -amount), tx.now)
+        left = wallets.post(tx.db, owner, LedgerEntry(Reason.TAKEN, -amount), tx.now)
         if left is not None:  # Otherwise they have just staked some, in another channel.
             return amount, left
     raise refusals.Overloaded
@@ -69,14 +69,14 @@ def take_up_to(tx: Tx, owner: Owner, most: int) -> tuple[int, int]:
 
 def stake(tx: Tx, owner: Owner, round_id: int, amount: int) -> int | None:
     """Hold chips for a round. The balance left, or None when there are too few."""
-    return wallets.post(tx.db, owner, Entry(Reason.STAKE, -amount, amount, round_id), tx.now)
+    return wallets.post(tx.db, owner, LedgerEntry(Reason.STAKE, -amount, amount, round_id), tx.now)
 
 
 def place_bet(tx: Tx, owner: Owner, round_id: int, bet: int, house: Settings) -> int:
     """Hold a seat's first stake, within the server's limits, and return the balance left."""
     if not house.betting:
         raise refusals.BettingOff
-    allowed = house.min_bet <= bet <= house.max_bet
+    allowed = house.allows_bet(bet)
     left = stake(tx, owner, round_id, bet) if allowed else None
     if left is None:
         wallet = _open_wallet(tx, owner, house)  # It may be their first bet.
@@ -92,19 +92,19 @@ def require_bet(tx: Tx, caller: Caller, bet: int) -> None:
     if not house.betting:
         raise refusals.BettingOff
     wallet = wallets.find(tx.db, caller.owner) or _new_wallet(tx, caller.owner, house)
-    if not house.min_bet <= bet <= min(house.max_bet, wallet.balance):
+    if not house.allows_bet(bet) or bet > wallet.balance:
         raise _bad_bet(tx, bet, wallet, house)
 
 
 def _bad_bet(tx: Tx, bet: int, wallet: Wallet, house: Settings) -> refusals.BadBet:
-    waits = daily_waits(tx, wallet, house)
+    waits = can_claim_daily(tx, wallet, house)
     return refusals.BadBet(bet, house.min_bet, house.max_bet, wallet.balance, waits)
 
 
 def release(tx: Tx, owner: Owner, round_id: int, staked: int, net: int | None) -> int:
     """End a hold: paid out by the round's `net`, or refunded when there is none."""
     reason = Reason.REFUND if net is None else Reason.PAYOUT
-    return _credit(tx, owner, Entry(reason, staked + (net or 0), -staked, round_id))
+    return _credit(tx, owner, LedgerEntry(reason, staked + (net or 0), -staked, round_id))
 
 
 def balance(tx: Tx, caller: Caller, member: User | None = None) -> Balance:
@@ -120,7 +120,7 @@ def balance(tx: Tx, caller: Caller, member: User | None = None) -> Balance:
     return Balance(owner.user_id, wallet.balance, wallet.held)
 
 
-def daily_waits(tx: Tx, wallet: Wallet, house: Settings) -> bool:
+def can_claim_daily(tx: Tx, wallet: Wallet, house: Settings) -> bool:
     return house.daily_chips > 0 and wallet.daily_day < tx.now // DAY
 
 
@@ -136,5 +136,5 @@ def daily(tx: Tx, caller: Caller, pressed: Press | None = None) -> Daily:
     if not wallets.claim_day(tx.db, caller.owner, today):
         raise refusals.DailyClaimed(tomorrow)
     players.enrol(tx.db, caller.owner, caller.name)
-    total = _credit(tx, caller.owner, Entry(Reason.DAILY, house.daily_chips))
+    total = _credit(tx, caller.owner, LedgerEntry(Reason.DAILY, house.daily_chips))
     return Daily(caller.user_id, house.daily_chips, total, tomorrow)

@@ -1,6 +1,6 @@
 """The kinds of round. Each module has a `Format`, and the use cases that open one."""
 
-from bot.service.formats import dealing, duels, tables, tournament
+from bot.service.formats import dealing, duels, tables, tournament_hands
 
 FORMATS = {
     each.name: each
@@ -8,6 +8,6 @@ FORMATS = {
         *(dealing.SOLO, dealing.SHARED),
         *(duels.DUEL, duels.MATCH, duels.LATER_HAND, duels.AGAINST_BOT),
         tables.TABLE,
-        tournament.TOURNAMENT,
+        tournament_hands.TOURNAMENT,
     )
 }

@@ -14,7 +14,7 @@ from bot.service.context import Caller, Tx
 from bot.service.economy import bets, chips
 from bot.service.rounds import lifecycle, lookup
 from bot.service.rounds.format import Format, Settlement
-from bot.service.rounds.lifecycle import Entrant
+from bot.service.rounds.lifecycle import SeatRequest
 from bot.service.rounds.round import Round
 from bot.store import players, rounds, wallets
 
@@ -76,10 +76,10 @@ def _deal(
     round_id: int | None = None,
 ) -> RoundView:
     house, salt = settings.in_force(tx, caller), caller.interaction_id
-    with bets.offering_a_way_on(Action.DEAL, caller.interaction_id):
+    with bets.with_retry_buttons(Action.DEAL_FOR, caller.interaction_id):
         rules = _choose_rules(house, format_ is SHARED, game, aces, bet)
         round_ = lifecycle.new_round(round_id or salt, caller, format_, rules, house, bet)
-        lifecycle.open_round(tx, round_, [Entrant.of(caller, bet)], house, caller, salt=salt)
+        lifecycle.open_round(tx, round_, [SeatRequest.of(caller, bet)], house, caller, salt=salt)
     return round_.view()
 
 
@@ -94,15 +94,19 @@ def _choose_rules(
             game = GameName.CLASSIC
         else:
             game = house.game
-    if game is GameName.CLASSIC:
-        if bet is not None:
-            raise refusals.NoBetsInClassic if house.betting else refusals.BettingOff
-        return house.classic_rules(aces)
-    if shared:
-        raise refusals.SharedIsClassic
-    if aces is Aces.ONE:
-        raise refusals.CasinoAcesAreBest
-    return house.casino_rules()
+    match game:
+        case GameName.CLASSIC:
+            if bet is not None:
+                raise refusals.NoBetsInClassic if house.betting else refusals.BettingOff
+            return house.classic_rules(aces)
+        case GameName.CASINO:
+            if shared:
+                raise refusals.SharedIsClassic
+            if aces is Aces.ONE:
+                raise refusals.CasinoAcesAreBest
+            return house.casino_rules()
+        case GameName.DUEL:
+            raise ValueError("a duel has no dealer")
 
 
 def _welcome_a_newcomer(tx: Tx, round_: Round, settlement: Settlement) -> None:
@@ -146,8 +150,8 @@ def _next_bets(tx: Tx, view: RoundView, wallet: Wallet, house: Settings) -> Iter
     if wallet.balance < view.bet * 2 and fits(wallet.balance):
         yield offer(Action.ALL_IN, wallet.balance)
     if not fits(view.bet):
-        if house.betting and chips.daily_waits(tx, wallet, house):
-            yield offer(Action.TOP_UP)
+        if house.betting and chips.can_claim_daily(tx, wallet, house):
+            yield offer(Action.DAILY_ON_RESULT)
         yield offer(Action.BET, 0)
 
 
@@ -157,7 +161,7 @@ SOLO = Format(
         Action.PLAY_AGAIN: _play_again,
         Action.BET: _play_again,
         Action.ALL_IN: _play_again,
-        Action.TOP_UP: _top_up,
+        Action.DAILY_ON_RESULT: _top_up,
         Action.TRY_CASINO: _try_casino,
     },
     follow=_welcome_a_newcomer,

@@ -18,7 +18,7 @@ from bot.service.economy import bets, chips
 from bot.service.formats import matches
 from bot.service.rounds import lifecycle, lookup, moves, settling
 from bot.service.rounds.format import Format, Settlement
-from bot.service.rounds.lifecycle import Entrant
+from bot.service.rounds.lifecycle import SeatRequest
 from bot.service.rounds.round import Round
 from bot.store import bans, rivalries, rounds
 
@@ -40,9 +40,12 @@ def challenge(
     if hands:
         matches.keep_score(round_, Score(hands))
     if format_.against_bot:
-        entrants = [Entrant.of(caller, None, seat_number), Entrant(BOT, None, 1 - seat_number)]
+        requests = [
+            SeatRequest.of(caller, None, seat_number),
+            SeatRequest(BOT, None, 1 - seat_number),
+        ]
         salt = caller.interaction_id
-        return lifecycle.open_round(tx, round_, entrants, house, caller, salt=salt).view()
+        return lifecycle.open_round(tx, round_, requests, house, caller, salt=salt).view()
     round_.row.invited_id = invited_id
     lifecycle.open_round(tx, round_, [], house, caller)
     _sit_down(tx, caller, round_, stake, seat_number, house)
@@ -76,9 +79,9 @@ def _sit_down(
         for user_id in (caller.user_id, round_.row.invited_id, *(s.user_id for s in round_.seats)):
             _require_an_older_account(tx, user_id, house)
     is_match = round_.format is MATCH
-    with bets.offering_a_way_on(Action.DEAL, caller.interaction_id, other_bets=False):
-        entrant = Entrant.of(caller, None if is_match else stake, number)
-        lifecycle.take_seat(tx, round_, entrant, house)
+    with bets.with_retry_buttons(Action.DEAL_FOR, caller.interaction_id, other_bets=False):
+        request = SeatRequest.of(caller, None if is_match else stake, number)
+        lifecycle.take_seat(tx, round_, request, house)
         if is_match and stake is not None:
             chips.place_bet(tx, caller.owner, round_.id, stake, house)
 

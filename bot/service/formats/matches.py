@@ -6,9 +6,8 @@ from the challenge until the last hand ends, or until the wait for the next one 
 
 import json
 
-from bot.engine import Outcome
 from bot.model import refusals
-from bot.model.rounds import RoundView, ShowReason, Status
+from bot.model.rounds import RoundView, Seat, ShowReason, Status
 from bot.model.series import Score
 from bot.model.standings import Rivalry
 from bot.service.admin import settings
@@ -16,7 +15,7 @@ from bot.service.context import Caller, Tx
 from bot.service.economy import chips
 from bot.service.rounds import lifecycle, lookup, moves
 from bot.service.rounds.format import Format
-from bot.service.rounds.lifecycle import Entrant
+from bot.service.rounds.lifecycle import SeatRequest
 from bot.service.rounds.round import Round
 from bot.store import players, rivalries
 
@@ -33,8 +32,15 @@ def score_of(round_: Round) -> Score | None:
     score = Score(hands, played, (first, second))
     if round_.status is not Status.FINISHED:
         return score
-    outcome = round_.game.result(0).outcome
-    return score.after({Outcome.WIN: 0, Outcome.LOSS: 1}.get(outcome))
+    return score.after(round_.game.result(0).outcome)
+
+
+def stake_won(round_: Round, seat: Seat) -> int:
+    """What a seat won or lost of a match's stake, if this round was the match's last hand."""
+    score = score_of(round_) if round_.format.holds_one_stake else None
+    if score is None or score.played < score.hands or score.leader is None:
+        return 0
+    return round_.row.bet if seat.number == score.leader else -round_.row.bet
 
 
 def go_on(tx: Tx, round_: Round, later_hands: Format) -> None:
@@ -48,11 +54,11 @@ def go_on(tx: Tx, round_: Round, later_hands: Format) -> None:
     house = settings.load(tx, round_.row.guild_id)
     following = lifecycle.next_round(tx, round_, later_hands, round_.rules, house)
     keep_score(following, score.swapped())
-    entrants = [
-        Entrant(seat.user_id, None, 1 - seat.number, seat.name, goes_on=True)
+    requests = [
+        SeatRequest(seat.user_id, None, 1 - seat.number, seat.name, goes_on=True)
         for seat in round_.seats
     ]
-    lifecycle.open_round(tx, following, entrants, house, None)
+    lifecycle.open_round(tx, following, requests, house, None)
 
 
 def next_hand(tx: Tx, caller: Caller, round_: Round) -> RoundView:

@@ -14,7 +14,7 @@ from bot.service.admin import settings
 from bot.service.context import Caller, Tx
 from bot.service.rounds import lifecycle
 from bot.service.rounds.format import Settlement
-from bot.service.rounds.lifecycle import Entrant
+from bot.service.rounds.lifecycle import SeatRequest
 from bot.service.rounds.round import Round
 from bot.store import bans, players, sitters
 
@@ -24,7 +24,7 @@ MOST_MISSED_DEALS = 2
 def roster(tx: Tx, table: Round) -> dict[int, Sitter]:
     """By member, in the order of the seats.
 
-    The round's own seats have the last word, since the release before knows only those.
+    The round's seats overrule `sitters`, which an older release leaves as is during a deploy.
     """
     by_member = {
         seat.user_id: Sitter(seat.number, seat.user_id, seat.bet, name=seat.name)
@@ -56,8 +56,8 @@ def find_a_seat(tx: Tx, caller: Caller, everyone: dict[int, Sitter], bet: int) -
 def put_in(tx: Tx, lobby: Round, sitter: Sitter) -> None:
     taken = [seat.number for seat in lobby.seats]
     number = max(taken) + 1 if sitter.number in taken else sitter.number  # only after a deploy
-    entrant = Entrant(sitter.user_id, sitter.bet or None, number, sitter.name)
-    lifecycle.take_seat(tx, lobby, entrant, settings.load(tx, lobby.row.guild_id))
+    request = SeatRequest(sitter.user_id, sitter.bet or None, number, sitter.name)
+    lifecycle.take_seat(tx, lobby, request, settings.load(tx, lobby.row.guild_id))
 
 
 def note_deal(tx: Tx, table: Round) -> None:
@@ -92,7 +92,7 @@ def carry_over(tx: Tx, table: Round, settlement: Settlement) -> None:
     house = settings.load(tx, table.row.guild_id)
     lobby = lifecycle.next_round(tx, table, table.format, house.casino_rules(), house)
     lifecycle.open_round(tx, lobby, [], house, None)
-    for sitter in sorted(staying, key=lambda each: each.user_id):  # As wallets are always taken.
+    for sitter in sorted(staying, key=lambda each: each.user_id):  # Or wallets could deadlock.
         if sitter.plan is not Plan.ASK:
             with suppress(refusals.Refusal):  # They have run short, or are busy elsewhere.
                 put_in(tx, lobby, sitter)

@@ -9,18 +9,18 @@ from bot.service.admin import settings
 from bot.service.context import Caller, Place, Tx
 from bot.service.economy import bets, chips
 from bot.service.formats import seating
-from bot.service.notices import Errand, Notice
+from bot.service.notices import Notice, NoticeKind
 from bot.service.rounds import lifecycle, lookup, messages, moves, settling
 from bot.service.rounds.format import Format
 from bot.service.rounds.round import Round
 from bot.store import rounds, sitters
 
 _FIRST_LOBBY = (Action.JOIN, Action.LEAVE, Action.START, Action.STAY_IN)
-_BETWEEN_ROUNDS = (Action.ONE_MORE, Action.STAY_IN, Action.START, Action.JOIN, Action.LEAVE)
+_BETWEEN_ROUNDS = (Action.TABLE_AGAIN, Action.STAY_IN, Action.START, Action.JOIN, Action.LEAVE)
 
 
 def sit(tx: Tx, caller: Caller, bet: str | int | None = None) -> RoundView:
-    """Open the table or take a seat. For those who have one: bring it down, or change a bet."""
+    """Open the table or take a seat. For those who have one: post it again, or change a bet."""
     table = _present(tx, caller.place)
     seat = table.seat_of(caller.user_id) if table and table.status is Status.WAITING else None
     amount = bets.amount(tx, caller, bet, staked=seat.bet if seat else 0)
@@ -57,7 +57,7 @@ def _come_in(
     tx: Tx, caller: Caller, table: Round, everyone: dict[int, Sitter], bet: int | None
 ) -> None:
     sitter = seating.find_a_seat(tx, caller, everyone, bet or 0)
-    with bets.offering_a_way_on(Action.JOIN_FOR, _offered_on(caller, table)):
+    with bets.with_retry_buttons(Action.JOIN_FOR, _offered_on(caller, table)):
         if bet is not None:
             chips.require_bet(tx, caller, bet)
         if table.status is Status.WAITING:
@@ -79,7 +79,7 @@ def _change_bet(
     if seat:
         lifecycle.leave_seat(tx, table, seat)
     if sitter.bet or not may_be_nothing:
-        with bets.offering_a_way_on(Action.JOIN_FOR, table.id):
+        with bets.with_retry_buttons(Action.JOIN_FOR, table.id):
             chips.require_bet(tx, caller, sitter.bet)
     if seat:
         seating.put_in(tx, table, sitter)
@@ -171,7 +171,7 @@ def _stay_in(tx: Tx, caller: Caller, lobby: Round) -> RoundView:
 
 
 def _be_in(tx: Tx, caller: Caller, lobby: Round, sitter: Sitter) -> RoundView:
-    with bets.offering_a_way_on(Action.JOIN_FOR, lobby.id):
+    with bets.with_retry_buttons(Action.JOIN_FOR, lobby.id):
         seating.put_in(tx, lobby, sitter)
     seating.keep(tx, lobby, sitter)
     return _deal_if_all_are_in(tx, caller, lobby)
@@ -201,7 +201,7 @@ def _shown(tx: Tx, caller: Caller, table: Round) -> RoundView:
     token = messages.live_token(tx, table)
     stays_below = caller.message_id and token and not messages.is_latest(table, caller.message_id)
     if stays_below:
-        tx.notices.append(Notice(Errand.SHOW, table.view(), token))
+        tx.notices.append(Notice(NoticeKind.SHOW, table.view(), token))
     else:
         messages.hand_over(tx, table, caller)
     if table.status is Status.WAITING:
@@ -235,9 +235,9 @@ TABLE = Format(
     "table",
     multiplayer=True,
     one_message=True,
-    standing_buttons={Action.JOIN: _join, Action.LEAVE: _leave},
-    lobby_buttons={Action.START: _start, Action.ONE_MORE: _one_more, Action.STAY_IN: _stay_in},
-    result_buttons={Action.NEXT_TABLE: _play_again},
+    anytime_buttons={Action.JOIN: _join, Action.LEAVE: _leave},
+    lobby_buttons={Action.START: _start, Action.TABLE_AGAIN: _one_more, Action.STAY_IN: _stay_in},
+    result_buttons={Action.REOPEN_TABLE: _play_again},
     outsider_refusal=refusals.NotAtThatTable,
     automatic_move=_stand_for_a_leaver,
     follow=seating.carry_over,

@@ -51,17 +51,20 @@ class Format:
 
     # Who plays. In a multiplayer round the seats move in turn.
     multiplayer: bool = False
-    # Then the round occupies nobody, and its result counts in nobody's statistics.
+    # It does not stop its opener from playing another, and counts in nobody's statistics.
     anyone_may_move: bool = False
-    against_bot: bool = False  # Nor does this one's, and nobody waits for the member.
-    private: bool = False  # Nor this one's. Only its member sees it, and only buttons move in it.
+    # The rival is the bot. It counts in no statistics, and has the idle limit in place of a turn's.
+    against_bot: bool = False
+    # Only its player sees it. It counts in no statistics, and only buttons make moves.
+    private: bool = False
+    allows_hints: bool = True
     # The move to make for the player on turn, without asking them; or None.
     automatic_move: Callable[[Tx, "Round"], Move | None] | None = None
 
     # `presses.press` calls these only in the status that they belong to.
     lobby_buttons: Buttons = field(default_factory=dict)
     result_buttons: Buttons = field(default_factory=dict)
-    standing_buttons: Buttons = field(default_factory=dict)  # in any status, for anyone
+    anytime_buttons: Buttons = field(default_factory=dict)  # in any status, for anyone
     # For someone with no seat who presses a lobby's button after the deal, or a result's button.
     latecomer_refusals: Mapping[Status, type[refusals.Refusal]] = field(default_factory=dict)
     outsider_refusal: type[refusals.Refusal] = refusals.NotYourRound

@@ -25,7 +25,7 @@ MAX_OPEN_ROUNDS = 25
 _WORKER_BIT = 1 << 21
 
 
-class Entrant(NamedTuple):
+class SeatRequest(NamedTuple):
     user_id: int
     bet: int | None = None
     seat_number: int = 0
@@ -33,7 +33,7 @@ class Entrant(NamedTuple):
     goes_on: bool = False  # with a series that they must finish, so a ban does not stop them
 
     @classmethod
-    def of(cls, caller: Caller, bet: int | None = None, seat_number: int = 0) -> "Entrant":
+    def of(cls, caller: Caller, bet: int | None = None, seat_number: int = 0) -> "SeatRequest":
         return cls(caller.user_id, bet, seat_number, caller.name)
 
 
@@ -56,7 +56,7 @@ def new_round(
         language=opener.language,
         kind=format_.name,
         rules=write_rules(rules),
-        hints=int(house.hints),
+        hints=int(house.hints and format_.allows_hints),
         bet=bet if bet and 0 < bet <= MAX_CHIPS else 0,  # Its seat will refuse any other.
         seed="",
         status=Status.WAITING,
@@ -66,7 +66,8 @@ def new_round(
 
 def next_round(tx: Tx, previous: Round, format_: Format, rules: Rules, house: Settings) -> Round:
     """As `new_round`, for the next of a series. It takes over the message of the one before."""
-    # A timeout has no id to give it, but the press that dealt the one before has opened nothing.
+    # It needs a unique id, and a timeout has no interaction. The salt of the round before is one,
+    # unless that is the round's own id too.
     salt = previous.row.salt or 0
     round_id = salt if salt != previous.id else salt ^ _WORKER_BIT
     round_ = new_round(round_id, previous.row, format_, rules, house, previous.row.bet)
@@ -80,7 +81,7 @@ def next_round(tx: Tx, previous: Round, format_: Format, rules: Rules, house: Se
 def open_round(
     tx: Tx,
     round_: Round,
-    entrants: Sequence[Entrant],
+    requests: Sequence[SeatRequest],
     house: Settings,
     shown_to: Caller | None,
     *,
@@ -88,8 +89,8 @@ def open_round(
 ) -> Round:
     """Store a new round. With a salt it is dealt at once; without, it waits in its lobby."""
     row = round_.row
-    seats = [_admit(tx, round_, entrant, house) for entrant in entrants]
-    # A lobby shows its own commitment. With none, the first entrant has been promised one.
+    seats = [_admit(tx, round_, request, house) for request in requests]
+    # A lobby shows its own commitment. With none, the first seat's member has been promised one.
     row.seed = (
         seeds.fresh() if salt is None else seeds.take_committed(tx, round_.owner_of(seats[0]))
     )
@@ -107,9 +108,9 @@ def open_round(
     return round_
 
 
-def take_seat(tx: Tx, round_: Round, entrant: Entrant, house: Settings) -> None:
+def take_seat(tx: Tx, round_: Round, request: SeatRequest, house: Settings) -> None:
     """A refusal leaves no seat and no stake, so the caller may catch it and go on."""
-    _store_seat(tx, round_, _admit(tx, round_, entrant, house))
+    _store_seat(tx, round_, _admit(tx, round_, request, house))
 
 
 def leave_seat(tx: Tx, round_: Round, seat: Seat) -> None:
@@ -147,22 +148,22 @@ def show_again(tx: Tx, round_: Round, shown_to: Caller) -> RoundView:
     return round_.view(ShowReason.RESUMED)
 
 
-def _admit(tx: Tx, round_: Round, entrant: Entrant, house: Settings) -> Seat:
-    seat = Seat(entrant.seat_number, entrant.user_id, entrant.bet or 0, name=entrant.name)
-    if entrant.user_id != BOT:
+def _admit(tx: Tx, round_: Round, request: SeatRequest, house: Settings) -> Seat:
+    seat = Seat(request.seat_number, request.user_id, request.bet or 0, name=request.name)
+    if request.user_id != BOT:
         owner = round_.owner_of(seat)
         found = members.eligibility(tx.db, owner, round_.row.channel_id)
         if found.in_this_channel and not round_.format.private:
             raise refusals.AlreadyPlaying
         if found.open_rounds >= MAX_OPEN_ROUNDS:
             raise refusals.TooManyRounds(MAX_OPEN_ROUNDS)
-        if found.banned and not entrant.goes_on:
+        if found.banned and not request.goes_on:
             raise refusals.Banned
-        if entrant.bet is not None:
-            balance = round_.format.bank.place_bet(tx, owner, round_.id, entrant.bet, house)
+        if request.bet is not None:
+            balance = round_.format.bank.place_bet(tx, owner, round_.id, request.bet, house)
             seat = seat._replace(balance=balance)
         if not found.enrolled:
-            players.enrol(tx.db, owner, entrant.name)
+            players.enrol(tx.db, owner, request.name)
     round_.seats.append(seat)
     round_.seats.sort(key=lambda each: each.number)
     return seat

@@ -69,7 +69,7 @@ def newest_in(tx: Tx, round_: Round, message_id: int | None) -> Round:
         successor = by_id(tx, round_.row.next_id)
         if successor is None:
             break
-        # Schema 1 did not record the message. An open round is then not worth hiding.
+        # Schema 1 did not record the message. Then the next round is shown only while it is open.
         unrecorded = round_.row.replaced_in is None and successor.row.ended_at is None
         if not unrecorded and round_.row.replaced_in != message_id:
             break

@@ -1,7 +1,7 @@
 """Which message shows a round, and the token that can edit it."""
 
 from bot.service.context import Caller, Tx
-from bot.service.notices import Errand, Notice
+from bot.service.notices import Notice, NoticeKind
 from bot.service.rounds.round import Round
 
 # Discord honours a token for 15 minutes; the last one is left for the call's own delays.
@@ -25,7 +25,7 @@ def hand_over(tx: Tx, round_: Round, caller: Caller) -> None:
     row = round_.row
     if not is_latest(round_, caller.message_id):
         if round_.format.one_message and (token := live_token(tx, round_)):
-            tx.notices.append(Notice(Errand.RETIRE, round_.view(), token))
+            tx.notices.append(Notice(NoticeKind.RETIRE, round_.view(), token))
         row.posted_after = caller.interaction_id
     row.token, row.token_at, row.message_id = caller.token, tx.now, caller.message_id
 

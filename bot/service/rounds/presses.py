@@ -14,8 +14,8 @@ def press(tx: Tx, caller: Caller, pressed: Press) -> RoundView:
     action = pressed.action
     if isinstance(action, Move):
         return late_view(tx, caller, round_, pressed) or moves.make(tx, caller, round_, action)
-    if action in round_.format.standing_buttons:
-        return round_.format.standing_buttons[action](tx, caller, round_)
+    if action in round_.format.anytime_buttons:
+        return round_.format.anytime_buttons[action](tx, caller, round_)
     if action in round_.format.lobby_buttons:
         return _in_lobby(tx, caller, round_, action)
     if action in round_.format.result_buttons:
@@ -24,7 +24,7 @@ def press(tx: Tx, caller: Caller, pressed: Press) -> RoundView:
 
 
 def late_view(tx: Tx, caller: Caller, round_: Round, pressed: Press) -> RoundView | None:
-    """For a button of one step: None while it is good, and afterwards its message's news."""
+    """None if the button is for the current step; otherwise what its message should now show."""
     if not round_.admits(caller.user_id):
         raise refusals.NotYourRound
     if round_.status is Status.PLAYING and round_.step == pressed.step:

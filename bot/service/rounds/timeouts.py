@@ -5,10 +5,10 @@ from functools import partial
 from bot.model.rounds import RoundView, Status
 from bot.service import locks
 from bot.service.context import Tx
-from bot.service.notices import Errand, Notice
+from bot.service.due import Due, Shards, retry_seconds
+from bot.service.notices import Notice, NoticeKind
 from bot.service.rounds import lookup, messages, moves, pings, settling
 from bot.service.rounds.round import Round
-from bot.service.schedule import Due, Shards, retry_seconds
 from bot.store import rounds, uptime
 
 # A shard reports in every second. A longer silence than this was an outage.
@@ -75,7 +75,7 @@ def expire(tx: Tx, round_id: int, shard_count: int) -> RoundView | None:
     else:
         settling.end(tx, round_, Status.LAPSED)
         view = round_.view()
-    tx.notices.append(Notice(Errand.SHOW, view, messages.live_token(tx, round_)))
+    tx.notices.append(Notice(NoticeKind.SHOW, view, messages.live_token(tx, round_)))
     return view
 
 
@@ -87,7 +87,7 @@ def play_out(tx: Tx, round_: Round) -> None:
         round_ = lookup.by_id(tx, round_.row.next_id) or round_
     if round_.status is Status.WAITING:
         settling.end(tx, round_, Status.CLOSED)
-    tx.notices.append(Notice(Errand.SHOW, round_.view(), messages.live_token(tx, round_)))
+    tx.notices.append(Notice(NoticeKind.SHOW, round_.view(), messages.live_token(tx, round_)))
 
 
 def _back_off(tx: Tx, round_id: int) -> None:

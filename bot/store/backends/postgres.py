@@ -11,13 +11,12 @@ from psycopg.conninfo import conninfo_to_dict
 from bot.store import schema
 from bot.store.backends.postgres_connection import PostgresDb
 from bot.store.backends.postgres_transaction import IdleConnections, Limits, Transaction, first_line
-from bot.store.base import CannotOpen, Db, Store, T
+from bot.store.base import MIGRATION_LOCK, CannotOpen, Db, Store, T
 
 # The smallest hosted plans allow 15 connections: 7 for each of the two processes of a deploy, and
 # one for the owner.
 WRITERS = 6
 READERS = 1
-_MIGRATION_LOCK = -1
 
 
 class PostgresStore(Store):
@@ -82,7 +81,7 @@ def _migrate(url: str, limits: Limits, *, create: bool) -> None:
 
 def _apply_migrations(db: PostgresDb, limits: Limits, *, create: bool) -> None:
     mode = "ISOLATION LEVEL READ COMMITTED"
-    db.begin(mode, (_MIGRATION_LOCK,), limits.long_work, limits.idle_in_transaction)
+    db.begin(mode, (MIGRATION_LOCK,), limits.long_work, limits.idle_in_transaction)
     if not (create or db.query("SELECT 1 WHERE to_regclass('schema_versions') NOTNULL")):
         raise schema.missing("that PostgreSQL address")
     schema.migrate(db, sqlite=False)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.engine import Move
 from bot.model.rounds import RoundView, ShowReason
-from bot.text.markup import countdown, small
+from bot.text.markup import relative_time, small
 from bot.text.reader import Reader
 from bot.text.words import GAME_NAMES, member, named, rules_in_force
 
@@ -83,9 +83,9 @@ def footer(reader: Reader, view: RoundView, *, no_rules: bool = False) -> str:
     if view.deadline is None:
         rest = reader.say("Round `{id}`", id=str(view.id))
     elif view.scenes:
-        rest = reader.say("Time runs out {when}", when=countdown(view.deadline))
+        rest = reader.say("Time runs out {when}", when=relative_time(view.deadline))
     else:
-        rest = reader.say("Lapses {when}", when=countdown(view.deadline))
+        rest = reader.say("Lapses {when}", when=relative_time(view.deadline))
     if reader.narrow and view.multiplayer and view.scenes and view.deadline is None:
         return small(rest)  # What comes next needs the room, and the rules were in view all along.
     return f"{small(rules)}\n{small(rest)}" if reader.narrow else small(f"{rules} · {rest}")

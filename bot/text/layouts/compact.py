@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.engine.cards import TWENTY_ONE
-from bot.engine.casino import Verdict
+from bot.engine.game import Verdict
 from bot.model.rounds import RoundView
 from bot.model.scene import HandScene, Scene, SeatScene
 from bot.text.layouts import captions

@@ -31,7 +31,7 @@ def layout_message(reader: Reader, choice: LayoutChoice) -> Message:
 
 def forget_question(reader: Reader, user_id: int) -> Message:
     question = reader.say(
-        "**Delete your rounds, chips, statistics and name, in every server?** "
+        "**Delete your rounds, chips, statistics, practice and name, in every server?** "
         "It cannot be undone.\n"
         "Rounds that you played with others stay, without your name. So that this mints no chips, "
         "each balance and the day of your last `/daily` are kept for {days} days under "

@@ -18,20 +18,20 @@ _LABELS = MOVE_NAMES | {
     Action.LEAVE: marked("Leave"),
     Action.START: marked("Start"),
     Action.TRY_CASINO: marked("Try real blackjack"),
-    Action.ONE_MORE: marked("Play again"),
+    Action.TABLE_AGAIN: marked("Play again"),
     Action.STAY_IN: marked("Stay in"),
     Action.NEXT_HAND: marked("Next hand"),
-    Action.TOP_UP: marked("Daily chips"),
+    Action.DAILY_ON_RESULT: marked("Daily chips"),
     Action.DAILY: marked("Daily chips"),
     Action.BET: marked("Bet {amount}"),
     Action.ALL_IN: marked("All in"),
-    Action.DEAL: marked("Bet {amount}"),
+    Action.DEAL_FOR: marked("Bet {amount}"),
     Action.JOIN_FOR: marked("Join for {amount}"),
     Action.ENTER: marked("Enter"),
     Action.STANDINGS: marked("Standings"),
     Action.HAND_FOR: marked("Bet {amount}"),
     Action.HAND_FOR_ALL: marked("All in"),
-    Action.NEXT_TABLE: marked("Play again"),
+    Action.REOPEN_TABLE: marked("Play again"),
 }
 _MAIN = {
     Move.HIT,
@@ -39,7 +39,7 @@ _MAIN = {
     Action.ACCEPT,
     Action.START,
     Action.TRY_CASINO,
-    Action.ONE_MORE,
+    Action.TABLE_AGAIN,
     Action.NEXT_HAND,
     Action.ENTER,
 }
@@ -55,7 +55,7 @@ def _tone(press: Press, offers: tuple[Press, ...]) -> Tone:
 
 
 def _label(reader: Reader, press: Press) -> str:
-    if press.amount == 0 and press.action is Action.DEAL:  # It may follow a refused duel.
+    if press.amount == 0 and press.action is Action.DEAL_FOR:  # It may follow a refused duel.
         return reader.say("Play the dealer for nothing")
     if press.amount == 0:
         return reader.say("Play for nothing")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from bot.engine import Aces, GameName
 from bot.model.buttons import Action, Press
-from bot.model.help import Help, Topic
+from bot.model.help import Help, HelpTopic
 from bot.model.marking import marked
 from bot.model.settings import Settings
 from bot.text.markup import bold, small
@@ -13,20 +13,20 @@ from bot.text.reader import Reader
 from bot.text.words import PLAY_MONEY, rules_in_force
 
 _TITLES = {
-    Topic.START: marked("Overview"),
-    Topic.CLASSIC: marked("Classic"),
-    Topic.CASINO: marked("Casino"),
-    Topic.DUEL: marked("Duel"),
-    Topic.CHIPS: marked("Chips"),
-    Topic.LEARN: marked("Learn"),
-    Topic.MORE: marked("More"),
-    Topic.MANAGING: marked("Managing"),
+    HelpTopic.START: marked("Overview"),
+    HelpTopic.CLASSIC: marked("Classic"),
+    HelpTopic.CASINO: marked("Casino"),
+    HelpTopic.DUEL: marked("Duel"),
+    HelpTopic.CHIPS: marked("Chips"),
+    HelpTopic.LEARN: marked("Learn"),
+    HelpTopic.MORE: marked("More"),
+    HelpTopic.MANAGING: marked("Managing"),
 }
 
 
 def help_message(reader: Reader, help_: Help) -> Message:
     lines = list(_PAGES[help_.topic](reader, help_, help_.house or Settings()))
-    if help_.topic is not Topic.START:
+    if help_.topic is not HelpTopic.START:
         lines.insert(0, bold(reader.say(_TITLES[help_.topic])))
     if help_.house is None:
         lines.append(small(reader.say("These are the defaults: the settings cannot be read now.")))
@@ -37,23 +37,32 @@ def help_message(reader: Reader, help_: Help) -> Message:
             Tone.MAIN if topic is help_.topic else Tone.PLAIN,
         )
         for topic, title in _TITLES.items()
-        if (topic is not Topic.START or help_.topic is not Topic.START)
-        and (topic is not Topic.MANAGING or help_.for_manager)
+        if (topic is not HelpTopic.START or help_.topic is not HelpTopic.START)
+        and (topic is not HelpTopic.MANAGING or help_.for_manager)
     )
     return Message("\n".join(lines), buttons, links_commands=True)
 
 
 def _start(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
     yield reader.say("**Get closer to 21 than your rival, without going over.**")
-    if house.game is GameName.CASINO:
-        yield reader.say("`/deal` plays real blackjack against the dealer.")
-    elif house.classic_aces is Aces.ONE:
-        yield reader.say("`/deal` plays the classic game. An ace counts 1: that is its house rule.")
-    else:
-        yield reader.say("`/deal` plays the classic game, in which the dealer hides no card.")
+    yield _plain_deal(reader, house)
     if help_.in_server:
         yield reader.say("`/table` seats up to seven, and `/duel` challenges a friend.")
     yield reader.say("`/layout` shows real cards, or text that fits a phone.")
+
+
+def _plain_deal(reader: Reader, house: Settings) -> str:
+    match house.game:
+        case GameName.CASINO:
+            return reader.say("`/deal` plays real blackjack against the dealer.")
+        case GameName.CLASSIC if house.classic_aces is Aces.ONE:
+            return reader.say(
+                "`/deal` plays the classic game. An ace counts 1: that is its house rule."
+            )
+        case GameName.CLASSIC:
+            return reader.say("`/deal` plays the classic game, in which the dealer hides no card.")
+        case GameName.DUEL:
+            raise ValueError("a duel has no dealer")
 
 
 def _classic(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
@@ -161,13 +170,13 @@ def _managing(reader: Reader, help_: Help, house: Settings) -> Iterator[str]:
     )
 
 
-_PAGES: dict[Topic, Callable[[Reader, Help, Settings], Iterator[str]]] = {
-    Topic.START: _start,
-    Topic.CLASSIC: _classic,
-    Topic.CASINO: _casino,
-    Topic.DUEL: _duel,
-    Topic.CHIPS: _chips,
-    Topic.LEARN: _learn,
-    Topic.MORE: _more,
-    Topic.MANAGING: _managing,
+_PAGES: dict[HelpTopic, Callable[[Reader, Help, Settings], Iterator[str]]] = {
+    HelpTopic.START: _start,
+    HelpTopic.CLASSIC: _classic,
+    HelpTopic.CASINO: _casino,
+    HelpTopic.DUEL: _duel,
+    HelpTopic.CHIPS: _chips,
+    HelpTopic.LEARN: _learn,
+    HelpTopic.MORE: _more,
+    HelpTopic.MANAGING: _managing,
 }

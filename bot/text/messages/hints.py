@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from bot.engine import Move
-from bot.engine.advice import NEGLIGIBLE
 from bot.model.coaching import Hint, Situation
 from bot.model.marking import marked
 from bot.text.markup import block, bold, small
@@ -11,6 +10,8 @@ from bot.text.message import Message
 from bot.text.messages.reasons import reason, situation_name
 from bot.text.reader import Reader
 from bot.text.words import MOVE_NAMES
+
+_LEAST_CHIPS = 0.05  # Any less would read as 0.0.
 
 
 def hint_message(reader: Reader, hint: Hint) -> Message:
@@ -33,7 +34,7 @@ def counsel(reader: Reader, hint: Hint) -> Iterator[str]:
         move = reader.say(MOVE_NAMES[hint.out_of_reach])
         yield reader.say("{move} is best, but you cannot afford it.", move=move)
     yield _recommendation(reader, hint)
-    on_insurance = Move.INSURE in hint.advice.values
+    on_insurance = hint.position.asks_insurance  # Its reason needs the side bet's value.
     yield reason(reader, hint.position, hint.advice if on_insurance else hint.within_means)
 
 
@@ -83,10 +84,11 @@ def _best_first(hint: Hint) -> list[tuple[Move, float]]:
 
 
 def _notes(reader: Reader, hint: Hint, move: Move, costs: str) -> Iterator[str]:
-    cost = hint.advice.cost_of(move)
     if move is hint.advice.best:
         yield reader.say("best")
-    elif hint.bet and cost > NEGLIGIBLE:
-        yield reader.say(costs, amount=reader.number(cost * hint.bet, 1))
+    if move not in hint.affordable:
+        yield reader.say("too few chips")
+    elif (chips := hint.within_means.cost_of(move) * hint.bet) >= _LEAST_CHIPS:
+        yield reader.say(costs, amount=reader.number(chips, 1))
     if move in hint.advice.approximate:
-        yield "~" if reader.narrow else reader.say("approximate")
+        yield reader.say("approximate")

@@ -2,14 +2,26 @@
 
 from collections.abc import Iterator
 
+from bot.engine.game import Verdict
 from bot.model.buttons import Action, Press
 from bot.model.coaching import History, PastRound
+from bot.model.marking import marked
+from bot.model.scene import HandScene
 from bot.model.times import HISTORY_DAYS
 from bot.text.layouts.headlines import MARKS
-from bot.text.markup import bold, countdown, small
+from bot.text.markup import bold, relative_time, small
 from bot.text.message import Button, Message
 from bot.text.reader import Reader
 from bot.text.words import OUTCOME_NAMES, game_title
+
+# By format. Any other round goes by its game's name.
+_KINDS = {
+    "shared": marked("The channel's round"),
+    "table": marked("Table"),
+    "match": marked("Match"),
+    "later-hand": marked("Match"),
+    "tournament": marked("Tournament"),
+}
 
 
 def history_message(reader: Reader, history: History) -> Message:
@@ -26,20 +38,32 @@ def history_message(reader: Reader, history: History) -> Message:
 
 
 def _entry(reader: Reader, number: int, past: PastRound) -> list[str]:
-    outcome, net = past.result
-    totals = reader.say(
-        "{hand} against {total}", hand=", ".join(map(str, past.totals)), total=past.rival_total
-    )
+    assert past.own.result is not None
+    outcome, net = past.own.result
+    hands = " / ".join(_total(reader, hand) for hand in past.own.hands)
+    totals = reader.say("{hand} against {total}", hand=hands, total=_total(reader, past.rival))
     chips = f" {bold(reader.signed(net))}" if net else ""
-    kind = game_title(reader, past.game)
-    if past.in_tournament:
-        kind = reader.say("Tournament")
-    elif past.by_channel:
-        kind = reader.say("The channel's round")
+    facts = [
+        reader.say(_KINDS[past.kind]) if past.kind in _KINDS else game_title(reader, past.game)
+    ]
+    if past.match_net:
+        facts[0] += f" {bold(reader.signed(past.match_net))}"
+    if past.own.insured:
+        facts.append(reader.say("insured"))
     return [
         f"**{number}.** {MARKS[outcome]} {reader.say(OUTCOME_NAMES[outcome])}{chips} · {totals}",
-        small(f"{kind} · {countdown(past.ended_at)}"),
+        small(" · ".join([*facts, relative_time(past.ended_at)])),
     ]
+
+
+def _total(reader: Reader, hand: HandScene) -> str:
+    if hand.bust:
+        return reader.say("{total} bust", total=hand.total)
+    if hand.verdict is Verdict.BLACKJACK:
+        return reader.say("{total} blackjack", total=hand.total)
+    if hand.verdict is Verdict.SURRENDER:
+        return reader.say("{total} surrendered", total=hand.total)
+    return str(hand.total)
 
 
 def _buttons(reader: Reader, history: History) -> Iterator[Button]:

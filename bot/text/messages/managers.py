@@ -13,7 +13,7 @@ from bot.model.marking import marked
 from bot.model.times import HISTORY_DAYS
 from bot.model.wallets import Reason
 from bot.text.layouts.headlines import SHORT_NAME
-from bot.text.markup import bold, countdown, small
+from bot.text.markup import bold, relative_time, small
 from bot.text.message import Button, Document, Message, Picture, Tone
 from bot.text.messages.standings import holdings, standing_line
 from bot.text.reader import Reader
@@ -67,7 +67,7 @@ def done_message(reader: Reader, done: Done) -> Message:
 def ledger_message(reader: Reader, ledger: Ledger | tuple[Act, ...]) -> Message:
     if isinstance(ledger, Ledger):
         return Message("\n".join(_ledger_lines(reader, ledger)))
-    lines = [f"{countdown(act.at)} · {_act(reader, act)}" for act in ledger]
+    lines = [f"{relative_time(act.at)} · {_act(reader, act)}" for act in ledger]
     nothing = reader.say("No manager has done anything in {days} days.", days=HISTORY_DAYS)
     return Message("\n".join([bold(reader.say("Managers' recent acts")), *(lines or [nothing])]))
 
@@ -88,7 +88,9 @@ def _ledger_lines(reader: Reader, ledger: Ledger) -> Iterator[str]:
     yield bold(reader.say("Latest changes"))
     for at, reason, amount, balance in ledger.changes:
         what = reader.say(_REASONS[reason])
-        yield small(f"{countdown(at)} · {what} {reader.signed(amount)} → {reader.number(balance)}")
+        yield small(
+            f"{relative_time(at)} · {what} {reader.signed(amount)} → {reader.number(balance)}"
+        )
     if not ledger.changes:
         yield reader.say("None.")
 

@@ -1,12 +1,14 @@
 """Naming a position, and saying in one sentence why its best move is best."""
 
-from bot.engine import Aces, GameName, Move
+from bot.engine import GameName, Move
 from bot.engine.advice import NEGLIGIBLE, Advice, Chances
 from bot.engine.cards import ACE
 from bot.engine.chart import Section, value_name
-from bot.engine.game import Position, total_of
+from bot.engine.game import Position
 from bot.model.coaching import Situation
 from bot.text.reader import Reader
+
+_AS_ONE_HAND = (Move.HIT, Move.STAND, Move.DOUBLE)
 
 
 def situation_name(reader: Reader, situation: Situation, *, in_prose: bool = False) -> str:
@@ -35,22 +37,29 @@ def reason(
     """`instead_of` is the move that the player has made."""
     if position.rules.game is GameName.DUEL:
         return _in_a_duel(reader, position, advice)
-    chances = advice.chances
-    if chances is None:
+    if position.asks_insurance:
         return _on_insurance(reader, advice)
+    chances = advice.chances
+    assert chances is not None
+    if instead_of is Move.SURRENDER and advice.best is not Move.SURRENDER:
+        return reader.say(
+            "For every 100 bet, playing on is worth {amount} on average, and surrendering -50.",
+            amount=reader.signed(100 * advice.values[advice.best], 1),
+        )
+    if Move.SPLIT in (advice.best, instead_of) and advice.best is not Move.SURRENDER:
+        whole = max(value for move, value in advice.values.items() if move in _AS_ONE_HAND)
+        return reader.say(
+            "The dealer busts {dealer} of the time from here, which makes this pair worth {split} "
+            "as two hands and {whole} as one, for every 100 bet.",
+            dealer=reader.percent(chances.dealer_busts),
+            split=reader.signed(100 * advice.values[Move.SPLIT], 1),
+            whole=reader.signed(100 * whole, 1),
+        )
     if advice.best is Move.DOUBLE:
         return reader.say(
             "With one more card you win {wins} of the time and lose {losses}, so it pays to "
             "raise the bet.",
             **_one_card(reader, chances),
-        )
-    if advice.best is Move.SPLIT:
-        return reader.say(
-            "Two hands that each start with {card} do better than one {total}, against a dealer "
-            "who busts {dealer} of the time.",
-            card=value_name(position.hand[0]),
-            total=total_of(position.hand, Aces.BEST),
-            dealer=reader.percent(chances.dealer_busts),
         )
     if advice.best is Move.SURRENDER:
         return reader.say(
@@ -60,17 +69,26 @@ def reason(
             bust=reader.percent(advice.bust),
         )
     if advice.best is Move.HIT and instead_of is Move.DOUBLE:
-        return reader.say(
-            "With just one more card you win {wins} of the time and lose {losses}, which is not "
-            "enough to raise the bet on.",
-            **_one_card(reader, chances),
-        )
+        return _why_not_double(reader, chances)
     return (_why_hit if advice.best is Move.HIT else _why_stand)(reader, advice, chances)
 
 
 def _one_card(reader: Reader, chances: Chances) -> dict[str, str]:
     wins, losses = chances.one_card_wins, chances.one_card_loses
     return {"wins": reader.percent(wins), "losses": reader.percent(losses)}
+
+
+def _why_not_double(reader: Reader, chances: Chances) -> str:
+    if chances.one_card_wins > chances.one_card_loses:
+        return reader.say(
+            "A double wins {wins} of the time and loses {losses}, but it gets only one card, and "
+            "here the freedom to hit again is worth more.",
+            **_one_card(reader, chances),
+        )
+    return reader.say(
+        "A double wins only {wins} of the time and loses {losses}, so a higher bet loses more.",
+        **_one_card(reader, chances),
+    )
 
 
 def _rests_on_the_dealers_bust(chances: Chances) -> bool:

@@ -4,7 +4,7 @@ from bot.engine import GameName, Move
 from bot.model import refusals as no
 from bot.model.marking import marked
 from bot.model.times import HISTORY_DAYS
-from bot.text.markup import bold, channel_link, countdown
+from bot.text.markup import bold, channel_link, relative_time
 from bot.text.message import Message
 from bot.text.messages.buttons import buttons_for
 from bot.text.reader import Reader
@@ -32,11 +32,12 @@ _FIXED: dict[type[no.Refusal], str] = {
         "You have no finished round of your own here yet. Play one with `/deal`, or give the "
         "`round` number of one that the channel shared."
     ),
+    no.DidNotPlay: marked("You did not play in that round. `/history` lists your own."),
     no.NotFinished: marked("That round has not been played to its end. Ask again when it has."),
     no.NotDealtYet: marked("No cards are dealt yet. `/deal` shows the message that deals them."),
     no.HintsOff: marked("Hints are off in this server. A manager can turn them on in `/settings`."),
     no.ChartWouldBeAHint: marked(
-        "Hints are off in this server, so the chart waits until your casino hand is over."
+        "Hints are off for your open casino hand, so the chart waits until it is over."
     ),
     no.PracticeIsOver: marked("That practice is over. `/practice` starts another."),
     no.PuzzleIsOver: marked("That was an earlier day's puzzle. `/puzzle` shows today's."),
@@ -184,7 +185,7 @@ def _words(reader: Reader, refusal: no.Refusal) -> str:
             )
         case no.DailyClaimed(next_at):
             return reader.say(
-                "You have already had today's chips. Come back {when}.", when=countdown(next_at)
+                "You have already had today's chips. Come back {when}.", when=relative_time(next_at)
             )
         case no.OutOfRange(name, lowest, highest):
             return reader.say(
@@ -213,12 +214,12 @@ def _words(reader: Reader, refusal: no.Refusal) -> str:
                 "will be {when}. A duel with no `bet` is open to all.",
                 days,
                 who=member(reader, user_id),
-                when=countdown(old_enough_at),
+                when=relative_time(old_enough_at),
             )
         case no.TournamentRunning(ends_at):
             return reader.say(
                 "A tournament is running, and ends {when}. `/tournament cancel` ends it now.",
-                when=countdown(ends_at),
+                when=relative_time(ends_at),
             )
         case no.BeyondTheStack(stack):
             return reader.say("A bet here goes from 1 to your stack of {stack}.", stack=stack)
@@ -232,7 +233,7 @@ def _words(reader: Reader, refusal: no.Refusal) -> str:
                 "That is too fast: the limit is {limit} commands and presses a minute. "
                 "Try again {when}.",
                 limit=per_minute,
-                when=countdown(retry_at),
+                when=relative_time(retry_at),
             )
     return reader.say(_FIXED[type(refusal)])
 

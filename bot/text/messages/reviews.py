@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.engine import Outcome
+from bot.engine.game import Position
 from bot.model.buttons import Action, Press
 from bot.model.coaching import Decision, Review, Situation
 from bot.model.marking import marked
@@ -12,35 +13,33 @@ from bot.text.messages.reasons import reason, situation_name
 from bot.text.reader import Reader
 from bot.text.words import MOVE_NAMES
 
-# For each outcome: the player's verdict, and the channel's in a shared round.
+# For each outcome: the verdict on a player's own moves, and on those of the channel or the clock.
 _BEST_PLAY = {
     Outcome.WIN: (
         marked("You made the best move every time, and won."),
-        marked("The channel made the best move every time, and won."),
+        marked("Every move was the best one, and the round was won."),
     ),
     Outcome.DRAW: (
         marked("You made the best move every time, and the cards made it a draw."),
-        marked("The channel made the best move every time, and the cards made it a draw."),
+        marked("Every move was the best one, and the cards made it a draw."),
     ),
     Outcome.LOSS: (
         marked("You made the best move every time: this loss was bad luck."),
-        marked("The channel made the best move every time: this loss was bad luck."),
+        marked("Every move was the best one: this loss was bad luck."),
     ),
 }
 _MISTAKES = {
     Outcome.WIN: (
         marked("You won with some luck: on average your choices give away {cost}."),
-        marked(
-            "The channel won with some luck: on average the channel's choices give away {cost}."
-        ),
+        marked("It was won with some luck: on average these moves give away {cost}."),
     ),
     Outcome.DRAW: (
         marked("You drew, but on average your choices give away {cost}."),
-        marked("The channel drew, but on average the channel's choices give away {cost}."),
+        marked("It was a draw, but on average these moves give away {cost}."),
     ),
     Outcome.LOSS: (
-        marked("This loss was not luck alone: on average your choices give away {cost}."),
-        marked("This loss was not luck alone: on average the channel's choices give away {cost}."),
+        marked("You lost, and on average your choices give away {cost}."),
+        marked("It was lost, and on average these moves give away {cost}."),
     ),
 }
 
@@ -63,13 +62,19 @@ def review_message(reader: Reader, review: Review) -> Message:
     return Message(content, verify, private=True)
 
 
+def _name(reader: Reader, position: Position) -> str:
+    if position.asks_insurance:
+        return reader.say("Insurance")
+    return situation_name(reader, Situation.of(position))
+
+
 def _entry(reader: Reader, decision: Decision) -> Iterator[str]:
     hint, recorded = decision
     advice = hint.within_means
     did = reader.say(MOVE_NAMES[recorded.move])
     if recorded.timed_out:
         did = reader.say("{move} (time ran out)", move=did)
-    made = {"situation": situation_name(reader, Situation.of(hint.position)), "move": did}
+    made = {"situation": _name(reader, hint.position), "move": did}
     if decision.cost:
         yield reader.say("{situation}: {move}", **made)
         if advice.approximate & {recorded.move, advice.best}:
@@ -89,19 +94,20 @@ def _entry(reader: Reader, decision: Decision) -> Iterator[str]:
 
 def _luck_or_play(reader: Reader, review: Review) -> str:
     total = sum(decision.cost for decision in review.decisions)
+    impersonal = review.by_channel or any(each.recorded.timed_out for each in review.decisions)
     if not total and any(decision.hint.out_of_reach for decision in review.decisions):
         return reader.say(
             "You made no mistake, but a smaller bet would have left you a better move."
         )
     if not total:
-        return reader.say(_BEST_PLAY[review.outcome][review.by_channel])
+        return reader.say(_BEST_PLAY[review.outcome][impersonal])
     share = reader.number(total, 4)
-    if review.bet:
+    if total * review.bet >= 0.05:
         chips = reader.number(total * review.bet, 1)
-        cost = reader.say("{share} of a bet ({chips} chips)", share=share, chips=chips)
+        cost = reader.say("{share} bets ({chips} chips)", share=share, chips=chips)
     else:
-        cost = reader.say("{share} of a bet", share=share)
-    return reader.say(_MISTAKES[review.outcome][review.by_channel], cost=cost)
+        cost = reader.say("{share} bets", share=share)
+    return reader.say(_MISTAKES[review.outcome][impersonal], cost=cost)
 
 
 def _lesson(reader: Reader, review: Review) -> Iterator[str]:
@@ -110,5 +116,5 @@ def _lesson(reader: Reader, review: Review) -> Iterator[str]:
     if worst.cost:
         position = worst.hint.position
         why = reason(reader, position, worst.hint.within_means, worst.recorded.move)
-        situation = situation_name(reader, Situation.of(position))
+        situation = _name(reader, position)
         yield reader.say("**{situation}:** {reason}", situation=situation, reason=why)

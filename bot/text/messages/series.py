@@ -6,7 +6,7 @@ from bot.engine import Outcome
 from bot.model.rounds import RoundView, Status
 from bot.model.series import Plan, Score, Sitter
 from bot.text.layouts.headlines import MARKS, SHORT_NAME, SHORTEST_NAME
-from bot.text.markup import bold, countdown, small
+from bot.text.markup import bold, relative_time, small
 from bot.text.messages import tournaments
 from bot.text.messages.lobbies import table_ended
 from bot.text.reader import Reader
@@ -83,7 +83,7 @@ def _during_a_table_round(reader: Reader, view: RoundView) -> Iterator[str]:
 
 
 def _before_the_next(reader: Reader, view: RoundView, deadline: float) -> Iterator[str]:
-    facts = [reader.say("Lapses {when}", when=countdown(deadline))]
+    facts = [reader.say("Lapses {when}", when=relative_time(deadline))]
     if view.score is None:
         in_ids = {seat.user_id for seat in view.seats}
         if are_in := [each for each in view.sitters if each.user_id in in_ids]:
@@ -117,6 +117,6 @@ def _names(reader: Reader, sitters: Iterable[Sitter]) -> str:
 
 
 def moved(reader: Reader, view: RoundView) -> Iterator[str]:
-    yield reader.say("The table has moved to a newer message. `/table` brings it down.")
+    yield reader.say("The table has moved to a newer message. `/table` posts it again.")
     if view.sitters:
         yield small(reader.say("Seated: {who}", who=_with_bets(reader, view.sitters)))

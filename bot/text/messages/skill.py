@@ -37,7 +37,7 @@ def skill_lines(reader: Reader, skill: Skill) -> Iterator[str]:
     if skill.net is not None:
         yield bold(reader.say("Luck and skill, in chips"))
         yield reader.say(
-            "Luck {luck} · mistakes {mistakes} · net {net}",
+            "Luck and house edge: {luck}\nMistakes: {mistakes}\nNet: {net}",
             luck=reader.signed(skill.net + skill.given_away),
             mistakes=reader.signed(-skill.given_away),
             net=reader.signed(skill.net),
@@ -75,7 +75,7 @@ def _habit_name(reader: Reader, mistake: Mistake) -> str:
 def _habit_facts(reader: Reader, habit: Habit) -> str:
     facts = [
         reader.count("{n} time", "{n} times", habit.times),
-        reader.say("{share} of a bet", share=reader.number(habit.cost, 2)),
+        reader.say("cost: {share} bets in all", share=reader.number(habit.cost, 2)),
     ]
     if better := habit.mistake.better:
         facts.append(reader.say("best: {move}", move=reader.say(MOVE_NAMES[better])))

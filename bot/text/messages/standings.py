@@ -7,7 +7,7 @@ from bot.engine import GameName
 from bot.model.buttons import Press
 from bot.model.standings import BOARD_ACTIONS, Leaderboard, Ranking, Record, Standing, Stats
 from bot.model.wallets import Balance, Daily
-from bot.text.markup import block, bold, countdown, mention, small
+from bot.text.markup import block, bold, mention, relative_time, small
 from bot.text.message import Button, Message, Picture
 from bot.text.messages.skill import skill_lines
 from bot.text.reader import NARROW_COLUMNS, Reader
@@ -38,7 +38,7 @@ def daily_message(reader: Reader, daily: Daily) -> Message:
         who=mention(daily.user_id),
         gift=reader.chips(daily.amount),
         chips=reader.chips(daily.balance),
-        when=countdown(daily.next_at),
+        when=relative_time(daily.next_at),
     )
     return Message(f"{collected}\n{small(reader.say(PLAY_MONEY))}")
 

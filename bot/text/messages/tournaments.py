@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.model.buttons import Action, Press
 from bot.model.tournaments import STARTING_STACK, Board, Entry, Progress, Stage, Tournament
 from bot.text.layouts.headlines import SHORT_NAME
-from bot.text.markup import bold, countdown, small
+from bot.text.markup import bold, relative_time, small
 from bot.text.message import Message
 from bot.text.messages.buttons import buttons_for
 from bot.text.reader import Reader
@@ -26,7 +26,9 @@ def board_message(reader: Reader, board: Board) -> Message:
 
 
 def _terms(reader: Reader, tournament: Tournament) -> Iterator[str]:
-    yield bold(f"🏆 {reader.say('Tournament: ends {when}', when=countdown(tournament.ends_at))}")
+    yield bold(
+        f"🏆 {reader.say('Tournament: ends {when}', when=relative_time(tournament.ends_at))}"
+    )
     yield reader.say(
         "Play {hands} hands from {stack} tournament chips, at your own pace. The highest stack "
         "among those who play them all wins. It costs nothing.",
@@ -103,6 +105,8 @@ def what_next(reader: Reader, progress: Progress) -> Iterator[str]:
     elif not entry.stack:
         yield reader.say("You are out of chips.")
     if tournament.stage is Stage.OPEN:
-        yield small(reader.say("The tournament ends {when}", when=countdown(tournament.ends_at)))
+        yield small(
+            reader.say("The tournament ends {when}", when=relative_time(tournament.ends_at))
+        )
     else:
         yield reader.say("The tournament is over.")

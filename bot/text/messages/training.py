@@ -13,7 +13,7 @@ from bot.text.layouts import compact, picture
 from bot.text.layouts.exact.frames import Seating
 from bot.text.layouts.exact.narrators import NARRATORS
 from bot.text.layouts.headlines import MARKS
-from bot.text.markup import block, bold, countdown, small
+from bot.text.markup import block, bold, relative_time, small
 from bot.text.message import Button, Message
 from bot.text.messages.reasons import reason, situation_name
 from bot.text.reader import Reader
@@ -68,7 +68,7 @@ def puzzle_message(reader: Reader, puzzle: Puzzle) -> Message:
         return _problem_message(reader, puzzle.problem, above, answers)
     below = list(_aftermath(reader, puzzle.attempt))
     below.append(
-        reader.say("The next puzzle comes {when}.", when=countdown((puzzle.day + 1) * DAY))
+        reader.say("The next puzzle comes {when}.", when=relative_time((puzzle.day + 1) * DAY))
     )
     return _problem_message(reader, puzzle.problem, above, (), below)
 

@@ -1,6 +1,6 @@
 """Which tags a hand and a seat bear."""
 
-from bot.engine.casino import Verdict
+from bot.engine.game import Verdict
 from bot.model.scene import HandScene, SeatScene
 from bot.text.pictures import marks
 from bot.text.pictures.lettering import TIMES, grouped, signed

@@ -1,1 +1,1 @@
-"""The commissioned layout. Its code blocks are a contract, and English in every language."""
+"""The fixed-width layout. Its code blocks are a contract, and English in every language."""

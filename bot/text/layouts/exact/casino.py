@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.engine import Move
-from bot.engine.casino import Verdict
+from bot.engine.game import Verdict
 from bot.model.scene import Scene
 from bot.text.layouts.exact import dealer
 from bot.text.layouts.exact.frames import (

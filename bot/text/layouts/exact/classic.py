@@ -1,6 +1,6 @@
 """The classic game's text."""
 
-from bot.engine.casino import Verdict
+from bot.engine.game import Verdict
 from bot.model.scene import Scene
 from bot.text.layouts.exact import dealer
 from bot.text.layouts.exact.frames import Frame, Narrator, Seating, hand_line, question

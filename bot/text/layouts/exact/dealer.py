@@ -2,7 +2,7 @@
 
 from bot.engine import score_hand
 from bot.engine.cards import write_cards
-from bot.engine.casino import Verdict
+from bot.engine.game import Verdict
 from bot.model.scene import Scene
 from bot.text.layouts.exact.frames import field_line, hand_line
 

@@ -7,10 +7,11 @@ from bot.model.rounds import RoundView, ShowReason, Status
 from bot.model.settings import Settings
 from bot.model.tournaments import Entry, Progress, Stage, Tournament
 from bot.model.wallets import Owner
+from bot.service.admin import settings
 from bot.service.context import Caller, Tx
 from bot.service.rounds import lifecycle, lookup
 from bot.service.rounds.format import Format
-from bot.service.rounds.lifecycle import Entrant
+from bot.service.rounds.lifecycle import SeatRequest
 from bot.service.rounds.notation import read_rules
 from bot.service.rounds.round import Round
 from bot.store import bans, players, rounds, tournaments
@@ -96,12 +97,12 @@ def _deal(tx: Tx, caller: Caller, tournament: Tournament, entry: Entry, bet: int
         raise refusals.NoHandsLeft
     if not 1 <= bet <= entry.stack:
         raise refusals.BeyondTheStack(entry.stack)
-    house, salt = Settings(hints=False), caller.interaction_id
+    house, salt = settings.in_force(tx, caller), caller.interaction_id
     hand = lifecycle.new_round(salt, caller, TOURNAMENT, tournament.rules, house, bet)
     hand.row.series = str(tournament.id)
     tournaments.note_hand(tx.db, caller.owner, hand.id)
     return lifecycle.open_round(
-        tx, hand, [Entrant.of(caller, bet)], house, caller, salt=salt
+        tx, hand, [SeatRequest.of(caller, bet)], house, caller, salt=salt
     ).view()
 
 
@@ -150,4 +151,6 @@ class _Stacks:
         return tournaments.move_chips(tx.db, owner, staked + (net or 0), -staked) or 0
 
 
-TOURNAMENT = Format("tournament", private=True, bank=_Stacks(), complete_view=_complete_view)
+TOURNAMENT = Format(
+    "tournament", private=True, allows_hints=False, bank=_Stacks(), complete_view=_complete_view
+)
