@@ -37,8 +37,6 @@ def template() -> Catalog:
         found.add(sentence, locations=[(file, 0)], auto_comments=comments)
     for name, choice in _choices():
         found.add(choice, auto_comments=[name], context=CHOICE_CONTEXT)
-    for message in found:
-        message.flags.discard("python-format")  # Babel takes the % of "{number}%" for one.
     return found
 
 

@@ -1,7 +1,8 @@
 """Whom a message is for. Every word outside a code block passes through here.
 
 Sentences are whole, with named placeholders, and written out at the call so that Babel can list
-them. No code joins the parts of a sentence or makes a plural: languages differ in both.
+them, which it cannot inside an f-string. No code joins the parts of a sentence or makes a plural:
+languages differ in both.
 """
 
 import gettext
@@ -55,7 +56,7 @@ class Reader:
 
     def number(self, value: float, decimals: int = 0) -> str:
         if self.language == ENGLISH:
-            return f"{value:,.{decimals}f}" if decimals else f"{value:,}"
+            return f"{value:,}" if type(value) is int and not decimals else f"{value:,.{decimals}f}"
         from babel.numbers import format_decimal  # Its data take several megabytes.
 
         pattern = f"#,##0.{'0' * decimals}" if decimals else "#,##0"

@@ -35,11 +35,13 @@ def lone_hand(reader: Reader, scene: Scene) -> Iterator[str]:
     """For a position with no round behind it."""
     if scene.dealer:
         yield _dealer_line(reader, scene.dealer)
-    yield f"{_IN_PLAY} {reader.say('You')} {_cards(reader, scene.seats[0].hands[0])}"
+    you = reader.say("You")
+    yield f"{_IN_PLAY} {you} {_cards(reader, scene.seats[0].hands[0])}"
 
 
 def _dealer_line(reader: Reader, dealer: HandScene) -> str:
-    return f"{_DEALER} {reader.say('Dealer')} {_cards(reader, dealer)}"
+    who = reader.say("Dealer")
+    return f"{_DEALER} {who} {_cards(reader, dealer)}"
 
 
 def _hand_lines(reader: Reader, view: RoundView) -> Iterator[str]:

@@ -63,7 +63,8 @@ def _describe(
     reader: Reader, scene: Scene, numbered: bool, describe: Callable[[HandScene], str]
 ) -> str:
     dealer = scene.dealer
-    parts = [f"{reader.say('Dealer')}: {describe(dealer)}."] if dealer else []
+    who = reader.say("Dealer")
+    parts = [f"{who}: {describe(dealer)}."] if dealer else []
     for number, seat in enumerate(scene.seats, start=1):
         if not numbered:
             who = reader.say("Player")

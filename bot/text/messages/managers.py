@@ -134,7 +134,7 @@ def export_message(reader: Reader, rows: list[ExportRow]) -> Message:
 
 def _confirmation(reader: Reader, text: str, question: Question, action: Action) -> Message:
     confirm = Button(reader.say("Confirm"), Press(*question, action), Tone.DANGER)
-    return Message(f"{text}\n{reader.say('To do nothing, dismiss this message.')}", (confirm,))
+    return Message(text + "\n" + reader.say("To do nothing, dismiss this message."), (confirm,))
 
 
 def erase_question(reader: Reader, question: Question) -> Message:
@@ -161,7 +161,7 @@ def season_question(reader: Reader, question: Question) -> Message:
 
 
 def season_message(reader: Reader, season: SeasonResult) -> Message:
-    lines = [bold(f"🏁 {reader.say('Season {number} is over', number=season.number)}")]
+    lines = [bold("🏁 " + reader.say("Season {number} is over", number=season.number))]
     lines += [standing_line(reader, each, reader.chips(each.score)) for each in season.top]
     again = reader.say(
         "Everyone begins again with {chips}.", chips=reader.chips(season.starting_chips)

@@ -27,7 +27,7 @@ def board_message(reader: Reader, board: Board) -> Message:
 
 def _terms(reader: Reader, tournament: Tournament) -> Iterator[str]:
     yield bold(
-        f"🏆 {reader.say('Tournament: ends {when}', when=relative_time(tournament.ends_at))}"
+        "🏆 " + reader.say("Tournament: ends {when}", when=relative_time(tournament.ends_at))
     )
     yield reader.say(
         "Play {hands} hands from {stack} tournament chips, at your own pace. The highest stack "
@@ -41,7 +41,7 @@ def _terms(reader: Reader, tournament: Tournament) -> Iterator[str]:
 
 
 def _result(reader: Reader, board: Board) -> Iterator[str]:
-    yield bold(f"🏁 {reader.say('The tournament is over')}")
+    yield bold("🏁 " + reader.say("The tournament is over"))
     if not board.winners:
         yield reader.say("Nobody played all their hands, so nobody wins.")
     for winner in board.winners[:_WINNERS_NAMED]:

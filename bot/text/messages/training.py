@@ -61,7 +61,7 @@ def feedback(reader: Reader, answer: Answer) -> Iterator[str]:
 
 
 def puzzle_message(reader: Reader, puzzle: Puzzle) -> Message:
-    above = [bold(f"🧩 {reader.say('Puzzle of the day')}")]
+    above = [bold("🧩 " + reader.say("Puzzle of the day"))]
     if puzzle.attempt is None:
         above.append(reader.say("Which move is best? Only your first try counts."))
         answers = _answers(reader, puzzle.problem, puzzle.day, Action.PUZZLE)
@@ -92,8 +92,7 @@ def _aftermath(reader: Reader, attempt: Attempt) -> Iterator[str]:
 
 def _share(reader: Reader, move: Move, chosen: int, total: int, best: Move) -> str:
     mark = MARKS[Outcome.WIN] if move is best else "▫️"
-    share = reader.number(round(100 * chosen / total))
-    return f"{mark} {reader.say(MOVE_NAMES[move])} · {reader.say('{number}%', number=share)}"
+    return f"{mark} {reader.say(MOVE_NAMES[move])} · {reader.percent(chosen / total, 0)}"
 
 
 def _answers(reader: Reader, problem: Problem, subject: int, action: Action) -> tuple[Button, ...]:
