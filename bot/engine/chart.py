@@ -26,7 +26,7 @@ class Cell(NamedTuple):
     up: int  # the value of the dealer's up card
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)  # By its identity it can be a cache's key.
 class Chart:
     rules: Rules
     moves: dict[Cell, Move]  # in the order of a printed chart

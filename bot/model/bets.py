@@ -11,6 +11,7 @@ from bot.model.languages import ENGLISH, locale_of
 
 _LONGEST = 40
 _MULTIPLES = {"": 1, "k": 1000, "m": 1_000_000, "b": 1_000_000_000}
+_FROM_CYRILLIC = str.maketrans("\u043a\u043c", "km")
 # A suggestion's label may come back in place of its value.
 _REMARKS = re.compile(r"^\$ ?|( ?chips?)?( \(.*\))?$")
 _PLAIN = re.compile(r"[+-]?[0-9]+")
@@ -45,7 +46,8 @@ def read_bet(typed: str | int, language: str = ENGLISH) -> int | Share:
         return typed
     if len(typed) > _LONGEST:
         raise refusals.UnreadableBet
-    text = _REMARKS.sub("", " ".join(unicodedata.normalize("NFKC", typed).lower().split()))
+    words = unicodedata.normalize("NFKC", typed).lower().translate(_FROM_CYRILLIC).split()
+    text = _REMARKS.sub("", " ".join(words))
     if text in _WORDS:
         return _WORDS[text]
     if _PLAIN.fullmatch(text):

@@ -54,13 +54,13 @@ _all_values, _progress_values = attrgetter(*_COLUMNS), attrgetter(*_PROGRESS)
 
 _INSERT = f"INSERT INTO rounds ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))})"
 _UPDATE = f"UPDATE rounds SET {', '.join(f'{name} = ?' for name in _PROGRESS)} WHERE id = ?"
+# PostgreSQL plans each statement anew, and takes longer over joins than over these subqueries.
 _SELECT = f"""
-    SELECT {", ".join(f"r.{name}" for name in _COLUMNS)},
-           s.number, s.user_id, s.bet, COALESCE(s.final_balance, w.balance), p.name
-    FROM rounds r
-    LEFT JOIN seats s ON s.round_id = r.id
-    LEFT JOIN wallets w ON w.user_id = s.user_id AND w.guild_id = r.guild_id
-    LEFT JOIN players p ON p.user_id = s.user_id AND p.guild_id = r.guild_id
+    SELECT {", ".join(f"r.{name}" for name in _COLUMNS)}, s.number, s.user_id, s.bet,
+        COALESCE(s.final_balance,
+            (SELECT balance FROM wallets WHERE user_id = s.user_id AND guild_id = r.guild_id)),
+        (SELECT name FROM players WHERE user_id = s.user_id AND guild_id = r.guild_id)
+    FROM rounds r LEFT JOIN seats s ON s.round_id = r.id
 """
 _SEAT_COLUMNS = len(Seat._fields)
 _BY_ID = f"{_SELECT} WHERE r.id = ? ORDER BY s.number"

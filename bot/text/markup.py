@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 # What could begin markup, a mention, an emoji or a link.
 _MEANINGFUL = re.compile(r"[\\*_~|`<>\[\]:/]|^[#-]|(?<=^\d)\.")
 
 
+@lru_cache(maxsize=1024)
 def escape(text: str) -> str:
     return _MEANINGFUL.sub(r"\\\g<0>", text).replace("@", "@\u200b")
 

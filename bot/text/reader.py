@@ -6,7 +6,7 @@ languages differ in both.
 """
 
 import gettext
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -71,11 +71,15 @@ class Reader:
     def chips(self, n: int) -> str:
         return self.count("{n} chip", "{n} chips", n)
 
+    def listed(self, items: Iterable[str]) -> str:
+        # Translators: what stands between the items of a list.
+        return self.say(", ").join(items)
+
     def either(self, options: Sequence[str]) -> str:
         *others, last = options
         if not others:
             return last
-        return self.say("{others} or {last}", others=", ".join(others), last=last)
+        return self.say("{others} or {last}", others=self.listed(others), last=last)
 
     def _fill(self, sentence: str, values: dict[str, object]) -> str:
         """An int is an amount, and gets separators. Pass an id as text."""

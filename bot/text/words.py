@@ -73,7 +73,7 @@ def rules_in_force(reader: Reader, rules: Rules, *, brief: bool = False) -> str:
     """With `brief`, casino's leave out what any casino player takes for granted."""
     facts = _rule_facts(reader, rules, brief)
     game = reader.say(GAME_NAMES[rules.game])
-    return reader.say("{game}: {rules}", game=game, rules=", ".join(facts))
+    return reader.say("{game}: {rules}", game=game, rules=reader.listed(facts))
 
 
 def _rule_facts(reader: Reader, rules: Rules, brief: bool) -> list[str]:

@@ -10,6 +10,7 @@ from bot.service.formats import dealing, duels, tables
 from tests.service.test_chips import LOSS, OPEN, WIN, stand_on
 
 THOUSAND = ["1000", " 1,000 ", "1 000", "1\u00a0000", "1\u202f000", "1'000", "1k", "1 K", "1.0k"]
+THOUSAND += ["1\u043a"]  # from a Russian keyboard
 THOUSAND += ["+1000", "$1000", "1,000 chips", "1,000 chips (all)", "\uff11\uff10\uff10\uff10", 1000]
 
 

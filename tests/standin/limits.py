@@ -23,6 +23,15 @@ def message_faults(body):
     return [fault for fault, passed in checks.items() if not passed]
 
 
+def _longest(item, field):
+    return max(map(len, [item.get(field, ""), *item.get(f"{field}_localizations", {}).values()]))
+
+
+def _size(item):
+    own = _longest(item, "name") + _longest(item, "description") + len(str(item.get("value", "")))
+    return own + sum(map(_size, [*item.get("options", []), *item.get("choices", [])]))
+
+
 def command_faults(commands):
     faults = []
     for command in commands:
@@ -30,7 +39,12 @@ def command_faults(commands):
         if len(options) > 25:
             faults.append(f"{command['name']} has over 25 options")
         faults += command_faults([each for each in options if each["type"] == 1])
+        if _size(command) > 8000:
+            faults.append(f"{command['name']} has over 8000 characters")
         for item in (command, *options):
+            names = [_longest(each, "name") for each in item.get("choices", [])]
+            if max([_longest(item, "description"), *names]) > 100:
+                faults.append(f"{item['name']} has a description or choice over 100")
             if not re.fullmatch(r"[a-z0-9_-]{1,32}", item["name"]):
                 faults.append(f"{item['name']} is no valid name")
             # discord.py fills in, or cuts short, with an ellipsis.

@@ -10,11 +10,13 @@ from bot.engine import Aces, GameName, Rules, initialize_cards, parse_cards
 from bot.engine.casino import Hand
 from bot.model import refusals
 from bot.model.buttons import Action, Press
+from bot.model.languages import ENGLISH, LANGUAGES
 from bot.model.layouts import Layout
 from bot.model.rounds import RecordedMove, Seat, ShowReason, Status
 from bot.model.scene import scene_of
 from bot.service.formats import dealing, duels, tables
 from bot.service.rounds.notation import write_rules
+from bot.service.rounds.replays import Replay
 from bot.service.rounds.round import Round
 from bot.store.rounds import RoundRow
 from bot.text.layouts.exact.frames import hand_line
@@ -28,7 +30,7 @@ from tests.standin.records import code_blocks
 LARGEST_ID = 2**63 - 1
 
 
-def message(states, moves=(), balance=10**12, whole=True, layout=Layout.EXACT):
+def message(states, moves=(), balance=10**12, whole=True, layout=Layout.EXACT, language=ENGLISH):
     game = states[-1]
     several = duels.DUEL if game.rules.game is GameName.DUEL else tables.TABLE
     format_ = several if len(game.bets) > 1 else dealing.SOLO
@@ -37,9 +39,10 @@ def message(states, moves=(), balance=10**12, whole=True, layout=Layout.EXACT):
     row.deadline = None if game.over else 1_800_000_000
     row.seats = [Seat(n, LARGEST_ID - n, bet, balance, "*" * 32) for n, bet in enumerate(game.bets)]
     round_ = Round(row, format_)
-    round_.states, round_.moves = states, [RecordedMove(move, timed_out=True) for move in moves]
+    round_._replay = Replay(tuple(states), tuple(map(scene_of, states)))
+    round_.moves = [RecordedMove(move, timed_out=True) for move in moves]
     view = round_.view(ShowReason.RESUMED)
-    return round_message(Reader(layout=layout), view, whole=whole)
+    return round_message(Reader(language, layout), view, whole=whole)
 
 
 def words(shown):
@@ -108,11 +111,11 @@ def test_the_message_says_how_many_decks():
 
 
 @settings(max_examples=150)
-@given(rounds(), st.sampled_from(Layout))
-def test_every_message_fits_discords_limits(round_, layout):
+@given(rounds(), st.sampled_from(Layout), st.sampled_from(list(LANGUAGES)))
+def test_every_message_fits_discords_limits(round_, layout, language):
     states, moves = round_
     for count in range(len(states)):
-        shown = message(states[: count + 1], moves[:count], layout=layout)
+        shown = message(states[: count + 1], moves[:count], layout=layout, language=language)
         assert max(len(shown.content), len(shown.without_picture().content)) <= MAX_LENGTH
         ids = [str(button.press) for button in shown.buttons]
         assert len(set(ids)) == len(ids) > 0
@@ -180,7 +183,8 @@ def test_seven_seats_of_four_hands_fit_in_the_exact_format(over):
 
 
 @pytest.mark.parametrize("over", [False, True])
-def test_the_most_crowded_table_possible_fits_with_every_card(over):
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_most_crowded_table_possible_fits_with_every_card(over, language):
     # Each hand takes the smallest cards of eight decks until it can take no more, then a ten.
     smallest = sorted(initialize_cards(8), key=lambda card: -card.value)
     hands = []
@@ -190,11 +194,13 @@ def test_the_most_crowded_table_possible_fits_with_every_card(over):
             cards.append(smallest.pop())
         hands.append((*cards, *parse_cards("10H")))
     dealer = parse_cards("AS AS AS AS AS AS 6H AS AS AS AS 10H", 10)
-    shown = message(full_table(hands, dealer, over), ["stand"])
+    shown = message(full_table(hands, dealer, over), ["stand"], language=language)
     assert len(shown.content) <= MAX_LENGTH
     assert all(" ".join(map(str, cards)) in shown.content for cards in hands)
 
-    drawn = message(full_table(hands, dealer, over), ["stand"], layout=Layout.PICTURE)
+    drawn = message(
+        full_table(hands, dealer, over), ["stand"], layout=Layout.PICTURE, language=language
+    )
     text, alt_text = drawn.picture.stand_in, drawn.picture.alt_text
     assert max(len(drawn.content), len(text)) <= MAX_LENGTH
     assert len(alt_text) <= MAX_ALT_LENGTH

@@ -25,7 +25,7 @@ class Player:
         self.member, self.deal_options = member, deal_options
         self.chance = random.Random(member.id)
         self.seen = None
-        self.rounds = 0
+        self.did = None
 
     async def ask(self, starting):
         exchange = await starting
@@ -36,13 +36,14 @@ class Player:
     async def move(self):
         """The seconds from sending the interaction until its answer reached Discord."""
         if self.seen is None:
+            self.did = "/deal"
             starting = self.member.start_command("deal", **self.deal_options)
         else:
             offered = self.seen.buttons
             label = next(iter(offered))  # Hit, Insure or Play again
             if label == "Hit" and self.chance.random() < 0.6:
                 label = "Stand"
-            self.rounds += label == "Play again"
+            self.did = label
             starting = self.member.start_press(self.seen, label)
         self.seen, seconds = await self.ask(starting)
         assert self.seen.buttons, f"a move was refused: {self.seen.content}"
@@ -110,7 +111,9 @@ def after(seconds):
 
 
 @asynccontextmanager
-async def running(folder, url=None, prepare=None, command=PROCFILE_COMMAND, **deal_options):
+async def running(
+    folder, url=None, prepare=None, command=PROCFILE_COMMAND, layout=None, **deal_options
+):
     """The real bot on that database; or, with no database, the floor."""
     async with StandIn(keeps_history=False) as discord:
         if prepare:
@@ -121,9 +124,10 @@ async def running(folder, url=None, prepare=None, command=PROCFILE_COMMAND, **de
         try:
             await bot.ready()
             load = Load(discord, bot, deal_options, time.monotonic() - began)
+            chosen = {"layout": layout} if layout else {}
             for number in range(SERVERS):
                 manager = load.member(number).but(permissions=MANAGE_SERVER)
-                await manager.command("settings", starting_chips=10**9)
+                await manager.command("settings", starting_chips=10**9, **chosen)
             yield load
         finally:
             await bot.kill()

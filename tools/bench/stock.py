@@ -5,6 +5,7 @@ import time
 from contextlib import closing
 
 from bot.engine import Rules
+from bot.model.times import DAY
 from bot.service.rounds.notation import write_rules
 from bot.store import open_store
 
@@ -31,6 +32,8 @@ SELECT id, 0, channel_id, 0, channel_id, ended_at IS NULL FROM rounds;
 
 INSERT INTO players (user_id, guild_id, next_seed, wins)
 SELECT channel_id, guild_id, hex(randomblob(32)), id % 10 FROM rounds WHERE ended_at IS NULL;
+INSERT INTO puzzle_answers
+SELECT user_id, guild_id, {today} - user_id % 2, 'hit', 1, 0 FROM players;
 INSERT INTO records SELECT user_id, guild_id, 'classic', wins, 10 - wins, 0, 1, 1, 0 FROM players;
 INSERT INTO wallets (user_id, guild_id, balance, entries, daily_day)
 SELECT user_id, guild_id, 1000, 10, 0 FROM players;
@@ -52,6 +55,7 @@ def stock(path, *, open_rounds, finished, due_in):
             first_open=FIRST_OPEN_ID,
             rules=write_rules(Rules.classic()),
             now=now,
+            today=int(now // DAY),
             deadline=now + due_in,
         )
         connection.executescript(f"PRAGMA cache_size = -500000; BEGIN; {script} COMMIT;")

@@ -1,5 +1,6 @@
 """/puzzle: one position a day, under the default casino rules so that it is the same everywhere."""
 
+from functools import lru_cache
 from random import Random
 
 from bot.engine import Move, Rules
@@ -54,6 +55,7 @@ def _tally(tx: Tx, caller: Caller, day: int) -> dict[Move, int] | None:
     return {Move(move): n for move, n in training.tally(tx.db, caller.guild_id, day).items()}
 
 
+@lru_cache(maxsize=1)
 def problem_of(chart: Chart, day: int) -> Problem:
     """Every tricky cell comes once before any comes again."""
     cells = [cell for cell in chart.moves if _tricky_hands(chart, cell)]

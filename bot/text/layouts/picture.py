@@ -83,7 +83,7 @@ def _in_words(reader: Reader, hand: HandScene) -> str:
         return reader.say(_SUITS[card.suit], rank=rank)
 
     cards = [*map(name, hand.cards), *[reader.say("one card face down")] * hand.face_down]
-    return f"{', '.join(cards)} ({hand.total})"
+    return f"{reader.listed(cards)} ({hand.total})"
 
 
 def _in_initials(hand: HandScene) -> str:

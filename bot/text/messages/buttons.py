@@ -1,5 +1,7 @@
 """The buttons that a round offers."""
 
+from functools import lru_cache
+
 from bot.engine import Move
 from bot.model.buttons import Action, Press
 from bot.model.marking import marked
@@ -46,7 +48,10 @@ _MAIN = {
 
 
 def buttons_for(reader: Reader, offers: tuple[Press, ...]) -> tuple[Button, ...]:
-    return tuple(Button(_label(reader, press), press, _tone(press, offers)) for press in offers)
+    return tuple(
+        Button(_label(reader, press.action, press.amount), press, _tone(press, offers))
+        for press in offers
+    )
 
 
 def _tone(press: Press, offers: tuple[Press, ...]) -> Tone:
@@ -54,9 +59,10 @@ def _tone(press: Press, offers: tuple[Press, ...]) -> Tone:
     return Tone.MAIN if invites or press.action in _MAIN else Tone.PLAIN
 
 
-def _label(reader: Reader, press: Press) -> str:
-    if press.amount == 0 and press.action is Action.DEAL_FOR:  # It may follow a refused duel.
+@lru_cache(maxsize=1024)
+def _label(reader: Reader, action: Move | Action, amount: int | None) -> str:
+    if amount == 0 and action is Action.DEAL_FOR:  # It may follow a refused duel.
         return reader.say("Play the dealer for nothing")
-    if press.amount == 0:
+    if amount == 0:
         return reader.say("Play for nothing")
-    return reader.say(_LABELS[press.action], amount=press.amount)
+    return reader.say(_LABELS[action], amount=amount)

@@ -1,7 +1,7 @@
 """/chart, and the same chart as text."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from bot.engine import Move
 from bot.engine.chart import LETTERS, UP_CARDS, Chart, rows, value_name
@@ -22,6 +22,7 @@ def chart_message(reader: Reader, chart: Chart) -> Message:
     return Message(caption, picture=Picture(partial(_draw, chart), alt_text, as_text))
 
 
+@lru_cache(maxsize=16)
 def _draw(chart: Chart) -> bytes:
     from bot.text.pictures.chart import draw_chart  # Pillow is loaded at the first picture.
 

@@ -104,7 +104,7 @@ def _cost_of_joining(reader: Reader, view: RoundView) -> str:
 
 def _with_bets(reader: Reader, sitters: Iterable[Sitter]) -> str:
     """Nobody is parted from their bet at the end of a line. An arrow marks Stay in."""
-    return ", ".join(
+    return reader.listed(
         named(reader, each, SHORTEST_NAME if reader.narrow else None)
         + (f"\u00a0{reader.number(each.bet)}" if each.bet else "")
         + "\u00a0↻" * (each.plan is Plan.STAY)
@@ -113,7 +113,7 @@ def _with_bets(reader: Reader, sitters: Iterable[Sitter]) -> str:
 
 
 def _names(reader: Reader, sitters: Iterable[Sitter]) -> str:
-    return ", ".join(named(reader, each, SHORT_NAME) for each in sitters)
+    return reader.listed(named(reader, each, SHORT_NAME) for each in sitters)
 
 
 def moved(reader: Reader, view: RoundView) -> Iterator[str]:

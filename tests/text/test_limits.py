@@ -1,0 +1,90 @@
+"""The longest that each list or report can be fits Discord's limits, in every language."""
+
+import pytest
+
+from bot.engine import GameName, Move, Rules
+from bot.engine.chart import Section
+from bot.engine.odds import evaluate
+from bot.engine.setups import game_of
+from bot.engine.written_cards import read_cards
+from bot.model import coaching, community, standings, tournaments
+from bot.model.buttons import Press
+from bot.model.languages import LANGUAGES
+from bot.model.layouts import Layout
+from bot.model.rounds import RecordedMove
+from bot.model.settings import MAX_CHIPS, Settings, SettingsView
+from bot.model.wallets import Balance, Reason
+from bot.text.message import MAX_ALT_LENGTH, MAX_LENGTH
+from bot.text.messages import admin, buttons, managers
+from bot.text.messages.chart import chart_message
+from bot.text.messages.hints import hint_message
+from bot.text.messages.reviews import review_message
+from bot.text.messages.standings import leaderboard_message, stats_message
+from bot.text.messages.tournaments import board_message
+from bot.text.reader import Reader
+from tests.engine.charts import chart
+
+ID, NAME, CHIPS, NOW, TEN = 2**63 - 1, "*" * 32, 10**12, 1_800_000_000, 10
+SOMEONE = community.Person(ID)  # With no name they are a mention, which is longer than a cut name.
+
+
+def longest_messages(reader):
+    balance = Balance(ID, CHIPS, CHIPS)
+    top = (standings.Standing(99_999, ID, CHIPS, NAME),) * TEN
+    yield leaderboard_message(
+        reader, standings.Leaderboard(standings.Ranking.CHIPS, top, Settings(), 99, top[0])
+    )
+    yield managers.season_message(reader, community.SeasonResult(99, top, MAX_CHIPS))
+    for deed in community.Deed:
+        yield managers.ledger_message(
+            reader, (community.Act(NOW, SOMEONE, deed, SOMEONE, CHIPS),) * TEN
+        )
+    for reason in Reason:
+        changes = (community.Change(NOW, reason, -CHIPS, CHIPS),) * TEN
+        transfers = (community.Transfer(ID, None, -CHIPS),) * TEN
+        yield managers.ledger_message(reader, community.Ledger(balance, True, changes, transfers))
+    entry = tournaments.Entry(ID, CHIPS, 1, won=MAX_CHIPS)
+    for stage in tournaments.Stage:
+        contest = tournaments.Tournament(ID, ID, 100, MAX_CHIPS, NOW, Rules.casino(), stage)
+        yield board_message(
+            reader,
+            tournaments.Board(
+                contest, 99_999, (entry,) * TEN, (entry,) * 99, entry._replace(played=2)
+            ),
+        )
+    yield admin.settings_message(reader, SettingsView(Settings(turn_seconds=3600), False, 0.001))
+
+    situation = coaching.Situation(GameName.DUEL, Section.SOFT, 18, 0)
+    habits = (coaching.Habit(coaching.Mistake(situation, Move.STAND, Move.SURRENDER), 200, 99),) * 3
+    accuracy = coaching.Accuracy(999_999, 999_999)
+    skill = coaching.Skill(200, accuracy, accuracy, habits, -CHIPS, CHIPS, 200)
+    records = tuple(standings.Record(game, *[999_999] * 5, -CHIPS) for game in GameName)
+    rivalry = standings.Rivalry(*[999_999] * 3, -CHIPS)
+    yield stats_message(
+        reader, standings.Stats(balance, records, ((NOW, CHIPS),) * 60, rivalry, skill)
+    )
+
+    position = game_of(Rules.casino(), *read_cards(["8 8", "10"], 6)).position()
+    hint = coaching.Hint(position, evaluate(position), (Move.HIT, Move.STAND), MAX_CHIPS)
+    yield hint_message(reader, hint)
+    decisions = (coaching.Decision(hint, RecordedMove(Move.STAND, True, True)),) * 60
+    yield review_message(reader, coaching.Review(ID, MAX_CHIPS, "loss", decisions, False))
+    yield chart_message(reader, chart(1))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_longest_messages_fit(language):
+    for layout in (Layout.EXACT, Layout.COMPACT):
+        for message in longest_messages(Reader(language, layout)):
+            for content in (message.content, message.without_picture().content):
+                assert len(content) <= MAX_LENGTH, content
+            assert message.picture is None or len(message.picture.alt_text) <= MAX_ALT_LENGTH
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_label_is_within_what_discord_advises(language):
+    offers = tuple(
+        Press(ID, 0, each, amount) for each in buttons._LABELS for amount in (0, MAX_CHIPS)
+    )
+    labels = {each.label for each in buttons.buttons_for(Reader(language), offers)}
+    assert [label for label in labels if len(label) > 38] == []
