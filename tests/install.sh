@@ -3,6 +3,7 @@
 set -eu
 checkout=$(pwd)
 scratch=$(mktemp -d)
+speaks_german='from bot.text.reader import Reader; assert Reader("de").chips(1000) == "1.000 Chips"'
 trap 'rm -rf "$scratch"' EXIT
 
 .venv/bin/python -m pip wheel --quiet --no-deps --wheel-dir "$scratch" .
@@ -18,6 +19,7 @@ env/bin/blackjack odds --hand "10H 6S" --dealer KD --rules casino | grep -q -- -
 # With no token `check` stops before Discord, but only after the packaged migrations have run.
 DISCORD_TOKEN= DATABASE_URL= env/bin/blackjack check 2>&1 | grep "Database: ok" >/dev/null
 DATABASE_URL=postgres://unused env/bin/blackjack audit 2>&1 | grep "driver is not installed" >/dev/null
+env/bin/python -c "$speaks_german"
 echo "The installed wheel works."
 
 mkdir host
@@ -32,5 +34,6 @@ for module in pkgutil.walk_packages(["bot"], "bot."):
     if not module.name.endswith("__main__"):
         importlib.import_module(module.name)
 '
+env/bin/python -c "$speaks_german"
 DISCORD_TOKEN= DATABASE_URL= env/bin/python app.py 2>&1 | grep "DISCORD_TOKEN is not set" >/dev/null
 echo "The source works with requirements.txt alone."

@@ -6,6 +6,7 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.app_commands import locale_str
 
 from bot.app import buttons
 from bot.app.commands import COMMANDS, GROUPS
@@ -102,11 +103,13 @@ def _slash_command(command: Command, interactions: Interactions) -> SlashCommand
     slash = SlashCommand(
         name=command.name.split()[-1], description=command.description, callback=callback
     )
-    app_commands.describe(**{name: each.description for name, each in options.items()})(slash)
+    app_commands.describe(**{name: locale_str(each.description) for name, each in options.items()})(
+        slash
+    )
     choices = {
         name: [
             app_commands.Choice(
-                name=Reader().choice(str(choice)),
+                name=locale_str(Reader().choice(str(choice))),
                 value=choice if type(choice) is int else str(choice),
             )
             for choice in each.takes

@@ -44,7 +44,7 @@ async def test_review_stays_with_a_result_at_a_table_and_is_each_players_own(ann
     assert (anns.private, seen.live.content) == (True, seen.content)
     assert "**16 against 10:** Standing wins" in anns.content
     assert "10,10 against 10: Stand, the best move" in bobs.content
-    assert "Cards     : 10H 10S KD" in (await bob.press(bobs, "Verify")).content
+    assert f"Round `{seen.round_id}`\n```\nSeed" in (await bob.press(bobs, "Verify")).content
 
 
 async def test_history_leads_to_the_review_and_proof_of_an_older_round(ann, deck):
@@ -103,7 +103,7 @@ async def test_practice_and_the_puzzle_take_one_tap_in_each_layout(ann, bob):
         seen = await ann.press(first, "Surrender")  # Never right for a pair, under these rules.
         assert (seen.id, seen.private, "Split" in seen.buttons) == (first.id, True, True)
         assert seen.content.startswith("❌ **Wrong.**")
-        assert ("of the time" in seen.content, "Streak: 0" in seen.content) == (True, True)
+        assert ("playing on is worth" in seen.content, "Streak: 0" in seen.content) == (True, True)
         assert (cards in seen.content, len(seen.attachments)) == (True, style == "picture")
     asked = await bob.command("puzzle")
     assert (asked.private, "is best:" in asked.content) == (True, False)

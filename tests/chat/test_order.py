@@ -171,7 +171,7 @@ async def test_a_stalled_edit_holds_up_no_other_and_is_put_right_if_it_lands(
 
 async def test_a_timeouts_late_answer_does_not_hide_an_edit_that_landed_on_top_of_it():
     """The timeout's edit lands first, but Discord's answer to it comes back last."""
-    press, timeout = (Update(n, SimpleNamespace(progress=n), None) for n in (1, 2))
+    press, timeout = (Update(n, SimpleNamespace(fingerprint=n), None) for n in (1, 2))
     screen, edits = Screen(), []
 
     async def edit(update):

@@ -1,11 +1,14 @@
 """A database as each schema version wrote it, and what it must still show. Never edit these."""
 
 import hashlib
+import json
 from pathlib import Path
 
+from bot.model.wallets import Owner
 from bot.service.admin import settings
+from bot.service.coach import grades
 from bot.service.rounds import lookup, views
-from bot.store import schema
+from bot.store import acts, members, schema, seasons, tournaments, training
 from bot.text.messages.rounds import round_message
 from bot.text.reader import Reader
 from tests.standin.records import code_blocks
@@ -35,3 +38,19 @@ def as_shown(tx):
 def house_rules(tx):
     house = settings.load(tx, GUILD)
     return house.decks, house.soft_17, house.blackjack_pays
+
+
+def members_records(tx):
+    """What is stored besides rounds and chips, as the code reads it."""
+    ann = Owner(1, GUILD)
+    stored_grades, _, in_practice = grades._gather(tx, ann)
+    found = {
+        "grades": stored_grades,
+        "practice": in_practice,
+        "puzzle": training.latest_answer(tx.db, ann.user_id, 10**6),
+        "layout": members.layout(tx.db, ann.user_id),
+        "entry": tournaments.entry(tx.db, ann),
+        "season": seasons.top(tx.db, GUILD, 1),
+        "acts": acts.latest(tx.db, GUILD, 10),
+    }
+    return json.loads(json.dumps(found))

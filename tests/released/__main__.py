@@ -8,16 +8,21 @@ from contextlib import closing
 
 from bot.engine import Aces, Move
 from bot.model.buttons import Action
+from bot.model.layouts import Layout
 from bot.model.options import User
+from bot.model.rounds import BOT
+from bot.service.admin import audience
+from bot.service.coach import practice, puzzle
+from bot.service.community import managers, tournaments
 from bot.service.context import TimeLimits
-from bot.service.economy import chips
-from bot.service.formats import dealing, duels, tables
+from bot.service.economy import chips, standings
+from bot.service.formats import dealing, duels, tables, tournament_hands
 from bot.service.rounds import lookup, moves, timeouts
 from bot.service.transactions import Transactions
 from bot.store import open_store, schema
 from tests.conftest import Clock
 from tests.databases import connect
-from tests.released import FOLDER, GUILD, as_shown, digest
+from tests.released import FOLDER, GUILD, as_shown, digest, members_records
 from tests.service.conftest import Player
 
 
@@ -39,6 +44,25 @@ async def open_each_kind(ann, channels):
             await guest(tables.sit, 11 * guest.id if guest.id % 2 else None)
         if dealt:
             await host.press(Action.START, table.id)
+
+
+async def open_the_rest(ann, channels):
+    """Matches, a tournament, a manager's acts and the coach's records."""
+    manager = ann.but(id=9, manages_server=True, language="de")
+    for opponent, bet in [(2, 20), (BOT, None)]:
+        host = ann.but(channel_id=next(channels), language="ja")
+        challenge = await host(duels.challenge, User(opponent), bet=bet, hands=2)
+        if opponent != BOT:
+            await host.but(id=opponent).press(Action.ACCEPT, challenge.id)
+    await manager(tournaments.start, prize=50)
+    await ann(tournament_hands.play, 10)
+    await manager(managers.give, User(8), 5)
+    await manager(managers.ban, User(8))
+    await ann(audience.choose_layout, Layout.COMPACT)
+    drill = await ann(practice.begin)
+    await ann.press(Action.PRACTICE, drill.id)
+    await ann.press(Action.PUZZLE, (await ann(puzzle.today)).day)
+    await ann(standings.stats)
 
 
 def open_rounds(tx):
@@ -74,8 +98,10 @@ async def play(transactions, clock):
         for round_ in waiting:
             await transactions.run(lambda tx, id_=round_.id: timeouts.expire(tx, id_, 1))
     await ann.but(id=3).forget()
+    await ann.but(manages_server=True).press(Action.END_SEASON, GUILD, 1)
     await open_each_kind(ann, channels)
     await move_in_each(ann, {Move.HIT})
+    await open_the_rest(ann, channels)
     return not unused
 
 
@@ -87,7 +113,11 @@ async def write(version):
             transactions = Transactions(store, TimeLimits(120, 600), clock)
             if not await play(transactions, clock):
                 return False
-            expected = {"migrations": digest(version), "rounds": await transactions.read(as_shown)}
+            expected = {
+                "migrations": digest(version),
+                "rounds": await transactions.read(as_shown),
+                "members": await transactions.read(members_records),
+            }
         with connect(url) as connection:
             rows = [each for each in connection.iterdump() if each.startswith("INSERT")]
     with (FOLDER / f"schema_{version}.sql").open("x") as file:

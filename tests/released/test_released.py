@@ -11,11 +11,11 @@ from bot.model.buttons import Press
 from bot.model.rounds import ShowReason
 from bot.service.context import Caller, TimeLimits
 from bot.service.economy.audit import audit
-from bot.service.rounds import lookup, timeouts
+from bot.service.rounds import lookup, timeouts, views
 from bot.service.transactions import Transactions
 from bot.store import open_store, schema
 from tests.databases import connect, sql
-from tests.released import FOLDER, as_shown, digest, house_rules
+from tests.released import FOLDER, as_shown, digest, house_rules, members_records
 
 FROZEN = [int(file.stem.removeprefix("schema_")) for file in sorted(FOLDER.glob("schema_*.sql"))]
 pytestmark = pytest.mark.parametrize("version", FROZEN)
@@ -54,6 +54,8 @@ async def test_a_released_database_opens_whole_and_plays_on(
         assert shown[round_id]["lines"] == released["lines"]
         assert set(shown[round_id]["buttons"].split()) >= set(released["buttons"].split())
     assert await transactions.read(house_rules) == (2, "hit", "6:5")
+    records = await transactions.read(members_records)
+    assert expected.get("members", {}).items() <= records.items()
     books = await transactions.read(audit)
     assert (books.differences, books.held > 0) == ([], True)
 
@@ -74,7 +76,7 @@ async def test_every_posted_button_of_a_released_database_still_acts(
     for round_id, shown in expected["rounds"].items():
         for pressed in map(Press.parse, shown["buttons"].split()):
             view = await transactions.run(
-                lambda tx, id_=int(round_id): lookup.by_id(tx, id_).view()
+                lambda tx, id_=int(round_id): views.complete(tx, lookup.by_id(tx, id_).view(), None)
             )
             user_id = _whose_button(view, pressed.action)
             caller = Caller(next(ids), user_id, view.guild_id, view.channel_id, "token")
@@ -98,7 +100,10 @@ class _Undone(Exception):
 def _whose_button(view, action):
     if action in ("accept", "join"):
         return view.invited_id or 99
-    return (view.mover or view.seats[0]).user_id
+    if action == "review":
+        view = view.previous or view
+    members = [each for each in (view.mover, *view.seats, *view.sitters) if each]
+    return next(each.user_id for each in members if each.user_id > 0)
 
 
 async def test_a_released_database_goes_on_taking_its_own_releases_rows(

@@ -50,6 +50,7 @@ class Player:
     guild_id: int = 900
     message_id: int = 10**9  # later than any command, as a round's latest message is
     manages_server: bool = False
+    language: str = "en-US"
 
     def but(self, **changes):
         return replace(self, **changes)
@@ -57,7 +58,9 @@ class Player:
     def caller(self, message_id=None):
         number = next(self.interaction_ids)
         place = (self.guild_id, self.channel_id)
-        return Caller(number, self.id, *place, "token", message_id, self.manages_server)
+        return Caller(
+            number, self.id, *place, "token", message_id, self.manages_server, self.language
+        )
 
     async def __call__(self, use_case, *args, **kwargs):
         locks_server = any(
