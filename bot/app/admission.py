@@ -1,7 +1,7 @@
 """What is turned away before it reaches the database. All that it remembers is bounded."""
 
 import time
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Callable
 
 from bot.model import refusals
@@ -13,22 +13,22 @@ _WINDOW_SECONDS = 60
 
 
 class RateLimiter:
+    """All members share one minute, so it remembers only those who have acted in it."""
+
     def __init__(self, per_minute: int, clock: Callable[[], float] = time.time) -> None:
         self._per_minute = per_minute
         self._clock = clock
-        self._windows: OrderedDict[int, tuple[float, int]] = OrderedDict()  # oldest first
+        self._used: Counter[int] = Counter()
+        self._ends_at = 0.0
 
     def count(self, user_id: int) -> None:
         now = self._clock()
-        while self._windows:
-            ends_at, _ = next(iter(self._windows.values()))
-            if now < ends_at <= now + _WINDOW_SECONDS:  # Any later, and the clock has gone back.
-                break
-            self._windows.popitem(last=False)
-        ends_at, used = self._windows.get(user_id, (now + _WINDOW_SECONDS, 0))
-        if used >= self._per_minute:
-            raise refusals.TooFast(self._per_minute, ends_at)
-        self._windows[user_id] = (ends_at, used + 1)
+        if not now < self._ends_at <= now + _WINDOW_SECONDS:  # If later, the clock has gone back.
+            self._used.clear()
+            self._ends_at = now + _WINDOW_SECONDS
+        if self._used[user_id] >= self._per_minute:
+            raise refusals.TooFast(self._per_minute, self._ends_at)
+        self._used[user_id] += 1
 
 
 class Admission:

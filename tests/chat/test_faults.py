@@ -216,7 +216,7 @@ async def test_the_rate_limiter_forgets_members_who_have_gone_quiet(clock):
         limiter.count(0)
     clock.now += 60
     limiter.count(0)
-    assert len(limiter._windows) == 1
+    assert len(limiter._used) == 1
 
 
 async def test_presses_during_a_dropped_gateway_arrive_on_resume(ann, deck, discord):

@@ -19,7 +19,7 @@ class Replay(NamedTuple):
 
 
 # The arguments are all that a replay depends on, so what is remembered can never be out of date.
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def replay_of(rules: str, seed: str, salt: int, bets: tuple[int, ...], moves: str) -> Replay:
     if not moves:
         shoe = open_shoe(bytes.fromhex(seed), salt, read_rules(rules).decks)
