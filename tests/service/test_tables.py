@@ -204,3 +204,22 @@ async def test_seats_that_the_release_before_has_changed_have_the_last_word(
     view = await ann.tap(view, Action.TABLE_AGAIN)
     assert (view.status, sorted(bets(view))) == (Status.PLAYING, [1, 3])
     assert sorted(seated(await stand(view))) == [1, 3]
+
+
+async def test_a_late_press_on_a_closed_table_shows_its_last_result(
+    ann, bob, lobby, stand, clock, expire
+):
+    async def time_out(view):
+        while view.mover:
+            clock.now += 120
+            view = await expire(view)
+        return view
+
+    first = await ann.tap(lobby, Action.START)
+    between = await ann.tap(await stand(first), Action.TABLE_AGAIN)
+    second = await time_out(await bob.tap(between, Action.TABLE_AGAIN))
+    assert (await ann.tap(first, Move.HIT)).id == second.id != first.id
+
+    reopened = await ann.tap(first, Action.JOIN)
+    third = await time_out(await ann.tap(reopened, Action.START))
+    assert (await ann.tap(first, Move.HIT)).id == third.id != second.id

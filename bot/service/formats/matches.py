@@ -86,8 +86,7 @@ def complete_view(tx: Tx, view: RoundView, message_id: int | None) -> RoundView:
     """The match's latest hand, whichever was pressed, with the score and the result before it."""
     round_ = lookup.by_id(tx, view.id)
     assert round_ is not None
-    while (following := lookup.by_id(tx, round_.row.next_id)) and following.row.previous_id:
-        round_ = following
+    round_ = lookup.last_of_series(tx, round_)
     if round_.id != view.id:
         view = round_.view(view.reason and ShowReason.LATE)
     previous = None if round_.states else lookup.by_id(tx, round_.row.previous_id)

@@ -49,6 +49,7 @@ def _open(tx: Tx, caller: Caller, bet: int | None, after: Round | None = None) -
     table = lifecycle.new_round(caller.interaction_id, caller, TABLE, rules, house, bet)
     if after and after.status is Status.FINISHED and caller.message_id:
         table.row.previous_id = after.id  # The result that was pressed stays in view.
+        rounds.link(tx.db, lookup.last_of_series(tx, after).id, table.id)
     lifecycle.open_round(tx, table, [], house, None)
     return table
 
@@ -216,6 +217,8 @@ def _complete_view(tx: Tx, view: RoundView, message_id: int | None) -> RoundView
     present = _present(tx, Place(view.guild_id, view.channel_id))
     table = present or lookup.by_id(tx, view.id)
     assert table is not None
+    if present is None and message_id:  # A late press must not bring an earlier result back.
+        table = lookup.last_of_series(tx, table)
     everyone = tuple(seating.roster(tx, present).values()) if present else ()
     if present and message_id and not messages.is_latest(present, message_id):
         return view._replace(reason=ShowReason.MOVED, sitters=everyone, offers=(), ping=None)

@@ -63,6 +63,13 @@ def open_in(tx: Tx, guild_id: int, channel_id: int | None = None) -> Iterator[Ro
             yield round_
 
 
+def last_of_series(tx: Tx, round_: Round) -> Round:
+    """A rematch follows a round too, but begins a series of its own."""
+    while (following := by_id(tx, round_.row.next_id)) and following.row.previous_id:
+        round_ = following
+    return round_
+
+
 def newest_in(tx: Tx, round_: Round, message_id: int | None) -> Round:
     """The round that a message holds now, after any that Play again has dealt in it."""
     while round_.row.next_id and not round_.format.multiplayer:
