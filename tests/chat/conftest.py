@@ -11,6 +11,12 @@ from bot.config import Config
 from tests.standin import payloads
 
 
+@pytest.fixture(autouse=True)
+def _unhurried(monkeypatch):
+    """A busy machine must not turn a picture into text."""
+    monkeypatch.setattr("bot.app.painter.WAIT_SECONDS", 30)
+
+
 @pytest.fixture
 def config():
     return Config()

@@ -74,8 +74,7 @@ async def test_no_name_in_the_export_can_become_a_formula(ann, manager):
     ]
 
 
-async def test_usage_counts_players_and_rounds_by_day(ann, bob, manager, clock, monkeypatch):
-    monkeypatch.setattr("bot.app.painter.WAIT_SECONDS", 30)
+async def test_usage_counts_players_and_rounds_by_day(ann, bob, manager, clock):
     for players in ([ann, bob], [ann] * 3):
         clock.now += 86_400
         for player in (*players, ann.but(guild_id=7, channel_id=7)):

@@ -13,12 +13,6 @@ pytestmark = [pytest.mark.usefixtures("client"), on_sqlite]
 WIN, LOSS, TIE = "10S 10C 10H 9D", "10S 10C 8H 9D", "10S 10C 8H 8D"
 
 
-@pytest.fixture(autouse=True)
-def _unhurried(monkeypatch):
-    """A busy machine must not turn a picture into text."""
-    monkeypatch.setattr("bot.app.painter.WAIT_SECONDS", 30)
-
-
 def lines(seen):
     return seen.content.replace("\ufe0e", "").splitlines()
 
