@@ -126,10 +126,8 @@ def _locks(view: RoundView) -> locks.Locks:
 
 
 def _post(tx: Tx, bulletin: Bulletin) -> Post:
-    reader, channel_id = (
-        Reader(*audience.of_bulletin(tx, bulletin)),
-        bulletin.appointment.channel_id,
-    )
+    reader = Reader(*audience.of_bulletin(tx, bulletin))
+    channel_id = bulletin.appointment.channel_id
     if isinstance(bulletin.subject, SeasonResult):
         return Post(channel_id, season_message(reader, bulletin.subject))
     return Post(channel_id, board_message(reader, bulletin.subject))

@@ -42,6 +42,12 @@ class Score(NamedTuple):
     def swapped(self) -> "Score":
         return self._replace(wins=self.wins[::-1])
 
+    def net(self, seat_number: int, stake: int) -> int:
+        """What that seat wins or loses of the match's stake, if the match ends so."""
+        if self.leader is None:
+            return 0
+        return stake if seat_number == self.leader else -stake
+
     @property
     def leader(self) -> int | None:
         first, second = self.wins

@@ -1,6 +1,6 @@
 """What a member has chosen for every server, and the facts about them that every move needs.
 
-Each query here gathers several, since on PostgreSQL every query is a round trip.
+`profile` and `eligibility` each gather several, since on PostgreSQL a query is a round trip.
 """
 
 from typing import NamedTuple

@@ -38,9 +38,9 @@ def score_of(round_: Round) -> Score | None:
 def stake_won(round_: Round, seat: Seat) -> int:
     """What a seat won or lost of a match's stake, if this round was the match's last hand."""
     score = score_of(round_) if round_.format.holds_one_stake else None
-    if score is None or score.played < score.hands or score.leader is None:
+    if score is None or score.played < score.hands:
         return 0
-    return round_.row.bet if seat.number == score.leader else -round_.row.bet
+    return score.net(seat.number, round_.row.bet)
 
 
 def go_on(tx: Tx, round_: Round, later_hands: Format) -> None:
@@ -76,7 +76,7 @@ def _settle(tx: Tx, round_: Round, score: Score) -> None:
         if score.leader is None:
             chips.release(tx, owner, round_.id, stake, None)
             continue
-        net = stake if seat.number == score.leader else -stake
+        net = score.net(seat.number, stake)
         chips.release(tx, owner, round_.id, stake, net)
         players.add_net(tx.db, owner, round_.rules.game, net)
         rivalries.add(tx.db, owner, round_.seats[1 - seat.number].user_id, Rivalry(net=net))

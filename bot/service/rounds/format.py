@@ -53,9 +53,9 @@ class Format:
     multiplayer: bool = False
     # It does not stop its opener from playing another, and counts in nobody's statistics.
     anyone_may_move: bool = False
-    # The rival is the bot. It counts in no statistics, and has the idle limit in place of a turn's.
+    # The rival is the bot. It counts as no win or loss, and has the idle limit, not a turn's.
     against_bot: bool = False
-    # Only its player sees it. It counts in no statistics, and only buttons make moves.
+    # Only its player sees it. It counts as no win or loss, and only buttons make moves.
     private: bool = False
     allows_hints: bool = True
     # The move to make for the player on turn, without asking them; or None.

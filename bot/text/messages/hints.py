@@ -11,7 +11,7 @@ from bot.text.messages.reasons import reason, situation_name
 from bot.text.reader import Reader
 from bot.text.words import MOVE_NAMES
 
-_LEAST_CHIPS = 0.05  # Any less would read as 0.0.
+LEAST_CHIPS = 0.05  # Any less would read as 0.0.
 
 
 def hint_message(reader: Reader, hint: Hint) -> Message:
@@ -88,7 +88,7 @@ def _notes(reader: Reader, hint: Hint, move: Move, costs: str) -> Iterator[str]:
         yield reader.say("best")
     if move not in hint.affordable:
         yield reader.say("too few chips")
-    elif (chips := hint.within_means.cost_of(move) * hint.bet) >= _LEAST_CHIPS:
+    elif (chips := hint.within_means.cost_of(move) * hint.bet) >= LEAST_CHIPS:
         yield reader.say(costs, amount=reader.number(chips, 1))
     if move in hint.advice.approximate:
         yield reader.say("approximate")

@@ -9,6 +9,7 @@ from bot.model.coaching import Decision, Review, Situation
 from bot.model.marking import marked
 from bot.text.markup import block
 from bot.text.message import MAX_LENGTH, Button, Message
+from bot.text.messages.hints import LEAST_CHIPS
 from bot.text.messages.reasons import reason, situation_name
 from bot.text.reader import Reader
 from bot.text.words import MOVE_NAMES
@@ -102,7 +103,7 @@ def _luck_or_play(reader: Reader, review: Review) -> str:
     if not total:
         return reader.say(_BEST_PLAY[review.outcome][impersonal])
     share = reader.number(total, 4)
-    if total * review.bet >= 0.05:
+    if total * review.bet >= LEAST_CHIPS:
         chips = reader.number(total * review.bet, 1)
         cost = reader.say("{share} bets ({chips} chips)", share=share, chips=chips)
     else:
