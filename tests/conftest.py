@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from bot.engine import open_shoe, parse_cards
+from bot.engine.draw import challengers_seat
 from bot.service.context import TimeLimits
 from bot.service.manage.audit import audit
 from bot.service.transactions import Transactions
@@ -35,9 +36,13 @@ class Clock:
 
 
 class Deck:
-    """Puts known cards on top of the next rounds that the service deals."""
+    """Puts known cards on top of the next rounds that the service deals.
+
+    Where seats are drawn, the challenger goes first, unless `draws_seats` is set.
+    """
 
     def __init__(self):
+        self.draws_seats = False
         self._waiting = []
         self._by_salt = {}
 
@@ -49,6 +54,9 @@ class Deck:
             self._by_salt[salt] = self._waiting.pop(0) if self._waiting else ()
         return open_shoe(seed, salt, decks, self._by_salt[salt])
 
+    def challengers_seat(self, seed, salt):
+        return challengers_seat(seed, salt) if self.draws_seats else 0
+
 
 @pytest.fixture
 def clock():
@@ -59,6 +67,7 @@ def clock():
 def deck(monkeypatch):
     deck = Deck()
     monkeypatch.setattr("bot.service.play.replays.open_shoe", deck.open_shoe)
+    monkeypatch.setattr("bot.service.formats.duel.challengers_seat", deck.challengers_seat)
     return deck
 
 

@@ -9,16 +9,16 @@ from bot.model import refusals
 from bot.model.buttons import Action, Press
 from bot.model.standings import BOARD_ACTIONS, Ranking
 from bot.service import member
-from bot.service.chips import bets, standings
+from bot.service.chips import bets, breaks, standings
 from bot.service.coach import hints, practice, puzzle, review
 from bot.service.formats import solo, table, tournament
-from bot.service.manage import erasure, seasons, tournaments
+from bot.service.manage import erasure, managers, seasons, tournaments
 from bot.service.play import fairness, turns
-from bot.text.messages.admin import forgotten_message
+from bot.text.messages.controls import break_message, forgotten_message
 from bot.text.messages.help import help_message
 from bot.text.messages.hints import hint_message
 from bot.text.messages.history import history_message
-from bot.text.messages.managers import erased_message, season_message
+from bot.text.messages.managers import erased_message, ledger_message, season_message
 from bot.text.messages.proofs import proof_message
 from bot.text.messages.reviews import review_message
 from bot.text.messages.standings import leaderboard_message
@@ -80,6 +80,10 @@ _BUTTONS: dict[Move | Action, _Button] = {
     Action.PRACTICE: _Button(Handler(practice.answer, drill_message, _EDIT), "drill_id", "choice"),
     Action.PUZZLE: _Button(Handler(puzzle.today, puzzle_message, _EDIT), "asked_on", "choice"),
     Action.FORGET: _Button(Handler(member.forget, forgotten_message, _EDIT), "user_id"),
+    Action.BREAK: _Button(Handler(breaks.confirm, break_message, _EDIT), "user_id", "days"),
+    Action.LEDGER: _Button(
+        Handler(managers.turn_ledger, ledger_message, _EDIT), "user_id", amount="page"
+    ),
 }
 
 _UNKNOWN = refusing(refusals.UnknownButton)

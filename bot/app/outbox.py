@@ -7,13 +7,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Protocol, TypeVar
+from weakref import WeakValueDictionary
 
 from bot.app.display import Display, reader_of
 from bot.app.metrics import Metrics
 from bot.model.community import SeasonResult
 from bot.service import locks
-from bot.service.manage import results
-from bot.service.outbox import Change, Outgoing, Result, RoundNews
+from bot.service.manage import results, tournaments
+from bot.service.outbox import BoardNews, Change, Outgoing, Result, RoundNews
 from bot.service.play import deadlines
 from bot.service.transactions import Transactions, Unavailable
 from bot.text.message import Message
@@ -46,6 +47,9 @@ class Messenger(Protocol):
     async def post(self, channel_id: int, message: Message, key: str | None = None) -> bool:
         """Two posts with the same key, soon after each other, make one message."""
 
+    async def edit_post(self, channel_id: int, message_id: int, message: Message) -> None:
+        """Change a message of the bot's whose token has died."""
+
     async def list_servers(self) -> set[int] | None:
         """Return the servers that the bot is in."""
 
@@ -71,11 +75,12 @@ class Outbox:
         self._posts: asyncio.Queue[Outgoing] = asyncio.Queue(MAX_QUEUED)
         self._answers: dict[str | None, Answer] = {}
         self._queued_results: set[str] = set()
+        self._board_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def add(self, items: Iterable[Outgoing]) -> None:
         for item in items:
-            token = item.token if isinstance(item, RoundNews) else None
-            if answer := self._answers.get(item.if_answered) or self._answers.get(token):
+            token = None if isinstance(item, Result) else item.token
+            if answer := self._answers.get(_awaited_answer(item)) or self._answers.get(token):
                 answer.waiting.append(item)
                 continue
             with suppress(asyncio.QueueFull):
@@ -90,7 +95,7 @@ class Outbox:
         finally:
             self._answers.pop(token, None)
             for item in answer.waiting:
-                if answer.shown or item.if_answered != token:
+                if answer.shown or _awaited_answer(item) != token:
                     self.add([item])
                 elif isinstance(item, Result):
                     self.add([replace(item, if_answered=None)])
@@ -110,6 +115,8 @@ class Outbox:
             if _key(item) not in self._queued_results:
                 self._posts.put_nowait(item)
                 self._queued_results.add(_key(item))
+        elif isinstance(item, BoardNews):
+            self._posts.put_nowait(item)
         elif item.token:
             self._by_token.put_nowait(item)
         elif not item.update.view.private:
@@ -158,14 +165,35 @@ class Outbox:
         return message_id is not None
 
     async def _post(self, item: Outgoing) -> None:
-        if isinstance(item, RoundNews):
-            view = item.update.view
-            if item.unseated:
-                message = unseated_message(reader_of(view), view, item.unseated)
-            else:  # A picture would need one more permission than the invite link asks for.
-                message = round_message(reader_of(view), view, whole=True).without_picture()
-            await self._messenger.post(view.channel_id, message)
-            return
+        match item:
+            case RoundNews():
+                await self._post_round(item)
+            case BoardNews():
+                await self._edit_board(item)
+            case Result():
+                await self._post_result(item)
+
+    async def _post_round(self, news: RoundNews) -> None:
+        view = news.update.view
+        if news.unseated:
+            message = unseated_message(reader_of(view), view, news.unseated)
+        else:  # A picture would need one more permission than the invite link asks for.
+            message = round_message(reader_of(view), view, whole=True).without_picture()
+        await self._messenger.post(view.channel_id, message)
+
+    async def _edit_board(self, news: BoardNews) -> None:
+        channel_id = news.board.tournament.channel_id
+        message = board_message(Reader(*news.audience), news.board)
+        # One edit at a time, or a slow one could land on top of the result.
+        async with self._board_locks.setdefault(news.board.tournament.id, asyncio.Lock()):
+            edited_id = await self._messenger.edit(news.token, message) if news.token else None
+            if edited_id is None and news.message_id is not None:
+                await self._messenger.edit_post(channel_id, news.message_id, message)
+        if edited_id not in (None, news.message_id):
+            note = partial(tournaments.note_board_message, news=news, message_id=edited_id or 0)
+            await self._transactions.run(note, locks.channel(news.guild_id, channel_id))
+
+    async def _post_result(self, item: Result) -> None:
         guild_id, channel_id = item.job.guild_id, item.job.channel_id
         try:
             if item.if_answered or await self._messenger.post(channel_id, _words(item), _key(item)):
@@ -173,6 +201,10 @@ class Outbox:
                 await self._transactions.run(note, locks.channel(guild_id, channel_id))
         finally:
             self._queued_results.discard(_key(item))
+
+
+def _awaited_answer(item: Outgoing) -> str | None:
+    return None if isinstance(item, BoardNews) else item.if_answered
 
 
 def _key(result: Result) -> str:

@@ -81,20 +81,33 @@ class DiscordMessenger:
         await self._use(token, "delete a ping", lambda webhook: webhook.delete_message(message_id))
 
     async def post(self, channel_id: int, message: Message, key: str | None = None) -> bool:
-        share_of_shards = max(1, len(self._client.shards)) / (self._client.shard_count or 1)
-        async with self._pace:
-            if not self._closed.may_post(channel_id, share_of_shards):
-                return False
-            await asyncio.sleep(1 / (POSTS_PER_SECOND * share_of_shards))
         parts = arguments(message)
         if key is not None:
             parts["nonce"] = hashlib.sha256(key.encode()).hexdigest()[:_NONCE_LENGTH]
+        channel = self._client.get_partial_messageable(channel_id)
+        purpose = f"send news to channel {channel_id}"
+        return await self._as_the_bot(channel_id, purpose, lambda: channel.send(**parts))
+
+    async def edit_post(self, channel_id: int, message_id: int, message: Message) -> None:
+        posted = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        # If it has been deleted, it is the message that is left alone, and not its channel.
+        purpose = f"edit a message in channel {channel_id}"
+        await self._as_the_bot(message_id, purpose, lambda: posted.edit(**arguments(message)))
+
+    async def _as_the_bot(
+        self, target_id: int, purpose: str, call: Callable[[], Awaitable[object]]
+    ) -> bool:
+        share_of_shards = max(1, len(self._client.shards)) / (self._client.shard_count or 1)
+        async with self._pace:
+            if not self._closed.may_post(target_id, share_of_shards):
+                return False
+            await asyncio.sleep(1 / (POSTS_PER_SECOND * share_of_shards))
         try:
-            await self._client.get_partial_messageable(channel_id).send(**parts)
+            await call()
         except SEND_ERRORS as error:
             if isinstance(error, discord.HTTPException) and error.status in (401, 403, 404):
-                self._closed.note_refusal(channel_id)
-            self._report(f"send news to channel {channel_id}", error)
+                self._closed.note_refusal(target_id)
+            self._report(purpose, error)
             return False
         return True
 

@@ -7,7 +7,7 @@ from bot.cli import terminal
 from bot.cli.rule_flags import DECK_COUNTS, BadUsage, add_rule_flags, rules_from
 from bot.engine import Aces, GameName, Rules, commitment, open_shoe, parse_cards
 from bot.engine.cards import initialize_cards
-from bot.engine.draw import SEED_BYTES, deal_cards
+from bot.engine.draw import SEED_BYTES, challengers_seat, deal_cards
 from bot.engine.rules import MAX_DECKS
 from bot.model.rounds import MATCH_LENGTHS
 
@@ -65,6 +65,7 @@ def verify_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--decks", type=int, choices=DECK_COUNTS, default=1, metavar="N")
     parser.add_argument("--cards", type=int, default=20, metavar="N", help="how many to deal")
+    parser.add_argument("--seats", action="store_true", help="draw the seats of a duel with a bet")
 
 
 def verify(options: Namespace) -> int:
@@ -80,6 +81,8 @@ def verify(options: Namespace) -> int:
     cards, _ = deal_cards(open_shoe(seed, options.salt, options.decks), options.cards)
     print(f"Hash      : {commitment(seed)}")
     print("Cards     :", *cards)
+    if options.seats:
+        print(f"Challenger: Player {challengers_seat(seed, options.salt) + 1}")
     if options.hash is None:
         return 0
     matches = options.hash.strip().lower() == commitment(seed)

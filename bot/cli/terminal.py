@@ -96,7 +96,7 @@ def play_match(rules: Rules, hands: int, stacked: Cards = ()) -> None:
     """Two players, A and B, who swap seats each hand. Stacked cards go on top of the first."""
     names, score = ("A", "B"), Score(hands)
     try:
-        while score.played < hands:
+        while not score.decided:
             print(f"Hand {score.played + 1} of {hands}: {names[0]} is Player 1")
             result = _play_round(rules, () if score.played else stacked, 0, 0)
             score = score.after(result.outcome)

@@ -100,6 +100,10 @@ class FrontEnd:
         self._say(channel, message)
         return True
 
+    async def edit_post(self, channel_id: int, message_id: int, message: Message) -> None:
+        if post := self.chat.find(message_id):
+            self.chat.edit(post, message)
+
     async def list_servers(self) -> set[int] | None:
         return {SERVER_ID}
 

@@ -63,3 +63,8 @@ def deal_cards(shoe: Shoe, count: int) -> tuple[Cards, Shoe]:
         else:
             drawn.append(undealt.pop(get_random(0, len(undealt) - 1, seed, salt, draw)))
     return tuple(drawn), Shoe(tuple(undealt), seed, salt, decks, dealt + count, stacked)
+
+
+def challengers_seat(seed: bytes, salt: int) -> int:
+    """0 or 1, for a duel whose seats are drawn. No card's draw has this text, so it tells none."""
+    return int.from_bytes(hmac.digest(seed, f"{salt}:seats".encode(), "sha256"), "big") % 2

@@ -22,6 +22,8 @@ class Action(StrEnum):
     START = "start"
     REOPEN_TABLE = "next-table"
     FORGET = "forget"
+    BREAK = "break"  # Its step is the number of days.
+    LEDGER = "ledger"  # Its amount is the page.
     HELP = "help"
     TRY_CASINO = "try-casino"
     JOIN_NEXT = "join-next"  # Join, between a table's rounds
@@ -58,7 +60,7 @@ class Action(StrEnum):
     HAND_FOR_ALL = "hand-for-all"
 
 
-_WITH_AN_AMOUNT = {Action.BET, Action.ALL_IN, Action.DEAL_FOR, Action.JOIN_FOR}
+_WITH_AN_AMOUNT = {Action.BET, Action.ALL_IN, Action.DEAL_FOR, Action.JOIN_FOR, Action.LEDGER}
 _WITH_AN_AMOUNT |= {Action.BLACKJACK_FOR, Action.HAND_FOR, Action.HAND_FOR_ALL}
 _ACTIONS: dict[str, Move | Action] = {each.value: each for each in (*Move, *Action)}
 

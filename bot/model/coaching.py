@@ -131,6 +131,7 @@ class Revealed(NamedTuple):
     salt: int
     decks: int
     cards: int
+    draws_seats: bool = False
 
 
 class Proof(NamedTuple):

@@ -24,6 +24,13 @@ class ManagerAction(StrEnum):
     END_SEASON = "end-season"
     START_TOURNAMENT = "start-tournament"
     CANCEL_TOURNAMENT = "cancel-tournament"
+    SET = "set"
+
+
+class SettingChange(NamedTuple):
+    name: str
+    before: str | int
+    after: str | int
 
 
 class AuditEntry(NamedTuple):
@@ -32,6 +39,17 @@ class AuditEntry(NamedTuple):
     action: ManagerAction
     member: Person | None = None
     chips: int | None = None
+    setting: SettingChange | None = None
+
+
+class Page(NamedTuple):
+    number: int = 1
+    has_more: bool = False
+
+
+class AuditLog(NamedTuple):
+    entries: tuple[AuditEntry, ...]  # newest first
+    page: Page
 
 
 class Done(NamedTuple):
@@ -59,6 +77,7 @@ class Ledger(NamedTuple):
     banned: bool
     changes: tuple[Change, ...]  # newest first
     transfers: tuple[Transfer, ...]
+    page: Page
 
 
 class Day(NamedTuple):

@@ -28,6 +28,7 @@ class NotFinished(Refusal): ...
 
 # Moving
 class NotDealtYet(Refusal): ...
+class NoRaiseOnABreak(Refusal): ...
 
 # The coach
 class HintsOff(Refusal): ...
@@ -175,13 +176,34 @@ class AccountTooNew(Refusal):
 
 
 @dataclass
+class TooNewForAPrize(Refusal):
+    old_enough_at: float
+
+
+@dataclass
+class OnABreak(Refusal):
+    ends_at: float
+
+
+@dataclass
+class BreakIsLonger(Refusal):
+    ends_at: float
+
+
+@dataclass
+class TakesNoChallenges(Refusal):
+    user_id: int
+
+
+@dataclass
 class TournamentRunning(Refusal):
     ends_at: float
 
 
 @dataclass
-class BeyondTheStack(Refusal):
-    stack: int
+class BadTournamentBet(Refusal):
+    lowest: int
+    highest: int  # no more than their stack
 
 
 @dataclass

@@ -47,6 +47,7 @@ class SeatLoss(Enum):
 class Unseated(NamedTuple):
     sitter: Sitter
     why: SeatLoss
+    pinged: bool = True
 
 
 class Score(NamedTuple):
@@ -68,6 +69,12 @@ class Score(NamedTuple):
         if self.leader is None:
             return 0
         return stake if seat_number == self.leader else -stake
+
+    @property
+    def decided(self) -> bool:
+        """Whether no hand is left that could change who wins."""
+        (first, second), left = self.wins, self.hands - self.played
+        return not left or abs(first - second) > left
 
     @property
     def leader(self) -> int | None:
@@ -100,6 +107,7 @@ class RecordedMove(NamedTuple):
     short_of_chips: bool = False  # some other legal move could not be afforded
     timed_out: bool = False
     cut_short: bool = False  # by a manager, or by the end of a season or a tournament
+    hinted: bool = False
 
     @property
     def made_for_them(self) -> bool:
@@ -145,6 +153,7 @@ class RoundView(NamedTuple):
     layout: Layout
     staked: bool = False  # Chips depend on it.
     private: bool = False  # Only its owner may see it.
+    draws_seats: bool = False  # Who goes first is drawn at the deal.
     welcomes: bool = False  # It is their first classic round.
     reason: ShowReason | None = None
     ping: int | None = None  # a member just challenged, or whose turn has just come

@@ -1,9 +1,9 @@
-"""What a server's managers and a member can choose. A choice is one field, and no more."""
+"""What a server's managers can choose. A choice is one field, and no more."""
 
 import json
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bot.engine import Aces, GameName, Payout, Rules
 from bot.engine.rules import CASINO_DECKS, DEALER_GAMES, MAX_DECKS
@@ -60,7 +60,9 @@ class Settings:
     daily_chips: int = declare(200, _ANY_CHIPS, "How many chips /daily gives; 0 turns it off")
     hints: bool = declare(True, bool, "Whether a player may have a hint, or /chart, during a hand")
     new_account_days: int = declare(
-        7, range(3651), "How many days old both Discord accounts must be for a duel with a bet"
+        7,
+        range(3651),
+        "How many days old an account must be for a duel with a bet, or a tournament with a prize",
     )
     seasons: str = declare(
         "off",
@@ -101,14 +103,19 @@ class Settings:
         )
 
 
-DECLARED: dict[str, Declaration] = {
-    each.name: each.metadata[Declaration] for each in fields(Settings)
-}
-# A number's range is not given to Discord, whose own refusal would not name the limits.
-OPTIONS = tuple(
-    Option(name, description, int if isinstance(values, range) else values)
-    for name, (description, values) in DECLARED.items()
-)
+def declared(record: type[Any]) -> dict[str, Declaration]:
+    return {each.name: each.metadata[Declaration] for each in fields(record)}
+
+
+def options_of(record: type[Any]) -> tuple[Option, ...]:
+    """A number's range is not given to Discord, whose own refusal would not name the limits."""
+    return tuple(
+        Option(name, description, int if isinstance(values, range) else values)
+        for name, (description, values) in declared(record).items()
+    )
+
+
+DECLARED = declared(Settings)
 
 
 class SettingsView(NamedTuple):
@@ -119,24 +126,12 @@ class SettingsView(NamedTuple):
 
 def from_stored(record: type[T], body: str) -> T:
     """Read a record of declared fields from the JSON of those that have been changed."""
-    chosen = json.loads(body)
+    chosen, declarations = json.loads(body), declared(record)
     for name, value in chosen.items():
-        allowed = vars(record)["__dataclass_fields__"][name].metadata[Declaration].values
+        allowed = declarations[name].values
         if isinstance(allowed, tuple):
             chosen[name] = allowed[allowed.index(value)]  # The enum's member, not just its text.
     return record(**chosen)
-
-
-@dataclass(frozen=True, slots=True)
-class Preferences:
-    """The field names are the stored keys."""
-
-    layout: Layout | None = declare(None, tuple(Layout))  # None leaves it to each server.
-
-
-class LayoutChoice(NamedTuple):
-    own: Layout | None
-    server: Layout
 
 
 class Audience(NamedTuple):

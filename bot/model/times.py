@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 
 DAY = 24 * 60 * 60
 HISTORY_DAYS = 30
-FORGOTTEN_DAYS = 7
+# What is kept of a forgotten wallet stays longer only where `/daily` is slow to make up its loss.
+FORGOTTEN_DAYS, MOST_FORGOTTEN_DAYS = 7, 180
 # A server that the bot is not in is erased once nobody has played there for this long.
 ABANDONED_DAYS = 180
 RECEIPT_SECONDS = 60 * 60

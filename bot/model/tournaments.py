@@ -7,6 +7,8 @@ from bot.engine import Rules
 from bot.model.buttons import Press
 
 STARTING_STACK = 1000
+# With no limit, one all-in would decide it.
+MIN_BET, MAX_BET = 10, 500
 HANDS = range(5, 101)
 MINUTES = range(1, 7 * 24 * 60 + 1)
 
@@ -27,12 +29,17 @@ class Tournament(NamedTuple):
     ends_at: float
     rules: Rules
     stage: Stage = Stage.OPEN
+    min_bet: int = MIN_BET
+    max_bet: int = MAX_BET
+
+    def has_a_hand_for(self, entry: "Entry") -> bool:
+        return entry.played < self.hands and entry.stack >= self.min_bet
 
 
 class Entry(NamedTuple):
     user_id: int
     stack: int = STARTING_STACK  # with what is staked
-    played: int = 0
+    played: int = 0  # On a board, a hand counts only once it is over.
     round_id: int | None = None
     won: int | None = None  # a winner's share of the prize
     name: str | None = None

@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.model import refusals
+from bot.model.controls import Preferences
 from bot.model.help import Application
 from bot.model.languages import ENGLISH
-from bot.model.settings import Audience, Layout, Preferences, Settings, from_stored
+from bot.model.settings import Audience, Layout, Settings, from_stored
 from bot.model.wallets import Member
 from bot.service import locks
 from bot.service.outbox import Outgoing

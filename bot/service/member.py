@@ -1,10 +1,15 @@
 """What a member asks for themselves: /help, their preferences, and /forget."""
 
 import json
+import math
 
 from bot.model import refusals
+from bot.model.controls import PreferencesView
 from bot.model.help import Help, HelpTopic
-from bot.model.settings import Layout, LayoutChoice
+from bot.model.settings import Settings
+from bot.model.times import DAY, FORGOTTEN_DAYS, MOST_FORGOTTEN_DAYS
+from bot.model.wallets import Wallet
+from bot.service.chips import breaks
 from bot.service.context import Caller, Tx
 from bot.service.play.format import kinds
 from bot.store import (
@@ -35,17 +40,14 @@ def look_up_help(tx: Tx | None, caller: Caller, topic: int = HelpTopic.START) ->
     )
 
 
-def choose_layout(tx: Tx, caller: Caller, style: Layout | None = None) -> LayoutChoice:
-    if style is not None:
-        _prefer(tx, caller.user_id, layout=style)
-    own, server = tx.preferences_of(caller.user_id), tx.settings_of(caller.guild_id)
-    return LayoutChoice(own.layout, server.layout)
-
-
-def _prefer(tx: Tx, user_id: int, **choices: object) -> None:
-    body = json.dumps(json.loads(members.preferences(tx.db, user_id)) | choices)
-    members.save_preferences(tx.db, user_id, body)
-    tx.stored_preferences[user_id] = body
+def prefer(tx: Tx, caller: Caller, **choices: object) -> PreferencesView:
+    user_id = caller.user_id
+    if choices:
+        body = json.dumps(json.loads(members.preferences(tx.db, user_id)) | choices)
+        members.save_preferences(tx.db, user_id, body)
+        tx.stored_preferences[user_id] = body
+    own, server = tx.preferences_of(user_id), tx.settings_of(caller.guild_id)
+    return PreferencesView(own, server.layout, bool(choices), breaks.ends_at(tx, user_id))
 
 
 def ask_to_forget(tx: Tx, caller: Caller) -> int:
@@ -60,16 +62,26 @@ def forget(tx: Tx, caller: Caller, user_id: int) -> None:
         raise refusals.UnknownButton
     _require_no_open_round(tx, user_id)
     rounds.forget(tx.db, user_id, kinds(lambda format_: format_.personal))
-    players.forget(tx.db, user_id)
+    last_weeks = players.forget(tx.db, user_id)
     members.forget(tx.db, user_id)
     training.forget(tx.db, user_id)
     audit_log.forget(tx.db, user_id)
     # In this order, a prize or a place that is being given just now is waited for, and goes too.
     tournaments.forget(tx.db, user_id)
     for member, wallet in wallets.forget(tx.db, user_id).items():
-        forgotten.keep(tx.db, member, wallet, tx.now)
+        until = tx.now + DAY * _days_to_keep(wallet, tx.settings_of(member.guild_id))
+        forgotten.keep(tx.db, member, wallet, last_weeks.get(member, (0, 0)), tx.now, until)
     seasons.forget(tx.db, user_id)
     jobs.forget(tx.db, user_id)
+
+
+def _days_to_keep(wallet: Wallet, settings: Settings) -> int:
+    """Coming back to the starting chips must gain no more than `/daily` would have paid."""
+    if (lost := settings.starting_chips - wallet.balance) <= 0:
+        return FORGOTTEN_DAYS
+    if not settings.daily_chips:
+        return MOST_FORGOTTEN_DAYS
+    return min(max(math.ceil(lost / settings.daily_chips), FORGOTTEN_DAYS), MOST_FORGOTTEN_DAYS)
 
 
 def _require_no_open_round(tx: Tx, user_id: int) -> None:

@@ -51,4 +51,15 @@ class Result:
     if_answered: str | None = field(default=None, repr=False)
 
 
-Outgoing = RoundNews | Result
+@dataclass(frozen=True, slots=True)
+class BoardNews:
+    """What a tournament's own message is to show. It is sent once, since more soon follows."""
+
+    guild_id: int
+    board: Board
+    audience: Audience
+    token: str | None = field(repr=False)
+    message_id: int | None
+
+
+Outgoing = RoundNews | Result | BoardNews

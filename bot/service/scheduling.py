@@ -25,6 +25,7 @@ _STEPS: dict[str, Callable[[Tx, Job], bool | None]] = {
     JobKind.FINISH_SEASON: seasons.finish_some,
     JobKind.RENEW_WALLETS: seasons.renew_some,
     JobKind.CLOSE_TOURNAMENT: tournaments.close_some,
+    JobKind.SHOW_BOARD: tournaments.refresh_board,
     JobKind.CLOSE_CHANNEL: managers.close_some,
     JobKind.ERASE: lambda tx, job: erasure.erase_some(tx, job.guild_id),
     JobKind.POST_SEASON: results.post_season,

@@ -11,7 +11,7 @@ class Board(NamedTuple):
     period: str | None = None  # the column that says which season or week a score is of
 
 
-BY_CHIPS = Board("wallets", "(balance + held)", "season")  # Staked chips count.
+BY_CHIPS = Board("wallets", "(balance + held)", "played_in")  # Staked chips count.
 BY_WINS = Board("players", "wins")
 BY_WEEK = Board("players", "week_net", "week")
 
@@ -22,9 +22,7 @@ def _ranked(board: Board, guild_id: int, period: int, above: int = 0) -> tuple[s
               AND user_id NOT IN (SELECT user_id FROM bans WHERE guild_id = ?)"""
     if board.period is None:
         return sql, [guild_id, above, guild_id]
-    # For chips, the sum keeps SQLite from preferring the index of seasons to that of scores.
-    column = "season + 0" if board is BY_CHIPS else board.period
-    return f"{sql} AND {column} = ?", [guild_id, above, guild_id, period]
+    return f"{sql} AND {board.period} = ?", [guild_id, above, guild_id, period]
 
 
 def page(

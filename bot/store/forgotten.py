@@ -2,6 +2,7 @@
 
 import hashlib
 
+from bot.model.times import DAY, FORGOTTEN_DAYS
 from bot.model.wallets import Member, Wallet
 from bot.store.base import Db
 
@@ -10,13 +11,23 @@ def mark_of(member: Member) -> str:
     return hashlib.sha256(f"{member.user_id}:{member.guild_id}".encode()).hexdigest()
 
 
-def keep(db: Db, member: Member, wallet: Wallet, now: float) -> None:
+def keep(
+    db: Db, member: Member, wallet: Wallet, last_week: tuple[int, int], now: float, until: float
+) -> None:
+    """`last_week` is the last one that they bet in, and its net. Only a loss is kept."""
+    week, net = last_week
     db.execute(
-        """INSERT INTO forgotten (mark, balance, daily_day, at, guild_id) VALUES (?, ?, ?, ?, ?)
-           ON CONFLICT (mark) DO UPDATE
-           SET balance = excluded.balance - forgotten.excess, excess = 0,
-               daily_day = excluded.daily_day, at = excluded.at""",
-        *(mark_of(member), wallet.balance, wallet.daily_day, now, member.guild_id),
+        """INSERT INTO forgotten AS f
+               (mark, guild_id, balance, daily_day, week, week_net, at, kept_until)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (mark) DO UPDATE SET
+               balance = excluded.balance - f.excess, excess = 0, daily_day = excluded.daily_day,
+               week = CASE WHEN excluded.week = 0 THEN f.week ELSE excluded.week END,
+               week_net = CASE WHEN excluded.week = 0 THEN f.week_net ELSE excluded.week_net END,
+               at = excluded.at, kept_until = CASE WHEN f.excess > 0
+                   AND f.kept_until > excluded.kept_until THEN f.kept_until
+                   ELSE excluded.kept_until END""",
+        *(mark_of(member), member.guild_id, wallet.balance, wallet.daily_day),
+        *(week, min(net, 0), now, until),
     )
 
 
@@ -35,8 +46,10 @@ def limit_excess(db: Db, member: Member, most: int) -> None:
 
 
 def reset_for_season(db: Db, guild_id: int, balance: int) -> None:
-    db.execute("UPDATE forgotten SET balance = ?, excess = 0 WHERE guild_id = ?", balance, guild_id)
+    """Everyone has the starting chips again, so no loss needs remembering for longer than usual."""
+    sql = "UPDATE forgotten SET balance = ?, excess = 0, kept_until = at + ? WHERE guild_id = ?"
+    db.execute(sql, balance, FORGOTTEN_DAYS * DAY, guild_id)
 
 
-def prune(db: Db, before: float) -> None:
-    db.execute("DELETE FROM forgotten WHERE at < ?", before)
+def prune(db: Db, now: float) -> None:
+    db.execute("DELETE FROM forgotten WHERE kept_until < ?", now)

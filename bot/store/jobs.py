@@ -16,6 +16,7 @@ class JobKind(StrEnum):
     FINISH_SEASON = "finish-season"
     RENEW_WALLETS = "renew-wallets"
     CLOSE_TOURNAMENT = "close-tournament"
+    SHOW_BOARD = "show-board"
     CLOSE_CHANNEL = "close-channel"
     ERASE = "erase"
     POST_SEASON = "post-season"
@@ -44,6 +45,10 @@ def schedule(db: Db, job: Job) -> None:
     sql = f"""INSERT INTO jobs ({_COLUMNS}) VALUES ({marks(job)})
               ON CONFLICT (guild_id, kind, subject) DO UPDATE SET {changes}"""
     db.execute(sql, *job)
+
+
+def schedule_unless_waiting(db: Db, job: Job) -> None:
+    db.execute(f"INSERT INTO jobs ({_COLUMNS}) VALUES ({marks(job)}) ON CONFLICT DO NOTHING", *job)
 
 
 def exists(db: Db, guild_id: int, kind: JobKind) -> bool:

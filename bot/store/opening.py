@@ -6,6 +6,7 @@ from bot.engine import GameName
 from bot.model.wallets import Member
 from bot.store import rounds
 from bot.store.base import Db, Value
+from bot.store.cooldowns import of_betting
 from bot.store.forgotten import mark_of
 from bot.store.jobs import JobKind
 from bot.store.rounds import RoundRow
@@ -18,6 +19,7 @@ class Profile(NamedTuple):
     settings: str  # their server's
     server_used_at: float | None
     excess: int  # chips in their wallet beyond what they had before /forget
+    break_ends_at: float
     open_rounds: int
     in_this_channel: int
     banned: int
@@ -40,6 +42,7 @@ _PROFILE = f"""
     COALESCE((SELECT body FROM settings WHERE guild_id = me.guild_id), '{{}}'),
     (SELECT used_at FROM server_use WHERE guild_id = me.guild_id),
     COALESCE((SELECT excess FROM forgotten WHERE mark = ?), 0),
+    COALESCE((SELECT ends_at FROM cooldowns WHERE mark = ?), 0),
     (SELECT COUNT(*) FROM seats WHERE user_id = me.user_id AND open = 1),
     me.own_round IS NOT NULL,
     EXISTS (SELECT 1 FROM bans WHERE user_id = me.user_id AND guild_id = me.guild_id),
@@ -59,7 +62,7 @@ _FIELDS = len(Profile._fields)
 
 
 def _values(member: Member, channel_id: int) -> tuple[Value, ...]:
-    return (mark_of(member), *member, member.user_id, channel_id)
+    return (mark_of(member), of_betting(member.user_id), *member, member.user_id, channel_id)
 
 
 def profile(db: Db, member: Member, channel_id: int) -> Profile:

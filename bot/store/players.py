@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from bot.model.standings import Record, Rivalry
 from bot.model.wallets import Member
-from bot.store.base import Db, marks
+from bot.store.base import Db, Value, marks
+from bot.store.forgotten import mark_of
 
 
 def last_round_id(db: Db, member: Member) -> int | None:
@@ -61,12 +62,18 @@ def note_round(
     db: Db, member: Member, round_id: int, *, won: bool, week: int, week_net: int
 ) -> None:
     # Naming a column rewrites its index entry, so these are named only when they change.
-    changes, values = ["last_round_id = ?"], [round_id]
+    changes = ["last_round_id = ?"]
+    values: list[Value] = [round_id]
     if won:
         changes.append("wins = wins + 1")
     if week_net:
-        changes.append("week_net = ? + CASE WHEN week = ? THEN week_net ELSE 0 END, week = ?")
-        values += [week_net, week, week]
+        # A week begins at zero, or at what they had lost in it before /forget.
+        changes.append(
+            """week_net = ? + CASE WHEN week = ? THEN week_net ELSE COALESCE(
+                   (SELECT f.week_net FROM forgotten f WHERE mark = ? AND f.week = ?), 0) END,
+               week = ?"""
+        )
+        values += [week_net, week, mark_of(member), week, week]
     sql = f"UPDATE players SET {', '.join(changes)} WHERE user_id = ? AND guild_id = ?"
     db.execute(sql, *values, *member)
 
@@ -105,10 +112,14 @@ def records(db: Db, member: Member) -> list[Record]:
     return [Record(*row) for row in rows]
 
 
-def forget(db: Db, user_id: int) -> None:
-    db.execute("DELETE FROM players WHERE user_id = ?", user_id)
+def forget(db: Db, user_id: int) -> dict[Member, tuple[int, int]]:
+    """Returns the last week that they bet in, and its net, for each server."""
+    rows = db.query(
+        "DELETE FROM players WHERE user_id = ? RETURNING guild_id, week, week_net", user_id
+    )
     db.execute("DELETE FROM records WHERE user_id = ?", user_id)
     db.execute("DELETE FROM rivalries WHERE user_id = ? OR rival_id = ?", user_id, user_id)
+    return {Member(user_id, guild_id): (week, net) for guild_id, week, net in rows}
 
 
 def add_rivalry(db: Db, member: Member, rival_id: int, more: Rivalry) -> None:

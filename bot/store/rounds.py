@@ -40,6 +40,7 @@ class RoundRow:
     ended_at: float | None = None
     language: str = ENGLISH
     seed_replaced_at: float | None = None
+    hinted_step: int | None = None
     seats: list[Seat] = field(default_factory=list)
 
 
@@ -151,6 +152,10 @@ def replace_seed(db: Db, round_id: int, seed: str, now: float) -> None:
     db.execute("UPDATE rounds SET seed = ?, seed_replaced_at = ? WHERE id = ?", seed, now, round_id)
 
 
+def note_hint(db: Db, round_id: int, step: int) -> None:
+    db.execute("UPDATE rounds SET hinted_step = ? WHERE id = ?", step, round_id)
+
+
 def add_seat(
     db: Db, round_id: int, seat: Seat, channel_id: int | None, balance: int | None
 ) -> None:
@@ -171,6 +176,11 @@ def close_seat(db: Db, round_id: int, seat: Seat) -> None:
         "UPDATE seats SET open = 0, final_balance = ? WHERE round_id = ? AND number = ?",
         *(seat.balance if seat.bet else None, round_id, seat.number),
     )
+
+
+def move_seat(db: Db, round_id: int, seat: Seat, number: int) -> None:
+    sql = "UPDATE seats SET number = ? WHERE round_id = ? AND number = ?"
+    db.execute(sql, number, round_id, seat.number)
 
 
 def remove_seat(db: Db, round_id: int, seat: Seat) -> None:

@@ -1,38 +1,56 @@
 """Each server's latest tournament, and its entries."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from bot.model.rounds import FORGOTTEN
-from bot.model.tournaments import STARTING_STACK, Entry
+from bot.model.tournaments import STARTING_STACK, Entry, Tournament
 from bot.model.wallets import Member
-from bot.store.base import Db, Row, Value, marks
+from bot.store.base import Db, Row, marks
 from bot.store.forgotten import mark_of
 from bot.store.jobs import JobKind
 
-_ENTRIES = """
-    SELECT e.user_id, e.stack + e.staked, e.played, s.present_id, e.won, p.name FROM entries e
-    LEFT JOIN series s ON s.id = e.series_id
-    LEFT JOIN players p ON p.user_id = e.user_id AND p.guild_id = e.guild_id
-"""
+_ENTRY = "e.user_id, e.stack + e.staked, {played}, s.present_id, e.won, p.name"
+_FROM = """FROM entries e LEFT JOIN series s ON s.id = e.series_id
+           LEFT JOIN players p ON p.user_id = e.user_id AND p.guild_id = e.guild_id"""
+_COMPLETED = "e.played - CASE WHEN e.staked > 0 THEN 1 ELSE 0 END"
+_ENTRIES = f"SELECT {_ENTRY.format(played='e.played')} {_FROM}"
+_ON_THE_BOARD = f"SELECT {_ENTRY.format(played=_COMPLETED)} {_FROM}"
 _RANKED = """e.guild_id = ? AND e.user_id > 0
              AND e.user_id NOT IN (SELECT user_id FROM bans WHERE guild_id = ?)"""
-_BEST_FIRST = "ORDER BY (e.stack + e.staked) DESC, e.user_id"
+_BEST_FIRST = "(e.stack + e.staked) DESC, e.user_id"
+_TERMS = ", ".join(Tournament._fields)
+
+
+class BoardMessage(NamedTuple):
+    token: str | None
+    token_at: float
+    language: str
+    message_id: int | None = None
 
 
 def find(db: Db, guild_id: int) -> Row | None:
-    sql = """SELECT id, channel_id, hands, prize, ends_at, rules, stage FROM tournaments
-             WHERE guild_id = ?"""
+    """The fields of a `Tournament`, as they are stored."""
+    sql = f"SELECT {_TERMS} FROM tournaments WHERE guild_id = ?"
     return next(iter(db.query(sql, guild_id)), None)
 
 
-def replace(db: Db, guild_id: int, *fields: Value) -> None:
+def replace(db: Db, guild_id: int, fields: Row, message: BoardMessage) -> None:
     """The fields are those that `find` returns. The entries of the one before go with it."""
     delete(db, guild_id)
-    db.execute(
-        """INSERT INTO tournaments (guild_id, id, channel_id, hands, prize, ends_at, rules, stage)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-        *(guild_id, *fields),
-    )
+    values = (guild_id, *fields, *message)
+    columns = f"guild_id, {_TERMS}, {', '.join(BoardMessage._fields)}"
+    db.execute(f"INSERT INTO tournaments ({columns}) VALUES ({marks(values)})", *values)
+
+
+def board_message(db: Db, guild_id: int) -> BoardMessage:
+    sql = f"SELECT {', '.join(BoardMessage._fields)} FROM tournaments WHERE guild_id = ?"
+    return BoardMessage(*db.query(sql, guild_id)[0])
+
+
+def note_message(db: Db, guild_id: int, tournament_id: int, message_id: int) -> None:
+    sql = "UPDATE tournaments SET message_id = ? WHERE guild_id = ? AND id = ?"
+    db.execute(sql, message_id, guild_id, tournament_id)
 
 
 def delete(db: Db, guild_id: int) -> None:
@@ -101,21 +119,28 @@ def count_entrants(db: Db, guild_id: int) -> int:
     return int(db.query(sql, guild_id, guild_id)[0][0])
 
 
-def top(db: Db, guild_id: int, limit: int) -> list[Entry]:
-    sql = f"{_ENTRIES} WHERE {_RANKED} {_BEST_FIRST} LIMIT ?"
-    return [Entry(*row) for row in db.query(sql, guild_id, guild_id, limit)]
+def top(db: Db, guild_id: int, hands: int, limit: int) -> list[Entry]:
+    """All who have played that many hands come before all who have not."""
+    sql = f"{_ON_THE_BOARD} WHERE {_RANKED} ORDER BY ({_COMPLETED} = ?) DESC, {_BEST_FIRST} LIMIT ?"
+    return [Entry(*row) for row in db.query(sql, guild_id, guild_id, hands, limit)]
+
+
+def standing(db: Db, member: Member) -> Entry | None:
+    rows = db.query(f"{_ON_THE_BOARD} WHERE e.user_id = ? AND e.guild_id = ?", *member)
+    return Entry(*rows[0]) if rows else None
 
 
 def leaders(db: Db, guild_id: int, hands: int) -> list[Entry]:
     """Those with the highest stack, among all who have played that many hands."""
     finishers = f"{_RANKED} AND e.played = ?"
     sql = f"""{_ENTRIES} WHERE {finishers} AND (e.stack + e.staked) =
-              (SELECT MAX(e.stack + e.staked) FROM entries e WHERE {finishers}) {_BEST_FIRST}"""
+              (SELECT MAX(e.stack + e.staked) FROM entries e WHERE {finishers})
+              ORDER BY {_BEST_FIRST}"""
     return [Entry(*row) for row in db.query(sql, *[guild_id, guild_id, hands] * 2)]
 
 
 def winners(db: Db, guild_id: int) -> list[Entry]:
-    sql = f"{_ENTRIES} WHERE e.guild_id = ? AND e.won IS NOT NULL {_BEST_FIRST}"
+    sql = f"{_ENTRIES} WHERE e.guild_id = ? AND e.won IS NOT NULL ORDER BY {_BEST_FIRST}"
     return [Entry(max(user_id, FORGOTTEN), *rest) for user_id, *rest in db.query(sql, guild_id)]
 
 

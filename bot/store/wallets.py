@@ -79,8 +79,9 @@ def of_earlier_seasons(db: Db, guild_id: int, season: int, limit: int) -> list[i
 
 def post(db: Db, member: Member, entry: LedgerEntry, now: float) -> int | None:
     """The new balance; or None if the wallet is missing, too poor or of an earlier season."""
+    played = ", played_in = season" if entry.reason in (Reason.PAYOUT, Reason.PRIZE) else ""
     rows = db.query(
-        f"""UPDATE wallets SET balance = balance + ?, held = held + ?, entries = entries + 1
+        f"""UPDATE wallets SET balance = balance + ?, held = held + ?, entries = entries + 1{played}
            WHERE user_id = ? AND guild_id = ? AND balance + ? >= 0 AND season = {_SEASON}
            RETURNING balance, entries""",
         *(entry.amount, entry.held, *member, entry.amount, member.guild_id),
@@ -115,10 +116,13 @@ def recent_balances(
     return rows[::-1]
 
 
-def latest_changes(db: Db, member: Member, limit: int) -> list[Change]:
-    sql = """SELECT at, reason, amount, balance FROM ledger WHERE user_id = ? AND guild_id = ?
-             ORDER BY entry DESC LIMIT ?"""
-    return [Change(at, Reason(why), *chips) for at, why, *chips in db.query(sql, *member, limit)]
+def latest_changes(db: Db, member: Member, limit: int, offset: int) -> list[Change]:
+    rows = db.query(
+        """SELECT at, reason, amount, balance FROM ledger WHERE user_id = ? AND guild_id = ?
+           ORDER BY entry DESC LIMIT ? OFFSET ?""",
+        *(*member, limit, offset),
+    )
+    return [Change(at, Reason(why), *chips) for at, why, *chips in rows]
 
 
 def won_from_others(db: Db, member: Member, kinds: Collection[str], limit: int) -> list[Row]:

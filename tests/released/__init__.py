@@ -61,6 +61,6 @@ def members_records(tx):
         "layout": tx.preferences_of(ann.user_id).layout,
         "entry": tournaments.entry(tx.db, ann),
         "season": seasons.top(tx.db, GUILD, 1),
-        "acts": audit_log.latest(tx.db, GUILD, 10),
+        "acts": [entry[:5] for entry in audit_log.latest(tx.db, GUILD, 10)],
     }
     return json.loads(json.dumps(found))

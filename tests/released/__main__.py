@@ -58,7 +58,7 @@ async def open_the_rest(ann, channels):
     await ann(tournament.play, 10)
     await manager(managers.give, User(8), 5)
     await manager(managers.ban, User(8))
-    await ann(member.choose_layout, Layout.COMPACT)
+    await ann(member.prefer, layout=Layout.COMPACT)
     drill = await ann(practice.begin)
     await ann.press(Action.PRACTICE, drill.id)
     await ann.press(Action.PUZZLE, (await ann(puzzle.today)).day)

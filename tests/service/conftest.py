@@ -172,6 +172,10 @@ def do_jobs(transactions):
     return do_jobs
 
 
+def account_made_at(moment):
+    return int((moment - 1_420_070_400) * 1000) << 22
+
+
 def statements_in(work):
     """Wrap a transaction's work so that it returns how many statements it ran, and its outcome."""
 

@@ -37,7 +37,7 @@ NOT_A_ROUNDS = {
 }
 NOT_A_ROUNDS |= {Action.ENTER, Action.STANDINGS, Action.HAND_FOR, Action.HAND_FOR_ALL}
 NOT_A_ROUNDS |= {Action.REVIEW, Action.VERIFY, Action.OLDER, Action.NEWER}
-NOT_A_ROUNDS |= {Action.PRACTICE, Action.PUZZLE}
+NOT_A_ROUNDS |= {Action.PRACTICE, Action.PUZZLE, Action.BREAK, Action.LEDGER}
 NOT_A_ROUNDS |= {Action.BLACKJACK_FOR, Action.LEADERBOARD, Action.SHOW_ROUND}
 NOT_A_ROUNDS |= set(BOARD_ACTIONS.values())
 AMOUNTS = {Action.BET: 50, Action.ALL_IN: 900}
@@ -225,6 +225,11 @@ EXPECTED = {
         moves       late                NotYourRound        NotYourRound""",
 }
 EXPECTED |= {("blackjack", status): EXPECTED["solo", status] for status in ("playing", "finished")}
+# A duel with a bet draws its seats. A plain one is the same with no chips.
+for (name, status), rows in list(EXPECTED.items()):
+    if name == "duel":
+        EXPECTED["drawn-duel", status] = rows
+        EXPECTED[name, status] = re.sub(r" (ann|bob)[+-]100", "", rows)
 CARDS = {
     "blackjack": "5S 10C 5H 7D 9C 2C",
     "solo": "5S 10C 5H 7D 9C 2C",
@@ -260,7 +265,8 @@ def arrange(ann, bob, manager, deck, clock, expire, transactions):
             if status in ("playing", "finished"):
                 return await ann(duel.challenge, User(BOT))
             return await stand_to_the_end(await ann(duel.challenge, User(BOT), hands=2))
-        view = await ann(duel.challenge, User(bob.id), bet=100, hands=None if name == "duel" else 2)
+        terms = {"duel": {}, "drawn-duel": {"bet": 100}}.get(name, {"bet": 100, "hands": 2})
+        view = await ann(duel.challenge, User(bob.id), **terms)
         if name == "later-hand":
             return await stand_to_the_end(await bob.tap(view, Action.ACCEPT))
         return view

@@ -14,7 +14,7 @@ from bot.service.coach import practice, puzzle
 from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import erasure, managers, results, retention, tournaments
 from bot.service.manage.audit import audit
-from bot.service.member import choose_layout
+from bot.service.member import prefer
 from bot.service.play import deadlines
 from bot.store import jobs
 from bot.store.jobs import Job, JobKind
@@ -36,6 +36,7 @@ NOT_A_MEMBERS = {
 KEPT = {("bans", "user_id"), ("audit_log", "manager_id")}
 # These hold nothing of any server or member.
 THE_BOTS_OWN = {"schema_versions", "receipts", "shards", "outages", "registrations", "login_turns"}
+THE_BOTS_OWN |= {"cooldowns"}
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def fill(ann, bob, cat, deck, transactions):
         member = ann.but(id=MEMBER, manages_server=True, **place)
         rival, leaver = bob.but(**place), cat.but(id=guild_id + 2, **place)
         await member.set(seasons="monthly", new_account_days=0)
-        await member(choose_layout, Layout.COMPACT)
+        await member(prefer, layout=Layout.COMPACT)
         await duel_between(member, rival, deck, FIRST_WINS, bet=10)
         await member.tap(await rival(duel.challenge, User(MEMBER)), Action.DECLINE)
         await member.press(Action.END_SEASON, guild_id, 1)

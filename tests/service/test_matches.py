@@ -7,10 +7,12 @@ from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.rounds import BOT, Status
-from bot.service.coach import stats
+from bot.service.coach import review, stats
 from bot.service.context import DIRECT_MESSAGES
 from bot.service.formats import duel
 from bot.service.play import fairness
+from bot.text.messages.rounds import round_message
+from bot.text.reader import Reader
 
 FIRST_WINS, SECOND_WINS, TIE = "KC QC 9H 9D", "9H 9D KC QC", "KC QC KH QD"
 
@@ -115,3 +117,33 @@ async def test_the_bot_plays_first_in_a_rematch_and_many_members_at_once(ann, de
 async def test_the_bot_takes_no_stake(ann):
     with pytest.raises(refusals.BotTakesNoBet):
         await ann(duel.challenge, User(BOT), bet=10)
+
+
+@pytest.mark.parametrize(
+    ("hands", "wins"),
+    [([FIRST_WINS, SECOND_WINS, FIRST_WINS], (3, 0)), ([FIRST_WINS, SECOND_WINS, TIE], (2, 0))],
+)
+async def test_a_match_ends_once_it_is_decided(ann, bob, deck, play_hand, hands, wins):
+    deck.stack(*hands)
+    view = await ann(duel.challenge, bet=100, hands=4)
+    for _ in hands:
+        assert view.status is Status.WAITING
+        view = await play_hand(view)
+    assert (view.status, view.score.wins) == (Status.FINISHED, wins)
+    assert [await ann.balance(), await bob.balance()] == [1100, 900]
+    assert (await ann(review.page)).rounds[0].match_net == 100
+    assert f"wins {wins[0]} : 0" in round_message(Reader(), view).content
+
+
+async def test_the_score_keeps_each_name_on_its_side(ann, bob, deck, play_hand):
+    def score_line(view):
+        return round_message(Reader(), view).content.splitlines()[0]
+
+    deck.stack(SECOND_WINS, SECOND_WINS, FIRST_WINS, TIE)
+    view, lines = await ann(duel.challenge, hands=10), []
+    for _ in range(3):
+        view = await play_hand(view)
+        lines.append(score_line(view))
+    lines.append(score_line(await bob.tap(view, Action.NEXT_HAND)))
+    scores = [(0, 1), (1, 1), (2, 1), (2, 1)]
+    assert lines == [f"Match: <@1> **{own}** : **{theirs}** <@2>" for own, theirs in scores]

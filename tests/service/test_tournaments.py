@@ -1,4 +1,5 @@
 import asyncio
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from bot.model.buttons import Action
 from bot.model.community import ManagerAction
 from bot.model.options import User
 from bot.model.rounds import ShowReason
+from bot.model.times import DAY
 from bot.service.coach import stats
 from bot.service.context import DIRECT_MESSAGES
 from bot.service.formats import solo, tournament
@@ -16,8 +18,10 @@ from bot.service.manage import managers, tournaments
 from bot.service.play import fairness, turns
 from bot.store import boards
 from bot.store import tournaments as entries
+from bot.text.messages.tournaments import board_message
+from bot.text.reader import Reader
 from tests.databases import on_postgres, sql
-from tests.service.conftest import race
+from tests.service.conftest import account_made_at, race
 from tests.service.test_chips import LOSS, OPEN, TIE, WIN
 from tests.store.work import pause_for
 
@@ -54,7 +58,7 @@ async def test_the_highest_stack_among_finishers_is_paid_once(ann, bob, cat, boa
     await play(cat, TIE, TIE, TIE, TIE, TIE)
     assert await ann.balance() == 1000
     [result] = await close()
-    assert [each[:3] for each in result.top] == [(2, 1400, 4), (1, 1100, 5), (3, 1000, 5)]
+    assert [each[:3] for each in result.top] == [(1, 1100, 5), (3, 1000, 5), (2, 1400, 4)]
     assert [await each.balance() for each in (ann, bob, cat)] == [1101, 1000, 1000]
     assert (await close(), await ann.balance()) == ([], 1101)
     assert (await ann(stats.stats)).records == ()
@@ -98,10 +102,10 @@ async def test_one_entry_each_and_no_hand_beyond_the_last(ann, board, play):
         await ann(tournament.play)
 
 
-@pytest.mark.parametrize("bet", [0, -1, 1001])
-async def test_a_bet_must_fit_the_stack_whatever_the_wallet(ann, manager, board, bet):
+@pytest.mark.parametrize("bet", [0, -1, 9, 501])
+async def test_a_bet_must_be_within_the_limits_whatever_the_wallet(ann, manager, board, bet):
     await manager(managers.give, User(ann.id), 5000)
-    with pytest.raises(refusals.BeyondTheStack):
+    with pytest.raises(refusals.BadTournamentBet):
         await ann(tournament.play, bet)
 
 
@@ -120,7 +124,7 @@ async def test_a_bets_button_deals_one_hand_however_it_is_pressed(ann, deck, boa
     subject, step, action, amount = (await ann(tournament.play)).offers[2]
     shown, _ = await race(*(ann.press(action, subject, step, amount) for _ in range(4)))
     assert {(each.entrant.entry.played, each.entrant.entry.stack) for each in shown} == {(1, 1150)}
-    assert [each.amount for each in shown[0].offers] == [50, 100, 200, 1150]
+    assert [each.amount for each in shown[0].offers] == [50, 100, 200]
 
 
 async def test_an_open_hand_is_shown_again_and_is_apart_from_other_play(ann, deck, board):
@@ -236,7 +240,7 @@ async def test_cancel_stands_open_hands_ends_play_and_is_recorded(ann, manager, 
         await ann(tournament.play, 10)
     with pytest.raises(refusals.NoTournament):
         await manager(tournaments.cancel)
-    assert [each.action for each in await manager(managers.ledger)] == [
+    assert [each.action for each in (await manager(managers.ledger)).entries] == [
         ManagerAction.CANCEL_TOURNAMENT,
         ManagerAction.START_TOURNAMENT,
     ]
@@ -250,14 +254,66 @@ async def test_without_a_tournament(manager, use_case):
         await manager.but(guild_id=DIRECT_MESSAGES)(use_case)
 
 
-async def test_bets_run_from_one_chip_to_the_whole_stack(ann, board, play):
-    for bet, stack, offered in [(1, 999, [1, 2, 999]), ("half", 500, [249, 499, 500])]:
+async def test_bets_run_from_10_to_500_and_never_beyond_the_stack(ann, board, play):
+    for bet, stack, offered in [(10, 990, [10, 20]), ("all", 490, [250, 490])]:
         view = await play(ann, LOSS, bet=bet)
         assert (view.entrant.entry.stack, view.seats[0].balance) == (stack, stack)
         assert [each.amount for each in view.offers] == offered
-    assert (await play(ann, LOSS, bet="all")).offers == ()
+    with pytest.raises(refusals.BadTournamentBet) as refused:
+        await ann.press(Action.HAND_FOR_ALL, board.tournament.id, 2, 491)
+    assert vars(refused.value) == {"lowest": 10, "highest": 490}
+    assert (await play(ann, LOSS, bet=481)).offers == ()
     with pytest.raises(refusals.NoHandsLeft):
-        await ann(tournament.play, 1)
+        await ann(tournament.play, 9)
+
+
+@pytest.mark.parametrize(("prize", "enters"), [(1, False), (0, True)])
+async def test_a_new_account_plays_for_no_prize(ann, manager, clock, prize, enters):
+    await manager(tournaments.start, prize=prize, minutes=7 * 24 * 60)
+    throwaway = ann.but(id=account_made_at(clock.now - DAY))
+    _, failed = await race(throwaway(tournament.play), throwaway(tournament.play, 10))
+    assert failed == [refusals.TooNewForAPrize] * (0 if enters else 2)
+    assert (await ann(tournaments.standings)).entrants == enters
+    clock.now += 6 * DAY
+    await throwaway(tournament.play)
+    assert (await ann(tournaments.standings)).entrants == 1
+
+
+async def test_an_entrant_whose_last_hand_is_open_has_not_finished(ann, bob, deck, board, play):
+    await play(ann, LOSS, *[TIE] * 4)
+    await play(bob, *[WIN] * 4)
+    deck.stack(OPEN)
+    await bob(tournament.play, 100)
+    shown = await bob(tournaments.standings)
+    assert [each[:3] for each in shown.top] == [(1, 900, 5), (2, 1400, 4)]
+    assert shown.own == shown.top[1]
+
+
+async def test_equal_stacks_share_a_rank_only_among_those_who_finished(ann, bob, cat, board, play):
+    for player, hands in [(ann, 1), (bob, 5), (cat, 5)]:
+        await play(player, *[TIE] * hands)
+    text = board_message(Reader(), await ann(tournaments.standings)).content
+    assert re.findall(r"\*\*(\d)\.\*\* <@(\d)>", text) == [("1", "2"), ("1", "3"), ("3", "1")]
+
+
+@pytest.mark.parametrize(("age", "wait"), [(60, 5), (3601, 60)])
+async def test_the_board_is_edited_once_for_all_that_happens_meanwhile(
+    ann, bob, manager, play, clock, do_jobs, sent, age, wait
+):
+    await manager(tournaments.start, hands=5, minutes=120)
+    clock.now += age
+    await do_jobs()
+    sent.clear()
+    await play(ann, WIN, WIN)
+    clock.now += wait - 1
+    await play(bob, LOSS)
+    await do_jobs()
+    assert sent == []
+    clock.now += 1
+    await do_jobs()
+    [news] = sent
+    assert [each.stack for each in news.board.top] == [1200, 900]
+    assert (news.token is None) == (age > 900)
 
 
 async def test_a_percentage_is_of_the_stack(ann, deck, board):

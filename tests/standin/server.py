@@ -89,6 +89,7 @@ class StandIn:
                 web.delete("/api/webhooks/{app}/{token}/messages/{id}", self.delete_follow_up),
                 web.post("/api/webhooks/{app}/{token}", self.follow_up),
                 web.post("/api/channels/{channel}/messages", self.post),
+                web.patch("/api/channels/{channel}/messages/{id}", self.edit_post),
                 web.put("/api/applications/{app}/commands", self.register),
                 web.put("/api/applications/{app}/guilds/{guild}/commands", self.register),
                 web.get("/api/applications/{app}/commands", self.list_commands),
@@ -280,6 +281,14 @@ class StandIn:
         recent.append(now)
         posted = self._new_message(int(request.match_info["channel"]))
         self._write(posted, await _body(request))
+        return _json(payloads.message(posted))
+
+    async def edit_post(self, request):
+        message_id = int(request.match_info["id"])
+        posted = next((seen.live for seen in self.shown if seen.id == message_id), None)
+        if posted is None or posted.private:
+            raise Refused(404, 10008)
+        self._write(posted, await _body(request), edited=True)
         return _json(payloads.message(posted))
 
     async def register(self, request):

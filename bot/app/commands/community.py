@@ -1,12 +1,14 @@
-"""/manage and /tournament."""
+"""/settings, /manage and /tournament."""
 
 from collections.abc import Callable
 
 from bot.app.handlers import Command, Group, Handler, Style
 from bot.model.options import Option, User
+from bot.model.settings import Settings, options_of
 from bot.service.formats import tournament
-from bot.service.manage import erasure, managers, seasons, tournaments
+from bot.service.manage import erasure, managers, seasons, settings, tournaments
 from bot.text.messages import managers as words
+from bot.text.messages.settings import settings_message
 from bot.text.messages.tournaments import board_message, progress_message
 
 _MEMBER = Option("member", "Which member", User, required=True, parameter="user")
@@ -23,6 +25,14 @@ GROUPS = (
     Group("tournament", "Everyone plays the same number of hands, and the most chips wins"),
 )
 COMMANDS = (
+    Command(
+        "settings",
+        "Show or change this server's rules and chips",
+        Handler(settings.change, settings_message, Style.PRIVATE),
+        options_of(Settings),
+        server_only=True,
+        for_managers=True,
+    ),
     _act("give", "Give a member chips", managers.give, _MEMBER, _CHIPS),
     _act("take", "Take chips from a member, down to zero", managers.take, _MEMBER, _CHIPS),
     _act("ban", "Ban a member from new rounds and the leaderboards", managers.ban, _MEMBER),
@@ -39,6 +49,7 @@ COMMANDS = (
                 User,
                 parameter="user",
             ),
+            Option("page", "The page to show; the first if left out", int),
         ),
     ),
     Command(
@@ -75,7 +86,7 @@ COMMANDS = (
         "tournament play",
         "Enter the tournament, or play your next hand",
         Handler(tournament.play, progress_message, Style.PRIVATE),
-        (Option("bet", "Your bet, in tournament chips: 50, half or all", str),),
+        (Option("bet", "Your bet, from 10 to 500 tournament chips", str),),
     ),
     Command(
         "tournament standings",

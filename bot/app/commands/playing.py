@@ -1,23 +1,17 @@
-"""The games, chips, and a member's or a server's settings."""
+"""The games, and chips."""
 
 from functools import partial
 
-from bot.app.handlers import Command, Handler, Style
+from bot.app.handlers import Command, Handler
 from bot.engine import Aces, Move
 from bot.engine.rules import DEALER_GAMES
 from bot.model.options import Option, User
 from bot.model.rounds import MATCH_LENGTHS
-from bot.model.settings import OPTIONS as SETTINGS
-from bot.model.settings import Layout
 from bot.model.standings import Ranking
-from bot.service import member
 from bot.service.chips import bank, bets, standings
 from bot.service.coach import stats
 from bot.service.formats import duel, solo, table
-from bot.service.manage import settings
 from bot.service.play import turns
-from bot.text.messages.admin import forget_question, layout_message, settings_message
-from bot.text.messages.help import help_message
 from bot.text.messages.standings import (
     leaderboard_message,
     stats_message,
@@ -122,35 +116,5 @@ COMMANDS = (
             Option("page", "The page to show; the first if left out", int),
         ),
         server_only=True,
-    ),
-    Command(
-        "help",
-        "Learn the games and the commands",
-        Handler(member.look_up_help, help_message, Style.PRIVATE, reads_only=True),
-    ),
-    Command(
-        "layout",
-        "Choose how your own rounds look, in every server",
-        Handler(member.choose_layout, layout_message, Style.PRIVATE),
-        (
-            Option(
-                "style",
-                "Automatic, a code block, short lines for a phone, or card pictures",
-                tuple(Layout),
-            ),
-        ),
-    ),
-    Command(
-        "settings",
-        "Show or change this server's rules and chips",
-        Handler(settings.change, settings_message, Style.PRIVATE),
-        SETTINGS,
-        server_only=True,
-        for_managers=True,
-    ),
-    Command(
-        "forget",
-        "Delete everything that the bot stores about you",
-        Handler(member.ask_to_forget, forget_question, Style.PRIVATE),
     ),
 )

@@ -72,7 +72,7 @@ def with_retry_buttons(action: Action, subject: int, *, other_bets: bool = True)
     """Give a refused bet buttons: a bet that fits, today's chips, and a free round."""
     try:
         yield
-    except refusals.BettingOff as refusal:
+    except (refusals.BettingOff, refusals.OnABreak) as refusal:
         refusal.offers = (Press(subject, 0, action, 0),)
         raise
     except refusals.BadBet as refusal:

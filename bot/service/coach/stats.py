@@ -78,6 +78,7 @@ def _gather(tx: Tx, member: Member) -> tuple[list[Grade], list[Round], Accuracy]
 async def _grade(round_: Round, user_id: int, odds: Odds) -> Grade:
     [seat] = [each for each in round_.seats if each.user_id == user_id]
     made = await review.decisions(round_, seat, odds.advise_at_leisure)
+    made = tuple(each for each in made if not each.recorded.hinted)
     from_wallet = format_of(round_).uses_wallets
     return Grade(
         sum(not each.recorded.timed_out for each in made),

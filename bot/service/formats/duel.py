@@ -1,23 +1,27 @@
-"""/duel: challenges made, accepted, declined, and made again with the seats swapped."""
+"""/duel: challenges made, accepted, declined, and made again as a rematch."""
 
 from collections.abc import Mapping
 from itertools import permutations
 from typing import ClassVar
 
 from bot.engine import Aces, Move, Outcome, duel_bot
+from bot.engine.draw import challengers_seat
 from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.rounds import BOT, FORGOTTEN, RoundView, Status
 from bot.model.standings import Rivalry
-from bot.service.chips import bets
+from bot.service.chips import bets, breaks
 from bot.service.context import Caller, Tx
 from bot.service.formats import match
 from bot.service.play import lifecycle, lookup, seats, turns
-from bot.service.play.format import Buttons, Format, Occasion, register, show
+from bot.service.play.format import Buttons, Format, Occasion, format_of, register, show
 from bot.service.play.round import Round
 from bot.service.play.seats import Purpose, SeatRequest
-from bot.store import players, rounds
+from bot.store import cooldowns, players, rounds
+
+# A challenger who was not taken up does not ping that member again for this long.
+QUIET_SECONDS = 10 * 60
 
 
 def challenge(
@@ -44,9 +48,10 @@ def challenge(
     round_.row.invited_id = opponent.id if opponent else None
     lifecycle.open_round(tx, round_, shown_to=caller)
     _sit_down(tx, caller, round_, stake, seat_number)
-    if opponent:
-        _require_free_to_accept(tx, round_, opponent.id)
-    return show(tx, round_, ping=round_.row.invited_id)
+    if opponent is None:
+        return show(tx, round_)
+    _require_free_to_accept(tx, round_, opponent.id)
+    return show(tx, round_, ping=opponent.id if _may_ping(tx, round_, opponent.id) else None)
 
 
 def _choose_format(
@@ -62,7 +67,9 @@ def _choose_format(
         raise refusals.ChallengedBot
     if not caller.in_server:
         raise refusals.NoRivalHere
-    return MATCH if hands else DUEL
+    if hands:
+        return MATCH
+    return DRAWN_DUEL if staked else DUEL
 
 
 def _sit_down(tx: Tx, caller: Caller, lobby: Round, stake: int | None, number: int) -> None:
@@ -75,8 +82,19 @@ def _require_free_to_accept(tx: Tx, lobby: Round, user_id: int) -> None:
         seats.admit(tx, lobby, SeatRequest(user_id), Purpose.TAKE_PART)
     except refusals.Banned:
         raise refusals.OpponentBanned from None
+    if not tx.preferences_of(user_id).challenges:
+        raise refusals.TakesNoChallenges(user_id)
     if lobby.row.channel_id in rounds.open_channels(tx.db, user_id):
         raise refusals.OpponentPlaying(user_id)
+
+
+def _may_ping(tx: Tx, lobby: Round, rival_id: int) -> bool:
+    """While one challenge waits, a second in another channel is silent too."""
+    mark = cooldowns.of_challenges(lobby.seats[0].user_id, rival_id)
+    if cooldowns.ends_at(tx.db, mark) > tx.now:
+        return False
+    cooldowns.set_end(tx.db, mark, tx.now + tx.limits.idle_seconds + QUIET_SECONDS)
+    return not (lobby.row.bet and breaks.ends_at(tx, rival_id))
 
 
 def _accept(tx: Tx, caller: Caller, lobby: Round) -> RoundView:
@@ -84,6 +102,14 @@ def _accept(tx: Tx, caller: Caller, lobby: Round) -> RoundView:
         raise refusals.OwnChallenge
     if lobby.row.invited_id not in (None, caller.user_id):
         raise refusals.NotYourChallenge(lobby.row.invited_id)
+    [challenger] = lobby.seats
+    if lobby.row.bet and breaks.ends_at(tx, challenger.user_id):
+        lifecycle.end(tx, lobby, Status.WITHDRAWN)  # A refusal would tell of their break.
+        return show(tx, lobby, caller.message_id)
+    if lobby.row.invited_id:
+        cooldowns.clear(tx.db, cooldowns.of_challenges(challenger.user_id, caller.user_id))
+    if format_of(lobby).draws_seats:
+        seats.move(tx, lobby, challenger, challengers_seat(lobby.seed, caller.interaction_id))
     _sit_down(tx, caller, lobby, lobby.row.bet or None, 1 - lobby.seats[0].number)
     return turns.deal_to_seats(tx, caller, lobby)
 
@@ -127,6 +153,9 @@ class Duel(Format):
     )
 
     def after(self, tx: Tx, round_: Round) -> None:
+        if round_.row.invited_id and not round_.states:
+            mark = cooldowns.of_challenges(round_.seats[0].user_id, round_.row.invited_id)
+            cooldowns.set_end(tx.db, mark, tx.now + QUIET_SECONDS)
         if round_.status is not Status.FINISHED or self.against_bot:
             return
         for seat, rival in permutations(sorted(round_.seats, key=lambda each: each.user_id)):
@@ -134,6 +163,13 @@ class Duel(Format):
             won, lost = result.outcome is Outcome.WIN, result.outcome is Outcome.LOSS
             more = Rivalry(int(won), int(lost), int(not (won or lost)), result.net)
             players.add_rivalry(tx.db, round_.member_of(seat), rival.user_id, more)
+
+
+class DrawnDuel(Duel):
+    """One hand for chips. Player 2 has an edge of about 12%, so neither side may choose a seat."""
+
+    name = "drawn-duel"
+    draws_seats = True
 
 
 class Match(Duel):
@@ -169,5 +205,5 @@ class AgainstBot(LaterHand):
         return duel_bot.choose(round_.game.position()) if round_.mover.user_id == BOT else None
 
 
-DUEL, MATCH = register(Duel()), register(Match())
+DUEL, DRAWN_DUEL, MATCH = register(Duel()), register(DrawnDuel()), register(Match())
 LATER_HAND, AGAINST_BOT = register(LaterHand()), register(AgainstBot())

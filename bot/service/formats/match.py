@@ -1,7 +1,7 @@
 """A match: several hands of a duel, with the seats swapped each time and one stake for them all.
 
 Each hand is a round with no bet of its own, and the series keeps the score. The stake is held from
-the challenge until the last hand ends, or until the wait for the next one lapses.
+the challenge until the match is decided, or until the wait for the next one lapses.
 """
 
 import json
@@ -36,7 +36,7 @@ def score_of(round_: Round) -> Score | None:
 def stake_won(round_: Round, seat: Seat) -> int:
     """What a seat won or lost of a match's stake, if this round was the match's last hand."""
     score = score_of(round_)
-    if score is None or score.played < score.hands:
+    if score is None or round_.status is not Status.FINISHED:
         return 0
     return score.net(seat.number, round_.row.bet)
 
@@ -46,7 +46,7 @@ def go_on(tx: Tx, round_: Round, later_hands: Format) -> None:
     score = score_of(round_)
     if score is None or round_.series is None:
         return
-    if round_.status is not Status.FINISHED or score.played == score.hands:
+    if round_.status is not Status.FINISHED or score.decided:
         _settle(tx, round_, score)
         return
     round_.series.score = json.dumps(score.swapped())
@@ -69,7 +69,7 @@ def _settle(tx: Tx, round_: Round, score: Score) -> None:
         return
     for seat in sorted(round_.seats, key=lambda each: each.user_id):
         member = round_.member_of(seat)
-        if score.leader is None or round_.status.called_off:
+        if not score.played or round_.status.called_off:
             bank.release(tx, member, round_.id, stake, None)
             continue
         net = score.net(seat.number, stake)

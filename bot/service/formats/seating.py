@@ -34,6 +34,12 @@ def tell(tx: Tx, table: Round, sitter: Sitter, why: SeatLoss) -> None:
     messages.tell_the_unseated(tx, table, Unseated(sitter, why))
 
 
+def tell_not_dealt(tx: Tx, lobby: Round, sitter: Sitter, refusal: refusals.Refusal) -> None:
+    """A break is nobody else's business, so such a member just seems to sit the round out."""
+    if not isinstance(refusal, refusals.OnABreak):
+        tell(tx, lobby, sitter, SeatLoss.NOT_DEALT)
+
+
 def find_a_seat(caller: Caller, everyone: dict[int, Sitter], bet: int) -> Sitter:
     """Find one for a newcomer. Someone who was leaving gets their own back."""
     if sum(each.plan is not Plan.LEAVE for each in everyone.values()) >= MAX_SEATS:
@@ -94,7 +100,7 @@ def carry_over(tx: Tx, table: Round) -> None:
         if sitter.plan is not Plan.ASK:
             try:
                 put_in(tx, lobby, sitter)
-            except refusals.Refusal:  # They have run short, or are busy elsewhere.
-                tell(tx, lobby, sitter, SeatLoss.NOT_DEALT)
+            except refusals.Refusal as refusal:  # They may have run short, or be busy elsewhere.
+                tell_not_dealt(tx, lobby, sitter, refusal)
         stays = sitter.plan is Plan.STAY and lobby.has_seated(sitter.user_id)
         keep(tx, lobby, sitter._replace(plan=Plan.STAY if stays else Plan.ASK))

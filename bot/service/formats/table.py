@@ -5,7 +5,7 @@ from typing import ClassVar
 from bot.engine import Move
 from bot.model import refusals
 from bot.model.buttons import Action
-from bot.model.rounds import Plan, RoundView, Seat, SeatLoss, ShowReason, Sitter, Status
+from bot.model.rounds import Plan, RoundView, Seat, ShowReason, Sitter, Status
 from bot.model.settings import Layout
 from bot.service.chips import bets
 from bot.service.context import Caller, Place, Tx
@@ -241,7 +241,7 @@ class Table(Format):
     def turn_away(self, tx: Tx, lobby: Round, seat: Seat, refusal: refusals.Refusal) -> None:
         sitter = seating.roster(tx, lobby)[seat.user_id]
         seating.keep(tx, lobby, sitter._replace(plan=Plan.ASK, missed=1))
-        seating.tell(tx, lobby, sitter, SeatLoss.NOT_DEALT)
+        seating.tell_not_dealt(tx, lobby, sitter, refusal)
 
     def after(self, tx: Tx, round_: Round) -> None:
         seating.carry_over(tx, round_)

@@ -13,18 +13,32 @@ from bot.service.play.format import Format, Occasion, plain_view, register, show
 from bot.service.play.replays import read_rules
 from bot.service.play.round import Round
 from bot.service.play.seats import Purpose
-from bot.store import players, rounds, tournaments
+from bot.store import jobs, players, rounds, tournaments
+from bot.store.jobs import Job, JobKind
 from bot.store.series import Series
 
-_FIRST_BETS = (10, 50, 100, 250)
+_FIRST_BETS = (10, 50, 100, 250, 500)
+BOARD_SECONDS = 5
+# Discord allows far fewer edits of a message that is over an hour old.
+_OLD_MESSAGE_SECONDS, _OLD_BOARD_SECONDS = 60 * 60, 60
 
 
 def latest(tx: Tx, guild_id: int) -> Tournament | None:
     row = tournaments.find(tx.db, guild_id)
     if row is None:
         return None
-    *facts, rules, stage = row
-    return Tournament._make([*facts, read_rules(rules), Stage(stage)])
+    *facts, rules, stage, min_bet, max_bet = row
+    return Tournament._make([*facts, read_rules(rules), Stage(stage), min_bet, max_bet])
+
+
+def refresh_board_soon(tx: Tx, guild_id: int) -> None:
+    """One edit shows all that happens until then, however many are playing."""
+    tournament = latest(tx, guild_id)
+    if tournament is None or _stage_now(tx, tournament) is not Stage.OPEN:
+        return
+    is_old = tx.now - tournaments.board_message(tx.db, guild_id).token_at > _OLD_MESSAGE_SECONDS
+    wait = _OLD_BOARD_SECONDS if is_old else BOARD_SECONDS
+    jobs.schedule_unless_waiting(tx.db, Job(guild_id, JobKind.SHOW_BOARD, tx.now + wait))
 
 
 def play(
@@ -39,7 +53,7 @@ def play(
         return _progress(tx, tournament, entry)
     amount = read_bet(bet, caller.language)
     if not isinstance(amount, int):
-        amount = amount.of(entry.stack)
+        amount = min(amount.of(entry.stack), tournament.max_bet)
     return _deal(tx, caller, tournament, entry, amount)
 
 
@@ -81,11 +95,13 @@ def _entry(tx: Tx, caller: Caller, tournament: Tournament) -> Entry:
     if entry := tournaments.entry(tx.db, caller.member):
         return entry
     first_hand = _new_hand(tx, caller, tournament, None)
-    seats.admit(tx, first_hand, seats.request_of(tx, caller), Purpose.TAKE_PART)
+    purpose = Purpose.ENTER_FOR_A_PRIZE if tournament.prize else Purpose.ENTER
+    seats.admit(tx, first_hand, seats.request_of(tx, caller), purpose)
     if tournaments.was_forgotten(tx.db, caller.member):
         raise refusals.EnteredBefore
     players.enrol(tx.db, caller.member, caller.name)
     tournaments.enter(tx.db, caller.member)
+    refresh_board_soon(tx, caller.guild_id)
     return Entry(caller.user_id)
 
 
@@ -99,10 +115,10 @@ def _open_hand(tx: Tx, caller: Caller, entry: Entry) -> Round | None:
 
 
 def _deal(tx: Tx, caller: Caller, tournament: Tournament, entry: Entry, bet: int) -> RoundView:
-    if entry.played >= tournament.hands or not entry.stack:
+    if not tournament.has_a_hand_for(entry):
         raise refusals.NoHandsLeft
-    if not 1 <= bet <= entry.stack:
-        raise refusals.BeyondTheStack(entry.stack)
+    if not tournament.min_bet <= bet <= (most := min(entry.stack, tournament.max_bet)):
+        raise refusals.BadTournamentBet(tournament.min_bet, most)
     hand = _new_hand(tx, caller, tournament, bet)
     hand.join_series(Series(tournaments.note_hand(tx.db, caller.member, hand.id), hand.id))
     lifecycle.open_round(tx, hand, [seats.request_of(tx, caller, bet)], caller, salt=hand.id)
@@ -114,11 +130,14 @@ def _progress(tx: Tx, tournament: Tournament, entry: Entry, last_bet: int = 0) -
         return Press(tournament.id, entry.played, action, bet)
 
     tournament = tournament._replace(stage=_stage_now(tx, tournament))
-    if tournament.stage is not Stage.OPEN or entry.played >= tournament.hands or not entry.stack:
+    if tournament.stage is not Stage.OPEN or not tournament.has_a_hand_for(entry):
         return Progress(tournament, entry, ())
     ideas = (last_bet // 2, last_bet, last_bet * 2) if last_bet else _FIRST_BETS
-    offers = [offer(Action.HAND_FOR, bet) for bet in ideas if 0 < bet < entry.stack]
-    return Progress(tournament, entry, (*offers, offer(Action.HAND_FOR_ALL, entry.stack)))
+    within_limits = {min(max(bet, tournament.min_bet), tournament.max_bet) for bet in ideas}
+    offers = [offer(Action.HAND_FOR, bet) for bet in sorted(within_limits) if bet < entry.stack]
+    if entry.stack <= tournament.max_bet:
+        offers.append(offer(Action.HAND_FOR_ALL, entry.stack))
+    return Progress(tournament, entry, tuple(offers))
 
 
 class _Stacks:
@@ -157,6 +176,7 @@ class TournamentHand(Format):
         """One that was called off does not count among the entrant's hands."""
         if round_.status.called_off:
             tournaments.take_back_hand(tx.db, round_.member_of(round_.seats[0]))
+        refresh_board_soon(tx, round_.row.guild_id)
 
     def view(self, tx: Tx, round_: Round, occasion: Occasion) -> RoundView:
         """Show the entrant's latest hand, whichever was pressed, with how far they have got."""

@@ -3,11 +3,13 @@
 from bot.model import refusals
 from bot.model.community import (
     AuditEntry,
+    AuditLog,
     Day,
     Done,
     ExportRow,
     Ledger,
     ManagerAction,
+    Page,
     Person,
     Transfer,
 )
@@ -26,6 +28,7 @@ from bot.store.jobs import Job, JobKind
 MAX_EXPORTED = 100_000
 _AMOUNTS = range(1, MAX_CHIPS + 1)
 _LISTED = 10
+_PAGES = range(1, 1_000_000)
 
 
 def record(
@@ -97,17 +100,26 @@ def _shared_rounds(tx: Tx, job: Job) -> list[int]:
     )
 
 
-def ledger(tx: Tx, caller: Caller, user: User | None = None) -> Ledger | tuple[AuditEntry, ...]:
+def ledger(tx: Tx, caller: Caller, user: User | None = None, page: int = 1) -> Ledger | AuditLog:
+    caller.require_manager()
+    refusals.require_within("page", page, _PAGES)
+    window = (_LISTED + 1, (page - 1) * _LISTED)  # The extra row tells whether more follow.
     if user is None:
-        caller.require_manager()
-        return tuple(audit_log.latest(tx.db, caller.guild_id, _LISTED))
+        entries = audit_log.latest(tx.db, caller.guild_id, *window)
+        return AuditLog(tuple(entries[:_LISTED]), Page(page, len(entries) > _LISTED))
     member, duels = _member(caller, user), kinds(lambda format_: format_.stakes_go_to_the_rival)
+    changes = wallets.latest_changes(tx.db, member, *window)
     return Ledger(
         bank.balance(tx, caller, user),
         members.is_banned(tx.db, member),
-        tuple(wallets.latest_changes(tx.db, member, _LISTED)),
+        tuple(changes[:_LISTED]),
         tuple(Transfer(*row) for row in wallets.won_from_others(tx.db, member, duels, _LISTED)),
+        Page(page, len(changes) > _LISTED),
     )
+
+
+def turn_ledger(tx: Tx, caller: Caller, user_id: int, page: int) -> Ledger | AuditLog:
+    return ledger(tx, caller, User(user_id) if user_id else None, page)
 
 
 def usage(tx: Tx, caller: Caller) -> Deferred[list[Day]]:

@@ -51,6 +51,7 @@ def tournament_job(closing: Job, board: Board) -> Job:
     tournament = board.tournament
     body = {
         "terms": (tournament.hands, tournament.prize, tournament.ends_at),
+        "limits": (tournament.min_bet, tournament.max_bet),
         "rules": write_rules(tournament.rules),
         "entrants": board.entrants,
         "top": rows(board.top),
@@ -72,7 +73,7 @@ def post_tournament(tx: Tx, job: Job) -> None:
             for user_id, stack, played, won in body[key]
         ]
 
-    (hands, prize, ends_at), rules = body["terms"], read_rules(body["rules"])
-    tournament = Tournament(job.subject, job.channel_id, hands, prize, ends_at, rules, Stage.CLOSED)
+    terms = (job.subject, job.channel_id, *body["terms"], read_rules(body["rules"]))
+    tournament = Tournament._make([*terms, Stage.CLOSED, *body["limits"]])
     top = tuple(entry for entry in entries("top") if entry.user_id != FORGOTTEN)
     send(tx, job, Board(tournament, body["entrants"], top, tuple(entries("winners"))))

@@ -1,8 +1,17 @@
 """Deleting what has expired."""
 
-from bot.model.times import DAY, FORGOTTEN_DAYS, HISTORY_DAYS, RECEIPT_SECONDS
+from bot.model.times import DAY, HISTORY_DAYS, RECEIPT_SECONDS
 from bot.service.context import Tx
-from bot.store import audit_log, forgotten, receipts, rounds, tournaments, uptime, wallets
+from bot.store import (
+    audit_log,
+    cooldowns,
+    forgotten,
+    receipts,
+    rounds,
+    tournaments,
+    uptime,
+    wallets,
+)
 
 # Small enough that moves in the same commit barely notice.
 PRUNE_BATCH = 200
@@ -18,7 +27,8 @@ def prune(tx: Tx) -> bool:
     )
     if PRUNE_BATCH in deleted:
         return True
-    forgotten.prune(tx.db, tx.now - FORGOTTEN_DAYS * DAY)
+    forgotten.prune(tx.db, tx.now)
+    cooldowns.prune(tx.db, tx.now)
     audit_log.prune(tx.db, history_begins)
     tournaments.prune(tx.db, history_begins)
     uptime.prune(tx.db, history_begins)

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from bot.engine import Payout
 from bot.model import refusals
-from bot.model.settings import DECLARED, SettingsView
+from bot.model.community import AuditEntry, ManagerAction, Person, SettingChange
+from bot.model.settings import DECLARED, Settings, SettingsView
 from bot.model.times import next_month
 from bot.service.context import Caller, Tx
 from bot.service.database import Deferred
 from bot.service.odds import Odds
-from bot.store import jobs, servers
+from bot.store import audit_log, jobs, servers
 from bot.store.jobs import Job, JobKind
 
 log = logging.getLogger(__name__)
@@ -23,12 +24,14 @@ def change(tx: Tx, caller: Caller, **changes: str | int) -> SettingsView | Defer
     for name, value in changes.items():
         if isinstance(allowed := DECLARED[name].values, range):
             refusals.require_within(name, value, allowed)
-    body = json.dumps(json.loads(servers.lock_settings(tx.db, guild_id)) | changes)
-    tx.stored_settings[guild_id] = body
-    settings = tx.settings_of(guild_id)
+    tx.stored_settings[guild_id] = stored = servers.lock_settings(tx.db, guild_id)
+    before = _in_force(tx, guild_id)
+    tx.stored_settings[guild_id] = body = json.dumps(json.loads(stored) | changes)
+    settings = _in_force(tx, guild_id)
     if settings.min_bet > settings.max_bet:
         raise refusals.LimitsCrossed(settings.min_bet, settings.max_bet)
     servers.save_settings(tx.db, guild_id, body)
+    _record(tx, caller, before, settings)
     if changes.get("seasons") == "monthly":
         ends_at = next_month(tx.now)
         jobs.schedule(
@@ -36,12 +39,25 @@ def change(tx: Tx, caller: Caller, **changes: str | int) -> SettingsView | Defer
         )
     elif "seasons" in changes:
         jobs.cancel(tx.db, guild_id, JobKind.END_MONTH)
-    turn_seconds = settings.turn_seconds or round(tx.limits.turn_seconds)
-    view = SettingsView(replace(settings, turn_seconds=turn_seconds), changed=bool(changes))
+    view = SettingsView(settings, changed=bool(changes))
     # With any other shoe or payout the house has the edge, and the odds need not be asked.
     if settings.decks == 1 and settings.blackjack_pays is Payout.THREE_TO_TWO:
         return Deferred(lambda _, odds: _with_any_edge(view, odds))
     return view
+
+
+def _in_force(tx: Tx, guild_id: int) -> Settings:
+    settings = tx.settings_of(guild_id)
+    return replace(settings, turn_seconds=settings.turn_seconds or round(tx.limits.turn_seconds))
+
+
+def _record(tx: Tx, caller: Caller, before: Settings, after: Settings) -> None:
+    entry = AuditEntry(tx.now, Person(caller.user_id), ManagerAction.SET)
+    for line, name in enumerate(DECLARED):
+        setting = SettingChange(name, getattr(before, name), getattr(after, name))
+        if setting.before != setting.after:
+            changed = entry._replace(setting=setting)
+            audit_log.add(tx.db, caller.guild_id, caller.interaction_id, changed, line)
 
 
 async def _with_any_edge(view: SettingsView, odds: Odds) -> SettingsView:

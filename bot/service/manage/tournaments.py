@@ -7,10 +7,12 @@ from bot.model.tournaments import HANDS, MINUTES, Board, Stage, Tournament
 from bot.model.wallets import Member, Reason
 from bot.service.chips import bank
 from bot.service.context import Caller, Tx
-from bot.service.formats.tournament import TOURNAMENT, latest
+from bot.service.formats.tournament import BOARD_SECONDS, TOURNAMENT, latest
 from bot.service.manage import results
 from bot.service.manage.managers import record
+from bot.service.outbox import BoardNews
 from bot.service.play import deadlines
+from bot.service.play.messages import TOKEN_SECONDS
 from bot.service.play.replays import write_rules
 from bot.store import jobs, tournaments
 from bot.store.jobs import Job, JobKind
@@ -31,12 +33,16 @@ def start(tx: Tx, caller: Caller, hands: int = 20, minutes: int = 60, prize: int
             raise refusals.TournamentRunning(before.ends_at)
         raise refusals.TournamentIsEnding
     rules, ends_at = tx.settings_of(guild_id).casino_rules(), tx.now + 60 * minutes
-    terms = (caller.interaction_id, channel_id, hands, prize, ends_at)
-    tournaments.replace(tx.db, guild_id, *terms, write_rules(rules), Stage.OPEN.value)
+    tournament = Tournament(caller.interaction_id, channel_id, hands, prize, ends_at, rules)
+    stored = tournament._asdict() | {"rules": write_rules(rules)}
+    message = tournaments.BoardMessage(caller.token, tx.now, caller.language)
+    tournaments.replace(tx.db, guild_id, tuple(stored.values()), message)
+    # The first edit tells the message's id, which is needed once the token has died.
+    jobs.schedule(tx.db, Job(guild_id, JobKind.SHOW_BOARD, tx.now + BOARD_SECONDS))
     closing = Job(guild_id, JobKind.CLOSE_TOURNAMENT, ends_at, channel_id, caller.language)
     jobs.schedule(tx.db, closing)
     record(tx, caller, ManagerAction.START_TOURNAMENT, chips=prize)
-    return Board(Tournament(*terms, rules))
+    return Board(tournament)
 
 
 def standings(tx: Tx, caller: Caller) -> Board:
@@ -55,7 +61,27 @@ def cancel(tx: Tx, caller: Caller) -> Board:
     else:
         jobs.cancel(tx.db, guild_id, JobKind.CLOSE_TOURNAMENT)
     record(tx, caller, ManagerAction.CANCEL_TOURNAMENT)
-    return _board(tx, guild_id)
+    return show_board(tx, guild_id)
+
+
+def show_board(tx: Tx, guild_id: int) -> Board:
+    """Have the tournament's own message show how things stand now."""
+    jobs.cancel(tx.db, guild_id, JobKind.SHOW_BOARD)
+    board = _board(tx, guild_id)
+    token, token_at, language, message_id = tournaments.board_message(tx.db, guild_id)
+    live_token = token if tx.now - token_at < TOKEN_SECONDS else None
+    audience = tx.audience(guild_id, language)
+    tx.outbox.append(BoardNews(guild_id, board, audience, live_token, message_id))
+    return board
+
+
+def refresh_board(tx: Tx, job: Job) -> None:
+    if latest(tx, job.guild_id):
+        show_board(tx, job.guild_id)
+
+
+def note_board_message(tx: Tx, news: BoardNews, message_id: int) -> None:
+    tournaments.note_message(tx.db, news.guild_id, news.board.tournament.id, message_id)
 
 
 def close_some(tx: Tx, job: Job) -> bool:
@@ -71,7 +97,7 @@ def close_some(tx: Tx, job: Job) -> bool:
         _share_the_prize(tx, guild_id, tournament)
     if pay_some(tx, guild_id):
         return True
-    board = _board(tx, guild_id)
+    board = show_board(tx, guild_id)
     results.send(tx, results.tournament_job(job, board), board)
     return False
 
@@ -108,7 +134,7 @@ def _board(tx: Tx, guild_id: int, asker: Member | None = None) -> Board:
     return Board(
         tournament,
         tournaments.count_entrants(tx.db, guild_id),
-        tuple(tournaments.top(tx.db, guild_id, _LISTED)),
+        tuple(tournaments.top(tx.db, guild_id, tournament.hands, _LISTED)),
         tuple(tournaments.winners(tx.db, guild_id)) if tournament.stage is Stage.CLOSED else (),
-        tournaments.entry(tx.db, asker) if asker else None,
+        tournaments.standing(tx.db, asker) if asker else None,
     )

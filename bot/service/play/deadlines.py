@@ -109,8 +109,9 @@ def ping(tx: Tx, round_id: int) -> None:
         return
     rounds.drop_ping(tx.db, round_id)
     # Once the turn is over there is nothing left to answer a ping with.
-    if (round_.row.deadline or 0) > tx.now and (token := messages.live_token(tx, round_)):
-        view = plain_view(tx, round_, Occasion(ping=round_.mover.user_id))
+    token = messages.live_token(tx, round_) if (round_.row.deadline or 0) > tx.now else None
+    if token and (user_id := messages.mover_to_ping(tx, round_)):
+        view = plain_view(tx, round_, Occasion(ping=user_id))
         tx.outbox.append(RoundNews(Change.PING, Update(view), token))
 
 

@@ -9,6 +9,7 @@ from bot.model.rounds import Status
 from bot.model.wallets import Member
 from bot.service.context import Caller, Tx
 from bot.service.play import lookup
+from bot.service.play.format import format_of
 from bot.service.play.round import Round
 from bot.store import players
 from bot.store.opening import Profile
@@ -44,7 +45,8 @@ def prove(tx: Tx, caller: Caller, named: str | int | None = None) -> Proof:
     if round_.status is not Status.FINISHED:
         return proof
     shoe = round_.game.shoe
-    return proof._replace(revealed=Revealed(shoe.seed, shoe.salt, shoe.decks, shoe.dealt))
+    facts = (shoe.seed, shoe.salt, shoe.decks, shoe.dealt, format_of(round_).draws_seats)
+    return proof._replace(revealed=Revealed(*facts))
 
 
 def _commitment_of(round_: Round) -> Commitment:

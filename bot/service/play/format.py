@@ -53,6 +53,8 @@ class Format:
     allows_hints = True
     # A new message for it retires the one before.
     one_message = False
+    # Who goes first is drawn from the seed.
+    draws_seats = False
     auto_layout = Layout.EXACT  # for those who have chosen none
 
     bank: Bank = wallet_bank
@@ -80,7 +82,8 @@ class Format:
 
     def turn_away(self, tx: Tx, lobby: Round, seat: Seat, refusal: refusals.Refusal) -> None:
         """That seat may not be dealt after all. Return to deal without it, or raise."""
-        raise refusals.OpponentBanned if isinstance(refusal, refusals.Banned) else refusal
+        is_their_own_affair = isinstance(refusal, refusals.Banned | refusals.OnABreak)
+        raise refusals.OpponentBanned if is_their_own_affair else refusal
 
     def after(self, tx: Tx, round_: Round) -> None:
         """The round has ended, in any status, and its seats' bets are settled."""
@@ -175,6 +178,7 @@ def plain_view(tx: Tx, round_: Round, occasion: Occasion = Occasion()) -> RoundV
         layout=audience.layout,
         staked=is_staked(round_),
         private=format_.private,
+        draws_seats=format_.draws_seats,
         welcomes=bool(row.welcomes) and row.status == Status.FINISHED,
         reason=occasion.reason,
         ping=occasion.ping,

@@ -11,7 +11,7 @@ from bot.model.settings import MAX_CHIPS
 from bot.model.times import week_of
 from bot.service.context import Caller, Tx
 from bot.service.play import fairness, messages, seats
-from bot.service.play.format import Format, format_of, show
+from bot.service.play.format import Format, format_of, is_staked, show
 from bot.service.play.replays import write_rules
 from bot.service.play.round import Round
 from bot.service.play.seats import SeatRequest
@@ -157,7 +157,9 @@ def _settle(tx: Tx, round_: Round, index: int) -> None:
 def _add_to_statistics(tx: Tx, round_: Round, index: int) -> None:
     format_, member = format_of(round_), round_.member_of(round_.seats[index])
     result = round_.game.result(index)
-    won = format_.counts and result.outcome is Outcome.WIN
+    # Two accounts could hand each other any number of free duels.
+    is_ranked = format_.counts and (is_staked(round_) or not format_.stakes_go_to_the_rival)
+    won = is_ranked and result.outcome is Outcome.WIN
     week_net = result.net if format_.counts and not format_.stakes_go_to_the_rival else 0
     players.note_round(tx.db, member, round_.id, won=won, week=week_of(tx.now), week_net=week_net)
     if format_.counts:

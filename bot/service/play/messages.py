@@ -39,6 +39,13 @@ def inherit(round_: Round, previous: Round) -> None:
     row.message_id, row.posted_after = before.message_id, before.posted_after or previous.id
 
 
+def mover_to_ping(tx: Tx, round_: Round) -> int | None:
+    """The player on turn, if others wait for them and they have not turned pings off."""
+    user_id = round_.mover.user_id
+    is_wanted = format_of(round_).others_wait and tx.preferences_of(user_id).turn_pings
+    return user_id if is_wanted else None
+
+
 def tell(tx: Tx, round_: Round, ping: int | None = None) -> None:
     """Have the round's message show a change that no answer will."""
     update = Update(show(tx, round_, ping=ping))
@@ -48,6 +55,7 @@ def tell(tx: Tx, round_: Round, ping: int | None = None) -> None:
 def tell_the_unseated(tx: Tx, table: Round, unseated: Unseated) -> None:
     """This is a message of its own, because they are likely to be away."""
     update, token = Update(plain_view(tx, table)), live_token(tx, table)
+    unseated = unseated._replace(pinged=tx.preferences_of(unseated.sitter.user_id).turn_pings)
     tx.outbox.append(RoundNews(Change.UNSEAT, update, token, unseated=unseated))
 
 

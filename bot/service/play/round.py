@@ -116,8 +116,18 @@ class Round:
         self.row.status = Status.PLAYING
         self._replay = self._replay_row()
 
-    def play(self, move: Move, *, timed_out: bool = False, cut_short: bool = False) -> None:
-        recorded = RecordedMove(move, self.offered != self.game.legal_moves, timed_out, cut_short)
+    def play(
+        self,
+        move: Move,
+        open_to_them: tuple[Move, ...] | None = None,
+        *,
+        timed_out: bool = False,
+        cut_short: bool = False,
+    ) -> None:
+        """Give `open_to_them` for a move that the member has made themselves."""
+        is_short = (open_to_them or self.offered) != self.game.legal_moves
+        hinted = open_to_them is not None and self.row.hinted_step == self.step
+        recorded = RecordedMove(move, is_short, timed_out, cut_short, hinted)
         self.moves.append(recorded)
         self.row.moves = f"{self.row.moves} {write_move(recorded)}".lstrip()
         self._replay = self._replay_row()

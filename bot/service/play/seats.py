@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bot.engine import Move
 from bot.model import refusals
 from bot.model.rounds import BOT, Seat
 from bot.model.times import DAY, born_at
@@ -21,8 +22,13 @@ class Purpose(Enum):
     SIT = auto()  # They take a seat, and their bet is held.
     QUEUE = auto()  # They ask for a seat in a later round. Their bet is checked, and not held.
     BE_DEALT = auto()  # They sat down some time ago, and much may have changed since.
-    TAKE_PART = auto()  # They are challenged, enter a tournament, or move in a shared round.
+    TAKE_PART = auto()  # They are challenged, or move in a shared round.
+    ENTER = auto()  # They enter a tournament that has no prize.
+    ENTER_FOR_A_PRIZE = auto()
     RAISE = auto()  # They double, split or insure in a round that they are playing.
+
+
+_ENTERING = (Purpose.ENTER, Purpose.ENTER_FOR_A_PRIZE)
 
 
 class SeatRequest(NamedTuple):
@@ -45,21 +51,22 @@ def admit(tx: Tx, round_: Round, request: SeatRequest, purpose: Purpose) -> int 
     """
     format_, bet = format_of(round_), request.bet
     member = Member(request.user_id, round_.row.guild_id)
-    if purpose is Purpose.RAISE:  # Whoever has been dealt a hand may play it to its end.
-        return format_.bank.stake(tx, member, round_.id, bet or 0)
     if request.user_id == BOT or format_.must_be_played(round_):
         return None
-
-    if purpose is Purpose.SIT and bet is not None and format_.stakes_go_to_the_rival:
-        _require_older_accounts(tx, round_, request.user_id)
     found = request.profile or opening.profile(tx.db, member, round_.row.channel_id)
-    if purpose is Purpose.SIT and found.in_this_channel and not format_.private:
-        raise refusals.AlreadyPlaying
-    if purpose is Purpose.SIT and found.open_rounds >= MAX_OPEN_ROUNDS:
-        raise refusals.TooManyRounds(MAX_OPEN_ROUNDS)
+    if (bet or purpose in _ENTERING) and found.break_ends_at > tx.now:
+        is_raise = purpose is Purpose.RAISE
+        raise refusals.NoRaiseOnABreak if is_raise else refusals.OnABreak(found.break_ends_at)
+    if purpose is Purpose.RAISE:  # Whoever has been dealt a hand may play it to its end.
+        return format_.bank.stake(tx, member, round_.id, bet or 0)
+
+    if purpose is Purpose.SIT:
+        _require_free_to_sit(tx, round_, request, found)
     if found.banned:
         raise refusals.Banned
-    if purpose is Purpose.TAKE_PART:
+    if purpose is Purpose.ENTER_FOR_A_PRIZE and (young := _too_new(tx, round_, request.user_id)):
+        raise refusals.TooNewForAPrize(young.old_enough_at)
+    if purpose in (Purpose.TAKE_PART, *_ENTERING):
         return None
     if found.season_is_ending and format_.uses_wallets:
         raise refusals.SeasonIsEnding
@@ -74,12 +81,30 @@ def admit(tx: Tx, round_: Round, request: SeatRequest, purpose: Purpose) -> int 
     return balance
 
 
-def _require_older_accounts(tx: Tx, round_: Round, user_id: int) -> None:
-    """A new account's starting chips would otherwise be one lost duel from anyone's wallet."""
+def _require_free_to_sit(tx: Tx, round_: Round, request: SeatRequest, found: Profile) -> None:
+    format_ = format_of(round_)
+    if request.bet is not None and format_.stakes_go_to_the_rival:
+        for each in (request.user_id, round_.row.invited_id, *(s.user_id for s in round_.seats)):
+            if each and (refusal := _too_new(tx, round_, each)):
+                raise refusal
+    if found.in_this_channel and not format_.private:
+        raise refusals.AlreadyPlaying
+    if found.open_rounds >= MAX_OPEN_ROUNDS:
+        raise refusals.TooManyRounds(MAX_OPEN_ROUNDS)
+
+
+def _too_new(tx: Tx, round_: Round, user_id: int) -> refusals.AccountTooNew | None:
+    """Each new account would otherwise be a gift of starting chips, or another try at a prize."""
     days = tx.settings_of(round_.row.guild_id).new_account_days
-    for each in (user_id, round_.row.invited_id, *(seat.user_id for seat in round_.seats)):
-        if each and days and tx.now < (old_enough_at := born_at(each) + days * DAY):
-            raise refusals.AccountTooNew(each, days, old_enough_at)
+    old_enough_at = born_at(user_id) + days * DAY
+    is_too_new = days and tx.now < old_enough_at
+    return refusals.AccountTooNew(user_id, days, old_enough_at) if is_too_new else None
+
+
+def moves_open_to(tx: Tx, caller: Caller, round_: Round) -> tuple[Move, ...]:
+    """Those that `admit` would let them pay for. The buttons show more, or they would tell."""
+    is_on_a_break = tx.profile_of(caller).break_ends_at > tx.now
+    return round_.game.affordable_moves(0) if is_on_a_break else round_.offered
 
 
 def add(tx: Tx, round_: Round, request: SeatRequest) -> Seat:
@@ -102,6 +127,12 @@ def store(tx: Tx, round_: Round, seat: Seat) -> None:
 
 def take(tx: Tx, lobby: Round, request: SeatRequest) -> None:
     store(tx, lobby, add(tx, lobby, request))
+
+
+def move(tx: Tx, lobby: Round, seat: Seat, number: int) -> None:
+    """This is for a lobby in which nobody else sits."""
+    rounds.move_seat(tx.db, lobby.id, seat, number)
+    lobby.seats[:] = [seat._replace(number=number)]
 
 
 def leave(tx: Tx, lobby: Round, seat: Seat) -> None:

@@ -5,7 +5,7 @@ from bot.model import refusals
 from bot.model.buttons import Action, Press
 from bot.model.rounds import RoundView, ShowReason, Status
 from bot.service.context import Caller, Tx
-from bot.service.play import lifecycle, lookup, seats
+from bot.service.play import lifecycle, lookup, messages, seats
 from bot.service.play.format import format_of, show
 from bot.service.play.round import Round
 from bot.service.play.seats import Purpose
@@ -79,7 +79,7 @@ def _make(tx: Tx, caller: Caller, round_: Round, move: Move) -> RoundView:
     game, seat = round_.game, round_.mover
     if move not in game.legal_moves:
         raise refusals.MoveNotAllowed(move, round_.offered, round_.rules.game)
-    round_.play(move)
+    round_.play(move, seats.moves_open_to(tx, caller, round_))
     if cost := game.cost(move):
         left = seats.admit(tx, round_, seats.request_of(tx, caller, cost), Purpose.RAISE)
         if left is None:
@@ -124,4 +124,4 @@ def _advance(tx: Tx, round_: Round, turn_before: int | None, shown_to: Caller | 
     lifecycle.play_automatic_moves(tx, round_)
     new_turn = round_.game.turn not in (None, turn_before)
     lifecycle.save(tx, round_, shown_to, new_turn=new_turn)
-    return round_.mover.user_id if new_turn and format_of(round_).others_wait else None
+    return messages.mover_to_ping(tx, round_) if new_turn else None

@@ -117,7 +117,9 @@ def _duel(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
     if help_.in_server:
         yield reader.say("`/duel` challenges a member, or anyone.")
     yield reader.say("Nobody around? Choose this bot as the `opponent`.")
-    yield reader.say("With `hands`, you play a match and take turns to go first, which is fairer.")
+    yield reader.say("With `hands`, you play a match and take turns to go first.")
+    if settings.betting:
+        yield reader.say("In one hand with a `bet`, who goes first is drawn by lot.")
 
 
 def _chips(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
@@ -151,6 +153,8 @@ def _learn(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
 
 def _more(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
     yield reader.say("`/layout` changes how cards look.")
+    yield reader.say("`/preferences` turns pings and challenges on or off.")
+    yield reader.say("`/break` stops you from betting for a day, a week or a month.")
     yield reader.say("`/verify` proves that a deal was fair.")
     if help_.in_server:
         yield reader.say("While a tournament runs, `/tournament play` enters it.")
@@ -184,7 +188,7 @@ def _privacy(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
 def _managing(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
     yield reader.say("`/settings` changes this server's rules.")
     yield reader.say("`/manage give` and `/manage take` move chips.")
-    yield reader.say("`/manage ledger` shows where a member's chips came from.")
+    yield reader.say("`/manage ledger` shows what managers have done, or a member's chips.")
     yield reader.say("`/manage ban` and `/manage unban` ban and unban a player.")
     yield reader.say("`/manage close` ends a table that is stuck.")
     yield reader.say("`/manage season` ends the season and resets everyone's chips.")

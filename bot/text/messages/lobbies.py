@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.engine import Aces, GameName
+from bot.engine import GameName
 from bot.engine.casino import MAX_SEATS
 from bot.model.languages import translatable
 from bot.model.rounds import BOT, FORGOTTEN, Plan, RoundView, Status
@@ -11,7 +11,6 @@ from bot.text.markup import bold, small
 from bot.text.reader import Reader
 from bot.text.words import PLAY_MONEY, member, named
 
-_SECOND_PLAYERS_EDGE = {Aces.ELEVEN: 12, Aces.BEST: 13}  # in percent, under best play
 _WHY = {
     Status.EXPOSED: translatable(
         "The bot was stopped for a while or restored from a backup, so it cannot be sure that "
@@ -53,16 +52,12 @@ def _challenge(reader: Reader, view: RoundView) -> Iterator[str]:
             "hands takes it.",
             hands=view.score.hands,
         )
-        return
-    yield reader.say(
-        "The challenger is Player {number}. Player 2 plays knowing Player 1's total.",
-        number=view.seats[0].number + 1,
-    )
-    if view.bet:
+    elif view.draws_seats:
+        yield reader.say("Who goes first is drawn by lot at the deal.")
+    else:
         yield reader.say(
-            "That gives Player 2 an edge of about {percent}%. For an even match, use `/duel "
-            "hands:2`.",
-            percent=_SECOND_PLAYERS_EDGE[view.rules.aces],
+            "The challenger is Player {number}. Player 2 plays knowing Player 1's total.",
+            number=view.seats[0].number + 1,
         )
 
 

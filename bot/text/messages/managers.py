@@ -11,11 +11,13 @@ from functools import partial
 from bot.model.buttons import Action, Press
 from bot.model.community import (
     AuditEntry,
+    AuditLog,
     Day,
     Done,
     ExportRow,
     Ledger,
     ManagerAction,
+    Page,
     Question,
     SeasonResult,
 )
@@ -29,7 +31,7 @@ from bot.text.messages.standings import standing_line
 from bot.text.messages.wallets import holdings
 from bot.text.names import among
 from bot.text.reader import Reader
-from bot.text.words import named
+from bot.text.words import named, setting_value
 
 _ACTIONS = {
     ManagerAction.GIVE: translatable("{manager} gave {member} {chips}."),
@@ -62,12 +64,20 @@ _FORMULA = re.compile(r"(^|[,;\t\r\n])([\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 
 
 def _entry(reader: Reader, entry: AuditEntry) -> str:
+    manager = named(reader, entry.manager, SHORT_NAME)
+    if entry.setting:
+        return reader.say(
+            "{manager} changed `{setting}` from {before} to {after}.",
+            manager=manager,
+            setting=entry.setting.name,
+            before=setting_value(reader, entry.setting.before),
+            after=setting_value(reader, entry.setting.after),
+        )
     if entry.action is ManagerAction.TAKE and entry.chips is None:
-        manager = named(reader, entry.manager, SHORT_NAME)
         return reader.say("{manager} took chips from a former player.", manager=manager)
     return reader.say(
         _ACTIONS[entry.action],
-        manager=named(reader, entry.manager, SHORT_NAME),
+        manager=manager,
         member=named(reader, entry.member, SHORT_NAME) if entry.member else "",
         chips=reader.chips(entry.chips or 0),
     )
@@ -94,14 +104,26 @@ def done_message(reader: Reader, done: Done) -> Message:
     return Message(" ".join(sentences))
 
 
-def ledger_message(reader: Reader, ledger: Ledger | tuple[AuditEntry, ...]) -> Message:
+def ledger_message(reader: Reader, ledger: Ledger | AuditLog) -> Message:
     if isinstance(ledger, Ledger):
-        return Message("\n".join(_ledger_lines(reader, ledger)))
-    lines = [
-        f"{relative_time(entry.at)} · {_entry(reader, entry)}" for entry in _told_apart(ledger)
-    ]
-    nothing = reader.say("No manager has done anything in {days} days.", days=HISTORY_DAYS)
-    return Message("\n".join([bold(reader.say("Recent manager actions")), *(lines or [nothing])]))
+        turns = _turns(reader, ledger.balance.user_id, ledger.page)
+        return Message("\n".join(_ledger_lines(reader, ledger)), turns)
+    entries = _told_apart(ledger.entries)
+    lines = [f"{relative_time(entry.at)} · {_entry(reader, entry)}" for entry in entries]
+    if not lines and ledger.page.number == 1:
+        lines = [reader.say("No manager has done anything in {days} days.", days=HISTORY_DAYS)]
+    lines = [bold(reader.say("Recent manager actions")), *(lines or [reader.say("None.")])]
+    return Message("\n".join(lines), _turns(reader, 0, ledger.page))
+
+
+def _turns(reader: Reader, user_id: int, page: Page) -> tuple[Button, ...]:
+    pages = {
+        reader.say("Newer"): page.number - 1,
+        reader.say("Older"): (page.number + 1) * page.has_more,
+    }
+    return tuple(
+        Button(label, Press(user_id, 0, Action.LEDGER, to)) for label, to in pages.items() if to
+    )
 
 
 def _ledger_lines(reader: Reader, ledger: Ledger) -> Iterator[str]:

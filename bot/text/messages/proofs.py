@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from bot.engine import GameName, open_shoe
 from bot.engine.cards import write_cards
-from bot.engine.draw import deal_cards
+from bot.engine.draw import challengers_seat, deal_cards
 from bot.model.coaching import Commitment, Proof, Revealed
 from bot.text.markup import block, relative_time, small
 from bot.text.message import Message
@@ -73,6 +73,9 @@ def _revealed(reader: Reader, round_: Revealed, commitment: str) -> list[str]:
         f"--cards {round_.cards}",
         f"--hash {commitment}",
     ]
+    if round_.draws_seats:
+        facts["Challenger"] = f"Player {challengers_seat(round_.seed, round_.salt) + 1}"
+        command.append("--seats")
     how = reader.say("To deal them again on your own computer:")
     if not reader.narrow:
         table = block(f"{name:<10}: {value}" for name, value in facts.items())

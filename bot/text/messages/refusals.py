@@ -140,7 +140,20 @@ SENTENCES: dict[type[no.Refusal], str] = {
     no.TournamentRunning: (
         "A tournament is running, and ends {when}. `/tournament cancel` ends it now."
     ),
-    no.BeyondTheStack: "Choose a bet from 1 to {stack}, which is all your tournament chips.",
+    no.BadTournamentBet: "Choose a bet from {lowest} to {highest} of your tournament chips.",
+    no.TooNewForAPrize: (
+        "Your Discord account is too new to play for a prize. It will be old enough {when}."
+    ),
+    no.OnABreak: "You are taking a break from betting, which ends {when}. Free rounds are open.",
+    no.NoRaiseOnABreak: (
+        "That move adds to your bet, and you are taking a break. You can still hit or stand, or "
+        "decline insurance."
+    ),
+    no.BreakIsLonger: "Your break ends {when}. It can be made longer, but not shorter.",
+    no.TakesNoChallenges: (
+        "{who} does not take challenges by name. Use `/duel` with no `opponent`, so that anyone "
+        "may accept."
+    ),
     no.HandElsewhere: "You have a hand open in {channel}. Use `/tournament play` there.",
     no.TooFast: (
         "That is too fast: the limit is {limit} commands and presses a minute. Try again {when}."
@@ -159,6 +172,8 @@ _WAYS_ON: dict[type[no.Refusal], tuple[Press, ...]] = {
     no.ServerOnly: (PLAY_BLACKJACK,),
     no.TableFull: (PLAY_BLACKJACK,),
     no.DailyClaimed: (PLAY_BLACKJACK,),
+    no.OnABreak: (PLAY_BLACKJACK,),
+    no.TooNewForAPrize: (PLAY_BLACKJACK,),
     no.AlreadyPlaying: (SHOW_MY_ROUND,),
     no.NotDealtYet: (SHOW_MY_ROUND,),
     no.TableClosed: (JOIN_THE_TABLE,),

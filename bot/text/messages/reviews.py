@@ -81,6 +81,8 @@ def _entry(reader: Reader, decision: Decision) -> Iterator[str]:
     did = reader.say(MOVE_NAMES[recorded.move])
     if recorded.timed_out:
         did = reader.say("{move} (time ran out)", move=did)
+    elif recorded.hinted:
+        did = reader.say("{move} (after a hint)", move=did)
     made = {"situation": _name(reader, hint.position), "move": did}
     if decision.cost:
         yield reader.say("{situation}: {move}", **made)

@@ -34,17 +34,17 @@ def above(reader: Reader, view: RoundView) -> Iterator[str]:
     if view.score is None:
         return
     names = [named(reader, seat, SHORT_NAME) for seat in view.seats]
-    if view.status in (Status.LAPSED, Status.CLOSED) or view.score.played == view.score.hands:
+    if view.status in (Status.FINISHED, Status.LAPSED, Status.CLOSED):
         yield from _match_result(reader, view, view.score, names)
         return
-    # The leader comes first, so that the line does not turn round with the seats.
-    ranked = sorted(zip(view.score.wins, names, strict=True), key=lambda pair: (-pair[0], pair[1]))
+    # The seats change with each hand, and the names stay as they sat in the first.
+    left = view.score.played % 2
     yield reader.say(
         "Match: {first} **{ahead}** : **{behind}** {second}",
-        first=ranked[0][1],
-        ahead=ranked[0][0],
-        behind=ranked[1][0],
-        second=ranked[1][1],
+        first=names[left],
+        ahead=view.score.wins[left],
+        behind=view.score.wins[1 - left],
+        second=names[1 - left],
     )
     hand = view.score.played + bool(view.scenes)
     facts = [reader.say("Hand {hand} of {hands}", hand=hand, hands=view.score.hands)]
@@ -140,4 +140,4 @@ def unseated_message(reader: Reader, table: RoundView, unseated: Unseated) -> Me
     sitter = unseated.sitter
     line = reader.say(_SEAT_LOSSES[unseated.why], who=mention(sitter.user_id))
     buttons = buttons_for(reader, (Press(table.id, 0, Action.JOIN_FOR, sitter.bet),))
-    return Message(line, buttons, ping=Ping(sitter.user_id, line))
+    return Message(line, buttons, ping=Ping(sitter.user_id, line) if unseated.pinged else None)

@@ -151,6 +151,6 @@ def _title(reader: Reader, board: Leaderboard) -> str:
 
 def _way_in(reader: Reader, board: Leaderboard) -> Iterator[str]:
     if board.by is Ranking.WINS:
-        yield reader.say("A win puts you on the board.")
-    elif board.by is Ranking.CHIPS and board.settings.daily_chips:
-        yield reader.say("The chips from `/daily` put you on the board.")
+        yield reader.say("A win against the dealer puts you on the board.")
+    elif board.by is Ranking.CHIPS and board.settings.betting:
+        yield reader.say("A round with a bet puts you on the board.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.model.buttons import Action, Press
-from bot.model.tournaments import STARTING_STACK, Board, Entry, Progress, Stage, Tournament
+from bot.model.tournaments import MAX_BET, STARTING_STACK, Board, Entry, Progress, Stage, Tournament
 from bot.text.layouts.headlines import SHORT_NAME
 from bot.text.markup import bold, relative_time, small
 from bot.text.message import Message
@@ -45,6 +45,12 @@ def _terms(reader: Reader, tournament: Tournament) -> Iterator[str]:
         hands=tournament.hands,
         stack=STARTING_STACK,
     )
+    if tournament.max_bet <= MAX_BET:
+        yield reader.say(
+            "Bets go from {lowest} to {highest}.",
+            lowest=tournament.min_bet,
+            highest=tournament.max_bet,
+        )
     if tournament.prize:
         yield reader.say("Prize: **{chips}**", chips=reader.chips(tournament.prize))
     yield small(rules_in_force(reader, tournament.rules))
@@ -66,9 +72,9 @@ def _result(reader: Reader, board: Board) -> Iterator[str]:
 
 
 def _standings(reader: Reader, board: Board) -> Iterator[str]:
-    stacks = [entry.stack for entry in board.top]
-    for entry in board.top:
-        who, rank = named(reader, entry, SHORT_NAME), stacks.index(entry.stack) + 1
+    scores = [(entry.played == board.tournament.hands, entry.stack) for entry in board.top]
+    for entry, score in zip(board.top, scores, strict=True):
+        who, rank = named(reader, entry, SHORT_NAME), scores.index(score) + 1
         yield f"**{rank}.** {who} · {_stack(reader, board.tournament, entry)}"
     if board.own and board.own not in board.top:
         who = named(reader, board.own, SHORT_NAME)
@@ -79,7 +85,7 @@ def _standings(reader: Reader, board: Board) -> Iterator[str]:
 
 def _stack(reader: Reader, tournament: Tournament, entry: Entry) -> str:
     left = tournament.hands - entry.played
-    if left and not entry.stack:
+    if left and entry.stack < tournament.min_bet:
         return reader.say("out of chips")
     if not left:
         return reader.say("{stack} · finished", stack=entry.stack)
@@ -112,8 +118,8 @@ def what_next(reader: Reader, progress: Progress) -> Iterator[str]:
         yield small(reader.say("To bet another amount, use `/tournament play bet:`"))
     elif entry.played >= tournament.hands:
         yield reader.say("You have played all your hands.")
-    elif not entry.stack:
-        yield reader.say("You are out of chips.")
+    elif entry.stack < tournament.min_bet:
+        yield reader.say("You have too few chips left for another hand.")
     if tournament.stage is Stage.OPEN:
         yield small(
             reader.say("The tournament ends {when}", when=relative_time(tournament.ends_at))

@@ -1,0 +1,31 @@
+"""What a member can choose for themselves, in every server."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.model.settings import Layout, declare
+
+BREAK_DAYS = (1, 7, 30)
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    """The field names are the stored keys and the options of /preferences."""
+
+    challenges: bool = declare(True, bool, "Whether others may challenge you by name")
+    turn_pings: bool = declare(True, bool, "Whether the bot pings you when it is your turn")
+    layout: Layout | None = declare(  # None leaves it to each server.
+        None, tuple(Layout), "Automatic, a code block, short lines for a phone, or card pictures"
+    )
+
+
+class PreferencesView(NamedTuple):
+    own: Preferences
+    server_layout: Layout
+    changed: bool
+    break_ends_at: float | None
+
+
+class BreakQuestion(NamedTuple):
+    user_id: int
+    days: int

@@ -1,0 +1,28 @@
+"""/break: a time in which a member stakes nothing anywhere. `seats.admit` holds them to it."""
+
+from bot.model import refusals
+from bot.model.controls import BREAK_DAYS, BreakQuestion
+from bot.model.times import DAY
+from bot.service.context import Caller, Tx
+from bot.store import cooldowns
+
+
+def ends_at(tx: Tx, user_id: int) -> float | None:
+    """Returns None if they are on no break."""
+    moment = cooldowns.ends_at(tx.db, cooldowns.of_betting(user_id))
+    return moment if moment > tx.now else None
+
+
+def ask(tx: Tx, caller: Caller, days: int) -> BreakQuestion:
+    if (present_end := ends_at(tx, caller.user_id) or 0) >= tx.now + days * DAY:
+        raise refusals.BreakIsLonger(present_end)
+    return BreakQuestion(caller.user_id, days)
+
+
+def confirm(tx: Tx, caller: Caller, user_id: int, days: int) -> float:
+    """Returns when the break ends. An old Confirm for a shorter one changes nothing."""
+    if user_id != caller.user_id or days not in BREAK_DAYS:
+        raise refusals.UnknownButton
+    moment = max(ends_at(tx, user_id) or 0, tx.now + days * DAY)
+    cooldowns.set_end(tx.db, cooldowns.of_betting(user_id), moment)
+    return moment

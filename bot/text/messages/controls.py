@@ -1,0 +1,112 @@
+"""A member's own controls: /preferences, /layout, /break and /forget."""
+
+from dataclasses import asdict
+
+from bot.model.buttons import PLAY_BLACKJACK, Action, Press
+from bot.model.controls import BreakQuestion, PreferencesView
+from bot.model.languages import translatable
+from bot.model.settings import Layout
+from bot.model.times import FORGOTTEN_DAYS, MOST_FORGOTTEN_DAYS
+from bot.text.markup import relative_time, small
+from bot.text.message import Button, Message, Tone
+from bot.text.messages.buttons import buttons_for
+from bot.text.reader import Reader
+from bot.text.words import setting_value
+
+_LAYOUTS = {
+    Layout.AUTO: translatable("`auto`: pictures, but a code block for `/deal` and `/duel`"),
+    Layout.EXACT: translatable("`exact`: the original code block"),
+    Layout.COMPACT: translatable("`compact`: short lines for a phone"),
+    Layout.PICTURE: translatable("`picture`: a picture of the cards"),
+}
+_MEANINGS = {
+    "challenges": translatable("Whether others may challenge you by name"),
+    "turn_pings": translatable("Whether the bot pings you when it is your turn"),
+    "layout": translatable("How your own rounds look"),
+}
+
+
+def preferences_message(reader: Reader, view: PreferencesView) -> Message:
+    if view.changed:
+        lines = [reader.say("Saved. Your preferences apply in every server.")]
+    else:
+        lines = [
+            reader.say(
+                "These are your preferences, for every server. To change one, add it to the "
+                "command, like `/preferences turn_pings:False`."
+            )
+        ]
+    values = asdict(view.own) | {"layout": view.own.layout or view.server_layout}
+    for name, value in values.items():
+        lines += [
+            f"`{name}` **{setting_value(reader, value)}**",
+            small(reader.say(_MEANINGS[name])),
+        ]
+    if view.break_ends_at:
+        when = relative_time(view.break_ends_at)
+        lines.append(reader.say("Your break from betting ends {when}.", when=when))
+    return Message("\n".join(lines), private=True)
+
+
+def layout_message(reader: Reader, view: PreferencesView) -> Message:
+    own = reader.choice(view.own.layout or view.server_layout)
+    server = reader.choice(view.server_layout)
+    lines = [
+        reader.say("Your rounds are shown as **{layout}**.", layout=own),
+        *(f"- {reader.say(description)}" for description in _LAYOUTS.values()),
+        reader.say("Change it with `/layout style:`. Your choice applies in every server."),
+        small(
+            reader.say(
+                "Rounds that you play with others here are shown as {layout}.", layout=server
+            )
+        ),
+    ]
+    return Message("\n".join(lines), private=True)
+
+
+def break_question(reader: Reader, question: BreakQuestion) -> Message:
+    lines = [
+        reader.count(
+            "**Take a break from betting for {n} day?**",
+            "**Take a break from betting for {n} days?**",
+            question.days,
+        ),
+        reader.say(
+            "You will not be able to bet in any server, and the break cannot be cut short. You "
+            "can finish a round that you are playing, and play for free. Nobody else is told."
+        ),
+        reader.say("To cancel, dismiss this message."),
+    ]
+    confirm = Button(reader.say("Confirm"), Press(*question, Action.BREAK), Tone.MAIN)
+    return Message("\n".join(lines), (confirm,), private=True)
+
+
+def break_message(reader: Reader, ends_at: float) -> Message:
+    sentences = [
+        reader.say("Your break from betting ends {when}.", when=relative_time(ends_at)),
+        reader.say("Take care. Free rounds and `/practice` are here whenever you like."),
+    ]
+    return Message(" ".join(sentences), buttons_for(reader, (PLAY_BLACKJACK,)))
+
+
+def forget_question(reader: Reader, user_id: int) -> Message:
+    question = reader.say(
+        "**Delete your rounds, chips, statistics, practice and name, in every server?** "
+        "It cannot be undone.\n"
+        "Rounds that you played with others stay, without your name, and a break goes on.\n"
+        "So that this gives nobody free chips or a better rank, your balances, this week's losses "
+        "and when you last got free chips are kept under a hash of your ID. That is for {days} "
+        "days, or up to {most} where `/daily` would need longer to make up your losses. If you "
+        "come back within that time, you start with no more chips than you had.\n"
+        "To keep everything, dismiss this message.",
+        days=FORGOTTEN_DAYS,
+        most=MOST_FORGOTTEN_DAYS,
+    )
+    confirm = Button(reader.say("Confirm"), Press(user_id, 0, Action.FORGET), Tone.DANGER)
+    return Message(question, (confirm,), private=True)
+
+
+def forgotten_message(reader: Reader, _: None) -> Message:
+    return Message(
+        reader.say("Done. Your rounds, chips and statistics are deleted in every server.")
+    )

@@ -1,0 +1,185 @@
+"""On a break a member stakes nothing, and nobody else can tell."""
+
+import pytest
+
+from bot.engine import Move
+from bot.model import refusals
+from bot.model.buttons import Action, Press
+from bot.model.options import User
+from bot.model.rounds import Status
+from bot.model.times import DAY
+from bot.service import member
+from bot.service.chips import breaks
+from bot.service.coach import review, stats
+from bot.service.context import DIRECT_MESSAGES
+from bot.service.formats import duel, solo, table, tournament
+from bot.service.manage import managers, retention, tournaments
+from tests.databases import sql
+from tests.service.conftest import race
+from tests.service.test_buttons import (
+    AMOUNTS,
+    EXPECTED,
+    NOT_A_ROUNDS,
+    arrange,  # noqa: F401 - it opens a round of any format
+    outcome_of,
+)
+from tests.service.test_chips import OPEN
+from tests.service.test_door import both_stay_in  # noqa: F401
+from tests.service.test_matches import FIRST_WINS, SECOND_WINS
+from tests.service.test_tables import bets
+
+
+async def take_a_break(player, days=1):
+    question = await player(breaks.ask, days)
+    return await player.press(Action.BREAK, *question)
+
+
+@pytest.mark.parametrize("guild_id", [900, 7, DIRECT_MESSAGES])
+@pytest.mark.parametrize("use_case", [solo.deal, solo.blackjack, table.sit])
+async def test_no_command_stakes_anywhere_until_it_ends(
+    ann, deck, clock, transactions, use_case, guild_id
+):
+    ends_at = await take_a_break(ann)
+    ann = ann.but(guild_id=guild_id)
+    clock.now += DAY - 1
+    await transactions.run(retention.prune)
+    with pytest.raises(refusals.OnABreak) as refused:
+        await ann(use_case, bet=10)
+    assert (refused.value.ends_at, [each.amount for each in refused.value.offers]) == (ends_at, [0])
+    assert (await ann.but(channel_id=2)(use_case)).bet == 0
+    clock.now += 1
+    assert (await ann(use_case, bet=10)).bet == 10
+
+
+@pytest.mark.parametrize(("name", "status"), EXPECTED)
+async def test_no_button_of_any_round_stakes(arrange, ann, name, status):  # noqa: F811
+    view = await arrange(name, status)
+    await take_a_break(ann)
+    presses = [
+        Press(view.id, view.step, action, AMOUNTS.get(action))
+        for action in {*Move, *Action} - NOT_A_ROUNDS
+    ]
+    presses += [Press(77, 0, action, 10) for action in (Action.DEAL_FOR, Action.BLACKJACK_FOR)]
+    presses += [Press(0, 0, Action.JOIN_FOR, 10)]
+    outcomes = [await outcome_of(ann, each) for each in presses]
+    assert [each for each in outcomes if "ann-" in each] == []
+
+
+async def test_a_duel_can_be_neither_made_nor_accepted_for_chips(ann, bob):
+    await take_a_break(ann)
+    for hands in (None, 2):
+        with pytest.raises(refusals.OnABreak):
+            await ann(duel.challenge, bet=10, hands=hands)
+    lobby = await bob(duel.challenge, User(ann.id), bet=10)
+    assert (lobby.status, lobby.ping) == (Status.WAITING, None)
+    with pytest.raises(refusals.OnABreak):
+        await ann.tap(lobby, Action.ACCEPT)
+
+
+@pytest.mark.parametrize("hands", [None, 2])
+@pytest.mark.parametrize(("bet", "status"), [(10, Status.WITHDRAWN), (None, Status.PLAYING)])
+async def test_an_earlier_challenge_for_chips_just_seems_withdrawn(
+    ann, bob, deck, hands, bet, status
+):
+    deck.stack(FIRST_WINS)
+    lobby = await ann(duel.challenge, bet=bet, hands=hands)
+    await take_a_break(ann)
+    assert (await bob.tap(lobby, Action.ACCEPT)).status is status
+    assert [await ann.balance(), await bob.balance()] == [1000, 1000]
+
+
+async def test_a_break_that_begins_during_the_accept_is_not_told_either(ann, bob, monkeypatch):
+    lobby = await ann(duel.challenge, bet=10)
+    await take_a_break(ann)
+    monkeypatch.setattr(breaks, "ends_at", lambda tx, user_id: None)
+    with pytest.raises(refusals.OpponentBanned):
+        await bob.tap(lobby, Action.ACCEPT)
+
+
+async def test_stay_in_ends_quietly(ann, bob, both_stay_in, stand, sent):  # noqa: F811
+    await take_a_break(ann)
+    with pytest.raises(refusals.OnABreak):
+        await ann.tap(both_stay_in, Action.START)
+    view = await bob.tap(both_stay_in, Action.START)
+    assert (bets(view), await ann.balance()) == ({bob.id: 40}, 1000)
+    await take_a_break(bob)
+    assert (bets(await stand(view)), await bob.balance()) == ({}, 1000)
+    assert [each for each in sent if each.unseated] == []
+
+
+async def test_a_hand_is_finished_with_no_more_chips_and_no_blame(ann, deck):
+    deck.stack("6S 6C 5D 10H 9C 10S")
+    view = await ann(solo.deal, bet=100)
+    await take_a_break(ann)
+    with pytest.raises(refusals.NoRaiseOnABreak):
+        await ann.tap(view, Move.DOUBLE)
+    await ann.tap(await ann.tap(view, Move.HIT), Move.STAND)
+    assert (await ann(review.review)).decisions[0].hint.out_of_reach is Move.DOUBLE
+    assert ((await ann(stats.stats)).skill.in_play, await ann.balance()) == ((2, 2), 1100)
+
+
+async def test_a_hint_advises_no_raise_and_a_free_round_may_double(ann, deck):
+    deck.stack(*["6S 6C 5D 10H 9C 10S"] * 2)
+    staked = await ann(solo.deal, bet=100)
+    await take_a_break(ann)
+    assert (await ann.tap(staked, Action.HINT)).within_means.best is Move.HIT
+    ann = ann.but(channel_id=2)
+    assert (await ann.tap(await ann(solo.blackjack), Move.DOUBLE)).status is Status.FINISHED
+
+
+async def test_a_match_in_play_is_finished(ann, bob, deck, stand):
+    deck.stack(FIRST_WINS, SECOND_WINS)
+    view = await stand(await bob.tap(await ann(duel.challenge, bet=100, hands=2), Action.ACCEPT))
+    await take_a_break(ann)
+    await stand(await ann.tap(view, Action.NEXT_HAND))
+    assert await ann.balance() == 1100
+
+
+async def test_a_tournament_is_betting_too(ann, bob, manager):
+    await manager(tournaments.start)
+    progress = await ann(tournament.play)
+    await race(take_a_break(ann), take_a_break(bob))
+    _, failed = await race(
+        ann.press(Action.HAND_FOR, progress.tournament.id, 0, 10), bob(tournament.play)
+    )
+    assert failed == [refusals.OnABreak] * 2
+
+
+async def test_it_can_be_made_longer_but_not_shorter(ann, bob, clock):
+    short = await ann(breaks.ask, 1)
+    ends_at = await take_a_break(ann, 7)
+    assert await ann.press(Action.BREAK, *short) == ends_at == clock.now + 7 * DAY
+    with pytest.raises(refusals.BreakIsLonger):
+        await ann(breaks.ask, 1)
+    assert await take_a_break(ann, 30) == (await ann(member.prefer)).break_ends_at > ends_at
+    _, failed = await race(bob.press(Action.BREAK, *short), bob.press(Action.BREAK, bob.id, 2))
+    assert failed == [refusals.UnknownButton] * 2
+
+
+async def test_neither_forget_nor_a_manager_ends_it(ann, manager, do_jobs):
+    await take_a_break(ann)
+    await ann.forget()
+    await manager(managers.ban, User(ann.id))
+    await manager(managers.unban, User(ann.id))
+    await manager.press(Action.END_SEASON, ann.guild_id, 1)
+    await manager.press(Action.ERASE, ann.guild_id)
+    await do_jobs()
+    with pytest.raises(refusals.OnABreak):
+        await ann(solo.deal, bet=10)
+
+
+async def test_nothing_is_kept_of_it_afterwards(ann, clock, transactions, database_url):
+    await take_a_break(ann)
+    clock.now += DAY
+    await transactions.run(retention.prune)
+    assert sql(database_url, "SELECT * FROM cooldowns") == []
+
+
+async def test_two_confirms_at_once_leave_the_longer_and_no_later_bet(ann, deck, clock):
+    deck.stack(*[OPEN] * 8)
+    confirms = [ann.but(channel_id=days).press(Action.BREAK, ann.id, days) for days in (30, 1, 7)]
+    deals = [ann.but(channel_id=n)(solo.deal, bet=10) for n in range(40, 44)]
+    _, failed = await race(*confirms, *deals)
+    assert set(failed) <= {refusals.OnABreak}
+    assert await ann.balance() == 1000 - 10 * (4 - len(failed))
+    assert (await ann(member.prefer)).break_ends_at == clock.now + 30 * DAY
