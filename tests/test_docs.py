@@ -31,7 +31,7 @@ def test_the_fairness_script_deals_what_the_bot_deals(capsys):
     printed = subprocess.check_output(
         [sys.executable, "-Ic", script, seed, "77", "6", "30"], text=True
     )
-    main(["verify", "--seed", seed, "--salt", "77", "--decks", "6", "--cards", "30"])
+    main(["verify", "--seed", seed, "--salt", "77", "--decks", "6", "--cards", "30", "--seats"])
     assert printed == capsys.readouterr().out
 
 

@@ -75,6 +75,9 @@ async def test_standings(ann, bob, deck):
         "Casino Wins 1 Losses 0 Ties 0 Streak 1 won Best streak 1 won Net chips +150"
     )
     assert "from 1,000 to 1,150" in stats.attachments[0]["description"]
+    assert "A round with a bet puts you on the board" in (await bob.command("leaderboard")).content
+    deck.stack("10S 10C 8H 8D")
+    await bob.press(await bob.command("deal", bet="10"), "Stand")
     board = await ann.command("leaderboard")
     assert "**1.** Bob · 1,200 chips" in board.content
     assert "Your rank: **2**" in board.content

@@ -96,8 +96,9 @@ async def test_usage_counts_players_and_rounds_by_day(ann, bob, manager, clock):
     assert seen.attachments[0]["file"].startswith(b"\x89PNG")
 
 
-async def test_a_seasons_end_is_announced_in_the_channel(ann, manager, discord, let_pass):
-    await ann.command("daily")
+async def test_a_seasons_end_is_announced_in_the_channel(ann, manager, deck, discord, let_pass):
+    deck.stack("10S 10C 10H 9D")
+    await ann.press(await ann.command("deal", bet="200"), "Stand")
     ended = await manager.press(await manager.command("manage season"), "Confirm")
     assert (ended.private, "Season 1 is over**\n**1.** Ann · 1,200 chips" in ended.content) == (
         False,
@@ -127,11 +128,68 @@ async def test_a_tournament_is_played_privately_in_one_message_and_the_channel_i
     assert "Chips           : +100                (1500)" in seen.content
     await bob.command("tournament play", bet="half")
     table = await bob.command("tournament standings")
-    assert "**1.** Ann · 1,500 · finished\n**2.** Bob · 1,000 · 4 hands left" in table.content
+    assert "**1.** Ann · 1,500 · finished\n**2.** Bob · 1,000 · 5 hands left" in table.content
     await let_pass(1800)
     told = [seen for seen in discord.shown if not seen.private][-1]
     assert (told.channel_id, "Ann wins 500 chips" in told.content) == (ann.channel_id, True)
     assert [seen for seen in discord.shown if seen.blocks and not seen.private] == []
+
+
+async def test_a_tournaments_message_is_a_live_board_long_after_its_token_has_died(
+    ann, manager, deck, discord, let_pass
+):
+    deck.stack(*["10S 10C 10H 9D"] * 5)
+    board = await manager.command("tournament start", hands=5, minutes=180)
+    await let_pass(5)
+    await let_pass(2 * 3600)
+    for _ in range(5):
+        await ann.press(await ann.command("tournament play", bet="100"), "Stand")
+    with_the_token = discord.requests
+    await let_pass(60)
+    assert "**1.** Ann · 1,500 · finished" in board.live.content
+    assert ("ends <t:" in board.live.content, discord.requests - with_the_token) == (True, 1)
+    await manager.command("tournament cancel")
+    await let_pass(0)
+    assert ("is cancelled" in board.live.content, board.live.components) == (True, [])
+
+
+async def test_a_slow_edit_of_the_board_does_not_land_on_its_result(
+    manager, discord, client, clock, let_pass
+):
+    board = await manager.command("tournament start")
+    slow = discord.hold("edit_original")
+    clock.now += 5
+    await client.runtime.scheduler.sweep()
+    await slow.reached.wait()
+    await manager.command("tournament cancel")
+    await manager.command("balance")
+    slow.released.set()
+    await let_pass(0)
+    assert "is cancelled" in board.live.content
+
+
+async def test_a_board_that_was_deleted_does_not_hold_up_the_result(manager, discord, let_pass):
+    board = await manager.command("tournament start", minutes=60)
+    await let_pass(5)
+    board.live.deleted = True
+    await let_pass(1000)
+    await manager.command("tournament play")
+    await let_pass(5)
+    await let_pass(3600)
+    assert "The tournament is over" in discord.shown[-1].content
+
+
+async def test_a_break_is_asked_for_confirmed_and_kept_in_private(ann, manager):
+    question = await ann.command("break", days=7)
+    assert (question.private, "for 7 days?" in question.content) == (True, True)
+    assert "1,000" in (await ann.command("balance")).content
+    assert "Your break from betting ends <t:" in (await ann.press(question, "Confirm")).content
+    refused = await ann.command("blackjack", bet="50")
+    assert (refused.private, list(refused.buttons)) == (True, ["Play for free"])
+    assert not (await ann.press(refused, "Play for free")).private
+    shown = await ann.command("preferences", turn_pings=False)
+    assert "`turn_pings` **off**" in shown.content
+    assert "Your break from betting ends" in shown.content
 
 
 async def test_erase_waits_for_confirm(ann, manager):

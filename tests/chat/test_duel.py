@@ -37,7 +37,6 @@ async def test_commands_post_the_transcript_frame_by_frame(ann, bob, deck, trans
 async def test_only_the_challenged_and_the_one_whose_turn_has_come_are_pinged(ann, bob, deck):
     deck.stack("7C 9S 3C KS JH")
     challenge = await ann.command("duel", opponent=bob, bet="50")
-    assert "Player 2 plays knowing Player 1's total" in challenge.content
     seen = [
         challenge,
         await bob.press(challenge, "Accept"),

@@ -158,7 +158,8 @@ async def test_a_name_is_kept_current_escaped_and_forgotten(ann, bob, deck, data
         return sql(database_url, "SELECT name FROM players")
 
     await bob.command("balance")
-    await ann.command("daily")
+    deck.stack("10S 10C 10H 9D")
+    await ann.press(await ann.command("deal", bet="200"), "Stand")
     assert names() == [("Ann",)]
     await ann.but(name=f"{HOSTILE_NAME}\n*<@1>\u202e").command("balance")
     board = await bob.command("leaderboard")

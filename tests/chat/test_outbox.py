@@ -51,10 +51,10 @@ async def test_a_result_whose_post_is_refused_is_posted_later_and_once(
     await manager.command("tournament start", minutes=1)
     discord.fail_once("post", 400)
     await let_pass(60)
-    assert count(discord, "The tournament is over") == 0
+    assert count(discord, "The tournament is over") == 1  # It is the board itself.
     for _ in range(2):
         await let_pass(60)
-        assert count(discord, "The tournament is over") == 1
+        assert count(discord, "The tournament is over") == 2
     assert sql(database_url, "SELECT * FROM jobs") == []
 
 

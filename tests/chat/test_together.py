@@ -153,10 +153,10 @@ async def test_a_match_is_one_message_with_its_score(ann, bob, deck, discord, se
     assert "2 won, 0 lost, 0 tied" in (await ann.command("stats", member=bob)).content
 
 
-async def test_a_single_hand_for_chips_names_the_edge_and_the_fair_way(ann, client):
-    assert "12%" not in (await ann.command("duel")).content
+async def test_a_challenge_says_who_goes_first(ann, client):
+    assert "The challenger is Player 1" in (await ann.command("duel")).content
     staked = await ann.but(channel_id=2).command("duel", bet="10")
-    assert "about 12%. For an even match, use `/duel hands:2`" in staked.content
+    assert "Who goes first is drawn by lot" in staked.content
 
 
 async def test_this_bot_duels_in_a_direct_message(ann, this_bot, deck, let_pass, discord):

@@ -11,11 +11,12 @@ from bot.model import refusals
 from bot.model.buttons import Press
 from bot.model.rounds import ShowReason
 from bot.service.context import Caller, TimeLimits
+from bot.service.formats import tournament
 from bot.service.manage.audit import audit
 from bot.service.play import deadlines, lookup
 from bot.service.play.format import show
 from bot.service.transactions import Transactions
-from bot.store import open_store
+from bot.store import boards, open_store
 from tests.databases import sql
 from tests.released import FOLDER, as_shown, digest, house_rules, load_released, members_records
 
@@ -131,3 +132,38 @@ def test_after_an_upgrade_the_release_before_can_write_nothing(database_url):
             (sqlite3.OperationalError, psycopg.ProgrammingError), match=r"column|table|relation"
         ):
             sql(database_url, statement)
+
+
+async def test_an_upgrade_keeps_on_the_board_those_who_have_played_this_season(
+    version, database_url, clock
+):
+    load_released(database_url, version)
+    ledgers = {
+        11: ["payout", "season"],
+        12: ["season", "payout", "daily"],
+        13: ["start", "daily"],
+        14: [],  # Their results are older than the ledger.
+    }
+    sql(database_url, "INSERT INTO records VALUES (14, 7, 'casino', 1, 0, 0, 1, 1, 10)")
+    for user_id, reasons in ledgers.items():
+        sql(
+            database_url,
+            "INSERT INTO wallets (user_id, guild_id, balance, daily_day) "
+            f"VALUES ({user_id}, 7, 5, 0)",
+        )
+        for entry, reason in enumerate(reasons):
+            sql(
+                database_url,
+                f"INSERT INTO ledger VALUES ({user_id}, 7, {entry}, '{reason}', NULL, 0, 0, 0)",
+            )
+    async with aclosing(open_store(database_url)) as store:
+        rows = await store.read(lambda db: boards.page(db, boards.BY_CHIPS, 7, 0, 10))
+    assert [user_id for user_id, *_ in rows] == [12, 14]
+
+
+async def test_a_tournament_that_is_open_at_the_upgrade_keeps_its_bets(
+    version, transactions_after_upgrade
+):
+    found = await transactions_after_upgrade.read(lambda tx: tournament.latest(tx, 900))
+    limits = found and (found.min_bet, found.max_bet > 10**15)
+    assert limits == (None if version == 1 else (1, True))

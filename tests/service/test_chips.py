@@ -265,7 +265,7 @@ async def test_a_daily_claimed_on_a_wrong_clock_bars_no_more_than_its_own_day(an
 
 
 async def test_staked_chips_count_in_the_standings(ann, bob, deck):
-    await bob(bank.daily)
+    await stand_on(bob, deck, WIN, bet=200)
     await stand_on(ann, deck, WIN, bet=500)
     deck.stack(OPEN)
     await ann(solo.deal, bet=1500)

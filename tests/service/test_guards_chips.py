@@ -156,7 +156,7 @@ async def test_only_a_win_that_counts_is_on_the_leaderboard(ann, deck):
     assert (await ann(standings.leaderboard, "wins")).own.score == 1
 
 
-async def test_a_rematch_is_for_the_same_stake_with_the_seats_swapped(ann, bob, deck):
+async def test_a_rematch_is_for_the_same_stake_and_is_asked_for_once(ann, bob, deck):
     deck.stack("KC QC 9H 9D", TWENTIES)
     view = await bob.tap(await ann(duel.challenge, bet=100), Action.ACCEPT)
     result = await bob.tap(await ann.tap(view, Move.STAND), Move.STAND)
@@ -164,7 +164,7 @@ async def test_a_rematch_is_for_the_same_stake_with_the_seats_swapped(ann, bob, 
     with pytest.raises(refusals.AlreadyReopened):
         await ann.tap(result, Action.REMATCH)
     view = await bob.tap(result, Action.REMATCH)
-    assert [(seat.user_id, seat.bet) for seat in view.seats] == [(bob.id, 100), (ann.id, 100)]
+    assert [(seat.user_id, seat.bet) for seat in view.seats] == [(ann.id, 100), (bob.id, 100)]
     assert [await ann.balance(), await bob.balance()] == [1000, 800]
 
 

@@ -6,7 +6,6 @@ from bot.app.commands import COMMANDS
 from bot.engine import Move
 from bot.model import refusals
 from bot.model.buttons import Action
-from bot.model.options import User
 from bot.model.rounds import Status
 from bot.model.times import DAY
 from bot.service import scheduling
@@ -19,7 +18,7 @@ from bot.service.play import deadlines
 from bot.service.play.deadlines import ROUNDS_A_STEP, Shards
 from tests.databases import sql
 from tests.service.conftest import InlineOdds, statements_in
-from tests.service.test_chips import OPEN, TIE, WIN
+from tests.service.test_chips import OPEN, TIE, WIN, stand_on
 
 MANY = 3 * ROUNDS_A_STEP + 1
 ONE_SHARD = Shards(frozenset([0]), 1)
@@ -172,12 +171,15 @@ async def test_a_result_comes_round_again_until_it_is_sent(
     deck.stack(*[WIN] * 6)
     for player in [bob] + [ann] * 5:
         await player.tap(await player(tournament.play, 10), Move.STAND)
-    clock.now += 60
-    await step()
+    for seconds in (5, 55):  # The live board is edited first.
+        clock.now += seconds
+        await step()
     await manager(tournaments.start, minutes=600)
     await bob.forget()
-    assert await step() == 0
-    clock.now += 30
+    clock.now += 5
+    await step()
+    assert len(posted(sent)) == 1
+    clock.now += 25
     await step()
     first, again = (each.subject for each in posted(sent))
     assert (again.tournament, again.entrants) == (first.tournament, 2)
@@ -189,15 +191,15 @@ async def test_a_result_comes_round_again_until_it_is_sent(
 
 
 async def test_a_result_that_nobody_takes_is_given_up_after_thirty_days(
-    ann, manager, clock, step, sent, database_url
+    ann, manager, deck, clock, step, sent, database_url
 ):
-    await manager(managers.give, User(ann.id), 5)
+    await stand_on(ann, deck, WIN, bet=10)
     await manager.press(Action.END_SEASON, 900, 1)
     sql(database_url, "UPDATE jobs SET failures = 30 * 24 - 1")
     for _ in range(3):
         clock.now += 3600
         await step()
-    assert [each.subject.top[0].score for each in posted(sent)] == [1005] * 3
+    assert [each.subject.top[0].score for each in posted(sent)] == [1010] * 3
     assert sql(database_url, "SELECT * FROM jobs") == []
 
 

@@ -100,14 +100,14 @@ async def test_acts_are_recorded_with_who_did_them_in_that_server_only(ann, mana
     await manager(managers.give, User(ann.id), 5)
     await manager.but(id=8)(managers.ban, User(ann.id))
     await manager.forget()
-    acts = await manager(managers.ledger)
+    acts = (await manager(managers.ledger)).entries
     assert [
         (each.manager.user_id, each.action, each.member.user_id, each.chips) for each in acts
     ] == [
         (8, "ban", 1, None),
         (9, "give", 1, 5),
     ]
-    assert await manager.but(guild_id=7, channel_id=7)(managers.ledger) == ()
+    assert (await manager.but(guild_id=7, channel_id=7)(managers.ledger)).entries == ()
 
 
 async def test_a_banned_member_starts_nothing_and_is_off_the_boards(ann, bob, manager, deck):
@@ -204,8 +204,9 @@ async def test_the_weeks_board_counts_only_this_weeks_play_against_the_dealer(
     assert await week() == [(1, 30)]
 
 
-async def test_pages_go_on_from_each_other_and_share_ranks_across_the_fold(ann, manager):
+async def test_pages_go_on_from_each_other_and_share_ranks_across_the_fold(ann, manager, deck):
     for number in range(1, 14):
+        await stand_on(ann.but(id=100 + number), deck, WIN)
         await manager(
             managers.give, User(100 + number), 50 if 9 <= number <= 12 else 100 - 5 * number
         )

@@ -32,11 +32,11 @@ async def test_open_rounds_count_in_the_old_season_and_then_wallets_begin_again(
     elsewhere = await ann.but(guild_id=7, channel_id=7)(solo.deal, bet=10)
     await manager.set(starting_chips=500)
     ended = await end_season(manager)
-    assert [each[:3] for each in ended.top] == [(1, 1, 1100), (2, 3, 1000), (3, 2, 700)]
+    assert [each[:3] for each in ended.top] == [(1, 1, 1100), (2, 2, 700)]
     assert [await each.balance() for each in (ann, bob, cat)] == [500] * 3
     assert sql(database_url, "SELECT id FROM rounds WHERE ended_at IS NULL") == [(elsewhere.id,)]
     assert (await ann(stats.stats)).records[0].wins == 1
-    await ann(bank.daily)
+    await stand_on(ann, deck, WIN, bet=200)
     assert (await ann(standings.leaderboard, season=1)).top == ended.top
     assert (await ann(standings.leaderboard, season=2)).top[0].score == 700
 
@@ -44,7 +44,9 @@ async def test_open_rounds_count_in_the_old_season_and_then_wallets_begin_again(
 async def test_confirm_ends_one_season_of_one_server(manager):
     _, failed = await race(*(manager.press(Action.END_SEASON, 900, 1) for _ in range(3)))
     assert failed == [refusals.SeasonIsOver] * 2
-    assert [each.action for each in await manager(managers.ledger)] == [ManagerAction.END_SEASON]
+    assert [each.action for each in (await manager(managers.ledger)).entries] == [
+        ManagerAction.END_SEASON
+    ]
     with pytest.raises(refusals.SeasonIsOver):
         await manager.but(guild_id=7, channel_id=7).press(Action.END_SEASON, 900, 1)
     with pytest.raises(refusals.OutOfRange):
@@ -59,11 +61,11 @@ async def test_a_wallet_that_the_scheduler_has_not_reached_is_of_the_new_season_
     monkeypatch.setattr(seasons, "WALLETS_A_BATCH", 2)
     members = [ann.but(id=number, channel_id=number) for number in range(11, 20)]
     for each in members:
-        await manager(managers.give, User(each.id), 5000)
+        await stand_on(each, deck, WIN, bet=1000)
     await end_season(manager)
     *_, looks, bets, collects, is_robbed = members
     assert await looks.balance() == 1000
-    assert {each.score for each in (await ann(standings.leaderboard)).top} == {1000}
+    assert (await ann(standings.leaderboard)).top == ()
     with pytest.raises(refusals.BadBet):
         await bets(solo.deal, bet=1001)
     await stand_on(bets, deck, WIN)

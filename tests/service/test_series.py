@@ -26,8 +26,9 @@ def series(ann, manager, deck):
         return await ann(duel.challenge, User(BOT), hands=10), Action.NEXT_HAND
 
     async def in_a_tournament():
-        deck.stack(*[TIE] * 9)
+        deck.stack("2C 10C 2D 10D", *[TIE] * 9)
         await manager(tournaments.start)
+        await ann.tap(await ann(tournament.play, 500), Move.STAND)  # All in is then on offer.
         return await ann(tournament.play, 10), Action.HAND_FOR_ALL
 
     return {"table": at_a_table, "match": in_a_match, "tournament": in_a_tournament}

@@ -14,7 +14,7 @@ from bot.model.rounds import RecordedMove
 from bot.model.settings import MAX_CHIPS, Layout, Settings, SettingsView
 from bot.model.wallets import Balance, Reason
 from bot.text.message import MAX_ALT_LENGTH, MAX_LENGTH
-from bot.text.messages import admin, buttons, managers
+from bot.text.messages import buttons, managers, settings
 from bot.text.messages.chart import chart_message
 from bot.text.messages.hints import hint_message
 from bot.text.messages.reviews import review_message
@@ -34,14 +34,17 @@ def longest_messages(reader):
         reader, standings.Leaderboard(standings.Ranking.CHIPS, top, Settings(), 99, top[0])
     )
     yield managers.season_message(reader, community.SeasonResult(99, top, MAX_CHIPS))
+    page, change = community.Page(2, True), community.SettingChange("starting_chips", CHIPS, CHIPS)
     for deed in community.ManagerAction:
-        yield managers.ledger_message(
-            reader, (community.AuditEntry(NOW, SOMEONE, deed, SOMEONE, CHIPS),) * TEN
-        )
+        setting = change if deed is community.ManagerAction.SET else None
+        act = community.AuditEntry(NOW, SOMEONE, deed, SOMEONE, CHIPS, setting)
+        yield managers.ledger_message(reader, community.AuditLog((act,) * TEN, page))
     for reason in Reason:
         changes = (community.Change(NOW, reason, -CHIPS, CHIPS),) * TEN
         transfers = (community.Transfer(ID, None, -CHIPS),) * TEN
-        yield managers.ledger_message(reader, community.Ledger(balance, True, changes, transfers))
+        yield managers.ledger_message(
+            reader, community.Ledger(balance, True, changes, transfers, page)
+        )
     entry = tournaments.Entry(ID, CHIPS, 1, won=MAX_CHIPS)
     for stage in tournaments.Stage:
         contest = tournaments.Tournament(ID, ID, 100, MAX_CHIPS, NOW, Rules.casino(), stage)
@@ -51,7 +54,7 @@ def longest_messages(reader):
                 contest, 99_999, (entry,) * TEN, (entry,) * 99, entry._replace(played=2)
             ),
         )
-    yield admin.settings_message(reader, SettingsView(Settings(turn_seconds=3600), False, 0.001))
+    yield settings.settings_message(reader, SettingsView(Settings(turn_seconds=3600), False, 0.001))
 
     situation = coaching.Situation(GameName.DUEL, Section.SOFT, 18, 0)
     habits = (coaching.Habit(coaching.Mistake(situation, Move.STAND, Move.SURRENDER), 200, 99),) * 3

@@ -117,7 +117,8 @@ def _open_hand(tx: Tx, caller: Caller, entry: Entry) -> Round | None:
 def _deal(tx: Tx, caller: Caller, tournament: Tournament, entry: Entry, bet: int) -> RoundView:
     if not tournament.has_a_hand_for(entry):
         raise refusals.NoHandsLeft
-    if not tournament.min_bet <= bet <= (most := min(entry.stack, tournament.max_bet)):
+    most = min(entry.stack, tournament.max_bet)
+    if not tournament.min_bet <= bet <= most:
         raise refusals.BadTournamentBet(tournament.min_bet, most)
     hand = _new_hand(tx, caller, tournament, bet)
     hand.join_series(Series(tournaments.note_hand(tx.db, caller.member, hand.id), hand.id))
