@@ -9,10 +9,10 @@ from bot.model import refusals
 from bot.model.buttons import Action, Press
 from bot.model.standings import BOARD_ACTIONS, Ranking
 from bot.service import member
-from bot.service.chips import bets, breaks, standings
+from bot.service.chips import breaks, daily, standings
 from bot.service.coach import hints, practice, puzzle, review
 from bot.service.formats import solo, table, tournament
-from bot.service.manage import erasure, managers, seasons, tournaments
+from bot.service.manage import erasure, managers, seasons, settings, tournaments
 from bot.service.play import fairness, turns
 from bot.text.messages.controls import break_message, forgotten_message
 from bot.text.messages.help import help_message
@@ -21,6 +21,7 @@ from bot.text.messages.history import history_message
 from bot.text.messages.managers import erased_message, ledger_message, season_message
 from bot.text.messages.proofs import proof_message
 from bot.text.messages.reviews import review_message
+from bot.text.messages.settings import settings_message
 from bot.text.messages.standings import leaderboard_message
 from bot.text.messages.tournaments import board_message, progress_message
 from bot.text.messages.training import drill_message, puzzle_message
@@ -57,12 +58,15 @@ _BUTTONS: dict[Move | Action, _Button] = {
     Action.SHOW_ROUND: _Button(Handler(turns.show_current)),
     Action.LEADERBOARD: _Button(Handler(standings.leaderboard, leaderboard_message, _PRIVATE)),
     Action.JOIN_FOR: _Button(Handler(table.join_for), "offered_on", amount="bet"),
-    Action.DAILY: _Button(Handler(bets.daily, daily_message)),
+    Action.DAILY: _Button(Handler(daily.collect, daily_message)),
     Action.END_SEASON: _Button(
         Handler(seasons.confirm, season_message, locks_server=True), "guild_id", "season"
     ),
     Action.ERASE: _Button(
         Handler(erasure.confirm, erased_message, _EDIT, locks_server=True), "guild_id"
+    ),
+    Action.NO_CHAMPION_ROLE: _Button(
+        Handler(partial(settings.change, champion_role=None), settings_message, _EDIT)
     ),
     Action.ENTER: _Button(Handler(tournament.play, progress_message, _PRIVATE), "tournament_id"),
     Action.STANDINGS: _Button(Handler(tournaments.standings, board_message, _PRIVATE)),

@@ -6,23 +6,21 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Protocol, TypeVar
-from weakref import WeakValueDictionary
+from typing import TypeVar
 
+from cachetools import TTLCache
+
+from bot.app.contests import Contests
 from bot.app.display import Display, reader_of
+from bot.app.messenger import Messenger
 from bot.app.metrics import Metrics
-from bot.model.community import SeasonResult
 from bot.service import locks
-from bot.service.manage import results, tournaments
-from bot.service.outbox import BoardNews, Change, Outgoing, Result, RoundNews
+from bot.service.outbox import BoardNews, Change, Outgoing, Result, RoleChanges, RoundNews
 from bot.service.play import deadlines
 from bot.service.transactions import Transactions, Unavailable
 from bot.text.message import Message
-from bot.text.messages.managers import season_message
 from bot.text.messages.rounds import ping_of, round_message
 from bot.text.messages.series import unseated_message
-from bot.text.messages.tournaments import board_message
-from bot.text.reader import Reader
 
 log = logging.getLogger(__name__)
 
@@ -30,28 +28,8 @@ T = TypeVar("T")
 
 MAX_QUEUED = 20_000
 _SENDERS = 16
-
-
-class Messenger(Protocol):
-    """A front end's ways to speak unasked. A call that fails says so by its result."""
-
-    async def edit(self, token: str, message: Message) -> int | None:
-        """Change the answer to that token's interaction, and return the message's id."""
-
-    async def follow_up(self, token: str, message: Message) -> int | None:
-        """Send a message after that answer, and return its id."""
-
-    async def delete(self, token: str, message_id: int) -> None:
-        """Delete what `follow_up` has sent."""
-
-    async def post(self, channel_id: int, message: Message, key: str | None = None) -> bool:
-        """Two posts with the same key, soon after each other, make one message."""
-
-    async def edit_post(self, channel_id: int, message_id: int, message: Message) -> None:
-        """Change a message of the bot's whose token has died."""
-
-    async def list_servers(self) -> set[int] | None:
-        """Return the servers that the bot is in."""
+# Discord allows a guest five for each interaction, and the answer itself may have needed one.
+GUEST_FOLLOW_UPS = 4
 
 
 @dataclass(slots=True)
@@ -74,13 +52,15 @@ class Outbox:
         self._by_token: asyncio.Queue[RoundNews] = asyncio.Queue(MAX_QUEUED)
         self._posts: asyncio.Queue[Outgoing] = asyncio.Queue(MAX_QUEUED)
         self._answers: dict[str | None, Answer] = {}
+        self._follow_ups: TTLCache[str, int] = TTLCache(MAX_QUEUED, ttl=15 * 60)
         self._queued_results: set[str] = set()
-        self._board_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._contests = Contests(transactions, messenger)
 
     def add(self, items: Iterable[Outgoing]) -> None:
         for item in items:
-            token = None if isinstance(item, Result) else item.token
-            if answer := self._answers.get(_awaited_answer(item)) or self._answers.get(token):
+            if answer := self._answers.get(_awaited_answer(item)) or self._answers.get(
+                _token(item)
+            ):
                 answer.waiting.append(item)
                 continue
             with suppress(asyncio.QueueFull):
@@ -112,14 +92,14 @@ class Outbox:
 
     def _queue(self, item: Outgoing) -> None:
         if isinstance(item, Result):
-            if _key(item) not in self._queued_results:
+            if item.key not in self._queued_results:
                 self._posts.put_nowait(item)
-                self._queued_results.add(_key(item))
-        elif isinstance(item, BoardNews):
+                self._queued_results.add(item.key)
+        elif not isinstance(item, RoundNews):
             self._posts.put_nowait(item)
         elif item.token:
             self._by_token.put_nowait(item)
-        elif not item.update.view.private:
+        elif not (item.update.view.private or item.update.view.guest):
             self._posts.put_nowait(item)
 
     async def _work_through(
@@ -143,17 +123,23 @@ class Outbox:
             await self._messenger.delete(token, news.ping_message_id or 0)
             return
         if news.unseated:
-            await self._messenger.follow_up(
-                token, unseated_message(reader_of(view), view, news.unseated)
-            )
+            await self._follow_up(news, unseated_message(reader_of(view), view, news.unseated))
             return
         if news.change is not Change.PING and not await self._edit(news, token):
             return
         # A ping is a message of its own, because an edit notifies nobody.
         ping = ping_of(reader_of(view), view)
-        if ping and (message_id := await self._messenger.follow_up(token, ping.alone())):
+        if ping and (message_id := await self._follow_up(news, ping.alone())):
             note = partial(deadlines.note_ping, view=view, token=token, message_id=message_id)
             await self._transactions.run(note, locks.channel(view.guild_id, view.channel_id))
+
+    async def _follow_up(self, news: RoundNews, message: Message) -> int | None:
+        token = news.token or ""
+        if news.update.view.guest:
+            self._follow_ups[token] = count = self._follow_ups.get(token, 0) + 1
+            if count > GUEST_FOLLOW_UPS:
+                return None
+        return await self._messenger.follow_up(token, message)
 
     async def _edit(self, news: RoundNews, token: str) -> bool:
         edit = partial(self._messenger.edit, token)
@@ -169,9 +155,14 @@ class Outbox:
             case RoundNews():
                 await self._post_round(item)
             case BoardNews():
-                await self._edit_board(item)
+                await self._contests.edit_board(item)
+            case RoleChanges():
+                await self._contests.change_roles(item)
             case Result():
-                await self._post_result(item)
+                try:
+                    await self._contests.post_result(item)
+                finally:
+                    self._queued_results.discard(item.key)
 
     async def _post_round(self, news: RoundNews) -> None:
         view = news.update.view
@@ -181,37 +172,10 @@ class Outbox:
             message = round_message(reader_of(view), view, whole=True).without_picture()
         await self._messenger.post(view.channel_id, message)
 
-    async def _edit_board(self, news: BoardNews) -> None:
-        channel_id = news.board.tournament.channel_id
-        message = board_message(Reader(*news.audience), news.board)
-        # One edit at a time, or a slow one could land on top of the result.
-        async with self._board_locks.setdefault(news.board.tournament.id, asyncio.Lock()):
-            edited_id = await self._messenger.edit(news.token, message) if news.token else None
-            if edited_id is None and news.message_id is not None:
-                await self._messenger.edit_post(channel_id, news.message_id, message)
-        if edited_id not in (None, news.message_id):
-            note = partial(tournaments.note_board_message, news=news, message_id=edited_id or 0)
-            await self._transactions.run(note, locks.channel(news.guild_id, channel_id))
 
-    async def _post_result(self, item: Result) -> None:
-        guild_id, channel_id = item.job.guild_id, item.job.channel_id
-        try:
-            if item.if_answered or await self._messenger.post(channel_id, _words(item), _key(item)):
-                note = partial(results.note_sent, result=item)
-                await self._transactions.run(note, locks.channel(guild_id, channel_id))
-        finally:
-            self._queued_results.discard(_key(item))
+def _token(item: Outgoing) -> str | None:
+    return item.token if isinstance(item, RoundNews | BoardNews) else None
 
 
 def _awaited_answer(item: Outgoing) -> str | None:
-    return None if isinstance(item, BoardNews) else item.if_answered
-
-
-def _key(result: Result) -> str:
-    return f"{result.job.kind} {result.job.subject} in {result.job.guild_id}"
-
-
-def _words(result: Result) -> Message:
-    if isinstance(result.subject, SeasonResult):
-        return season_message(Reader(*result.audience), result.subject)
-    return board_message(Reader(*result.audience), result.subject)
+    return item.if_answered if isinstance(item, RoundNews | Result) else None

@@ -10,8 +10,9 @@ from bot.app import scheduler
 from bot.app.admission import Admission, RateLimiter
 from bot.app.dispatcher import Dispatcher
 from bot.app.display import Display
+from bot.app.messenger import Messenger
 from bot.app.metrics import Metrics
-from bot.app.outbox import Messenger, Outbox
+from bot.app.outbox import Outbox
 from bot.app.scheduler import Scheduler
 from bot.service.odds import Odds
 from bot.service.transactions import Transactions

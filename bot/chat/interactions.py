@@ -12,19 +12,19 @@ from bot.app import buttons
 from bot.app.commands import COMMANDS, GROUPS
 from bot.app.dispatcher import Dispatcher
 from bot.app.handlers import Command, Group, Handler, Request, Style
+from bot.chat import roles
+from bot.chat.callers import caller_of
 from bot.chat.reply import Reply
 from bot.chat.sending import DeadTokens
 from bot.model.buttons import Press
 from bot.model.help import Application
-from bot.model.languages import spoken
-from bot.model.options import Option, User
+from bot.model.options import Option, Role, User
 from bot.model.rounds import BOT
-from bot.service.context import DIRECT_MESSAGES, Caller
-from bot.text.names import cleaned
 from bot.text.reader import Reader
 
 SlashCommand = app_commands.Command[Any, ..., None]
 TopCommand = SlashCommand | app_commands.Group
+_DISCORDS_TYPES: dict[type, type] = {User: discord.User, Role: discord.Role}
 
 
 class Interactions:
@@ -41,7 +41,11 @@ class Interactions:
     ) -> None:
         handler = handler.as_asked(interaction.user.id, arguments)
         reply = Reply(interaction, handler.style, self._command_ids, self._dead_tokens)
-        caller = _caller(interaction, self.application, edits=handler.style is Style.EDIT)
+        caller = caller_of(interaction, self.application, edits=handler.style is Style.EDIT)
+        for name, value in arguments.items():
+            if isinstance(value, Role) and caller.manages_server:
+                await reply.acknowledge()  # Discord takes two calls to say what the role can do.
+                arguments[name] = await roles.as_chosen(interaction, value.id)
         await self._dispatcher.dispatch(Request(caller, handler, arguments, reply))
 
     async def on_press(self, interaction: discord.Interaction) -> None:
@@ -52,7 +56,7 @@ class Interactions:
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         amounts = await self._dispatcher.suggest_bets(
-            _caller(interaction, self.application), str(typed)
+            caller_of(interaction, self.application), str(typed)
         )
         return [app_commands.Choice(name=name, value=str(each)) for name, each in amounts.items()]
 
@@ -75,26 +79,8 @@ def _group(group: Group) -> app_commands.Group:
         allowed_contexts=app_commands.AppCommandContext(
             guild=True, dm_channel=False, private_channel=False
         ),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         default_permissions=discord.Permissions(manage_guild=True) if group.for_managers else None,
-    )
-
-
-def _caller(
-    interaction: discord.Interaction, application: Application, *, edits: bool = False
-) -> Caller:
-    permissions = interaction.permissions
-    return Caller(
-        interaction.id,
-        interaction.user.id,
-        interaction.guild_id or DIRECT_MESSAGES,
-        interaction.channel_id or 0,
-        interaction.token,
-        message_id=interaction.message.id if interaction.message and edits else None,
-        manages_server=permissions.manage_guild or permissions.administrator,
-        language=spoken(interaction.locale.value),
-        name=cleaned(interaction.user.display_name) or cleaned(interaction.user.name),
-        application=application,
-        server_language=interaction.guild_locale and spoken(interaction.guild_locale.value),
     )
 
 
@@ -135,6 +121,7 @@ def _slash_command(command: Command, interactions: Interactions) -> SlashCommand
     app_commands.autocomplete(**suggesting)(slash)
     if command.server_only:
         app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(slash)
+        app_commands.allowed_installs(guilds=True, users=False)(slash)
         app_commands.guild_only()(slash)  # Alone, it switches off none of the tree's contexts.
     if command.for_managers:
         app_commands.default_permissions(manage_guild=True)(slash)
@@ -149,13 +136,15 @@ def _parameter(option: Option) -> inspect.Parameter:
         option.name,
         inspect.Parameter.KEYWORD_ONLY,
         default=inspect.Parameter.empty if option.required else None,
-        annotation=discord.User if takes is User else takes,
+        annotation=_DISCORDS_TYPES.get(takes, takes),
     )
 
 
 def _argument(interaction: discord.Interaction, option: Option, value: Any) -> object:
     if isinstance(option.takes, tuple):
         return option.takes[option.takes.index(value)]  # The enum's member, not just its text.
+    if option.takes is Role:
+        return Role(value.id)
     if option.takes is not User:
         return value
     is_this_bot = option.may_be_this_bot and value == interaction.client.user

@@ -29,12 +29,30 @@ _CLOSE_CODES = {
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-def invite_link(application_id: int) -> str:
+def invite_link(application_id: int, *, manage_roles: bool = False) -> str:
     # Replies need no permission. These let the bot post a timeout once its token has expired.
     permissions = discord.Permissions(
         view_channel=True, send_messages=True, send_messages_in_threads=True
     )
+    permissions.manage_roles = manage_roles
     return discord.utils.oauth_url(application_id, permissions=permissions)
+
+
+def install_link(application: discord.AppInfo) -> str | None:
+    """With this a member adds the app to their own account, if the application allows that."""
+    if application.user_integration_config is None:
+        return None
+    link = discord.utils.oauth_url(application.id, scopes=["applications.commands"])
+    return f"{link}&integration_type=1"
+
+
+def any_chat_advice(application: discord.AppInfo) -> str:
+    if link := install_link(application):
+        return f"To play in any chat, add the app to your account: {link}"
+    return (
+        "To let members play in any chat, switch on User Install at "
+        "https://discord.com/developers/applications (your application, Installation), then restart"
+    )
 
 
 def refuse_an_endpoint_url(application: discord.AppInfo) -> None:
@@ -55,6 +73,8 @@ def describe_application(application: discord.AppInfo, config: Config) -> Applic
         owner.name if owner else None,
         application.privacy_policy_url,
         config.backup_days if config.uses_sqlite else 0,
+        install_link(application),
+        invite_link(application.id, manage_roles=True),
     )
 
 

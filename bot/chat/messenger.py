@@ -11,7 +11,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.app.metrics import Metrics
-from bot.chat import login
+from bot.chat import login, roles
 from bot.chat.sending import (
     CALL_SECONDS,
     SEND_ERRORS,
@@ -21,6 +21,7 @@ from bot.chat.sending import (
     edit_arguments,
     with_or_without_picture,
 )
+from bot.model.champions import Crown, RoleTrouble
 from bot.text.message import Message
 
 log = logging.getLogger(__name__)
@@ -36,6 +37,7 @@ MOST_REFUSALS = 1000
 # Discord's name for an interaction's own message, which goes where an id would.
 _ORIGINAL = cast(int, "@original")
 _NONCE_LENGTH = 25
+_CALLS_A_ROLE = 3
 
 
 class ClosedChannels:
@@ -97,11 +99,10 @@ class DiscordMessenger:
     async def _as_the_bot(
         self, target_id: int, purpose: str, call: Callable[[], Awaitable[object]]
     ) -> bool:
-        share_of_shards = max(1, len(self._client.shards)) / (self._client.shard_count or 1)
         async with self._pace:
-            if not self._closed.may_post(target_id, share_of_shards):
+            if not self._closed.may_post(target_id, self._share_of_shards):
                 return False
-            await asyncio.sleep(1 / (POSTS_PER_SECOND * share_of_shards))
+            await asyncio.sleep(1 / (POSTS_PER_SECOND * self._share_of_shards))
         try:
             await call()
         except SEND_ERRORS as error:
@@ -110,6 +111,15 @@ class DiscordMessenger:
             self._report(purpose, error)
             return False
         return True
+
+    async def change_role(self, guild_id: int, crown: Crown, *, give: bool) -> RoleTrouble | None:
+        async with self._pace:  # A month's end brings every server's at once.
+            await asyncio.sleep(_CALLS_A_ROLE / (POSTS_PER_SECOND * self._share_of_shards))
+        return await roles.change(self._client, guild_id, crown, give=give)
+
+    @property
+    def _share_of_shards(self) -> float:
+        return max(1, len(self._client.shards)) / (self._client.shard_count or 1)
 
     async def list_servers(self) -> set[int] | None:
         try:

@@ -53,6 +53,10 @@ class Registration:
         self._transactions = transactions
         self._home = startup.EVERYWHERE
 
+    @property
+    def is_global(self) -> bool:
+        return self._home == startup.EVERYWHERE
+
     async def add(self, commands: Iterable[TopCommand], dev_guild_id: int | None) -> None:
         """Put the commands into the tree, for the place where they belong."""
         self._home = await choose_place(self._tree, dev_guild_id, self._transactions)

@@ -13,8 +13,9 @@ from bot.config import Config
 from bot.demo.chat import SERVER_ID, Channel, Chat, Person, Post
 from bot.demo.command_line import CommandLine, Suggestions
 from bot.model.buttons import Press
+from bot.model.champions import Crown, RoleTrouble
 from bot.model.languages import ENGLISH
-from bot.service.context import DIRECT_MESSAGES, Caller
+from bot.service.context import NO_SERVER, Caller
 from bot.service.transactions import Transactions
 from bot.text.message import Message
 
@@ -58,7 +59,7 @@ class FrontEnd:
         return Caller(
             self.chat.new_id(),
             member.id,
-            SERVER_ID if in_server else DIRECT_MESSAGES,
+            SERVER_ID if in_server else NO_SERVER,
             channel.id,
             secrets.token_hex(),
             edited.id if edited else None,
@@ -103,6 +104,9 @@ class FrontEnd:
     async def edit_post(self, channel_id: int, message_id: int, message: Message) -> None:
         if post := self.chat.find(message_id):
             self.chat.edit(post, message)
+
+    async def change_role(self, guild_id: int, crown: Crown, *, give: bool) -> RoleTrouble | None:
+        return RoleTrouble.GONE  # The demo's server has no roles.
 
     async def list_servers(self) -> set[int] | None:
         return {SERVER_ID}

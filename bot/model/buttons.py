@@ -36,6 +36,7 @@ class Action(StrEnum):
     SHOW_ROUND = "show"
     END_SEASON = "end-season"
     ERASE = "erase"
+    NO_CHAMPION_ROLE = "no-role"
     ENTER = "enter"
     STANDINGS = "standings"
     REVIEW = "review"

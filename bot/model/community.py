@@ -29,8 +29,8 @@ class ManagerAction(StrEnum):
 
 class SettingChange(NamedTuple):
     name: str
-    before: str | int
-    after: str | int
+    before: str | int | None
+    after: str | int | None
 
 
 class AuditEntry(NamedTuple):

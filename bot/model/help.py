@@ -12,6 +12,8 @@ class Application(NamedTuple):
     owner_name: str | None = None
     privacy_url: str | None = None
     backup_days: int = 0  # how long the bot's own backups stay
+    install_link: str | None = None  # for a member's own account, where that is allowed
+    role_link: str | None = None  # an invitation that asks for Manage Roles too
 
 
 class HelpTopic(IntEnum):
@@ -33,4 +35,5 @@ class Help(NamedTuple):
     settings: Settings | None  # None while the database is away
     application: Application
     in_server: bool = True
+    has_company: bool = True
     for_manager: bool = False

@@ -120,6 +120,8 @@ class Seat(NamedTuple):
     bet: int
     balance: int | None = None  # the wallet's now, or as the round left it
     name: str | None = None  # as the member wrote it: escape it
+    achievements: int = 0  # the bits of all that the member has
+    earned: int = 0  # and of those that this round has earned them
 
 
 class ShowReason(Enum):
@@ -153,6 +155,7 @@ class RoundView(NamedTuple):
     layout: Layout
     staked: bool = False  # Chips depend on it.
     private: bool = False  # Only its owner may see it.
+    guest: bool = False  # Only a token reaches its channel.
     draws_seats: bool = False  # Who goes first is drawn at the deal.
     welcomes: bool = False  # It is their first classic round.
     reason: ShowReason | None = None

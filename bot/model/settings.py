@@ -7,10 +7,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from bot.engine import Aces, GameName, Payout, Rules
 from bot.engine.rules import CASINO_DECKS, DEALER_GAMES, MAX_DECKS
+from bot.model.champions import RoleTrouble
 from bot.model.languages import LANGUAGES
-from bot.model.options import Option
+from bot.model.options import Option, Role
 
 T = TypeVar("T")
+Values = type[bool | Role] | range | tuple[str, ...]
 
 MAX_CHIPS = 1_000_000_000
 _SOME_CHIPS = range(1, MAX_CHIPS + 1)
@@ -28,10 +30,10 @@ class Layout(StrEnum):
 
 class Declaration(NamedTuple):
     description: str
-    values: type[bool] | range | tuple[str, ...]
+    values: Values
 
 
-def declare(default: T, values: type[bool] | range | tuple[str, ...], description: str = "") -> T:
+def declare(default: T, values: Values, description: str = "") -> T:
     return field(default=default, metadata={Declaration: Declaration(description, values)})
 
 
@@ -69,6 +71,7 @@ class Settings:
         ("off", "monthly"),
         "Whether a season ends each month; results are posted in this channel",
     )
+    champion_role: int | None = declare(None, Role, "A role for the winner of each season")
     turn_seconds: int | None = declare(  # None leaves it to the host.
         None, range(5, 3601), "How many seconds a turn lasts in a duel or at a table"
     )
@@ -83,6 +86,11 @@ class Settings:
 
     def allows_bet(self, bet: int) -> bool:
         return self.betting and self.min_bet <= bet <= self.max_bet
+
+    @property
+    def rescue_chips(self) -> int:
+        """What `/daily` gives a member who is broke."""
+        return 5 * self.min_bet
 
     def public_language(self, openers: str) -> str:
         return openers if self.language == "auto" else self.language
@@ -122,6 +130,8 @@ class SettingsView(NamedTuple):
     settings: Settings
     changed: bool
     players_edge: float | None = None  # per unit bet, where its casino rules give them one
+    role_trouble: RoleTrouble | None = None
+    role_link: str | None = None
 
 
 def from_stored(record: type[T], body: str) -> T:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.model.achievements import Cabinet
 from bot.model.buttons import Action
 from bot.model.coaching import Skill
 from bot.model.settings import Settings
@@ -36,6 +37,7 @@ class Stats(NamedTuple):
     recent_balances: tuple[tuple[float, int], ...]  # each with its time
     rivalry: Rivalry | None  # the asker's, against this member
     skill: Skill | None  # only in the member's own
+    cabinet: Cabinet
 
 
 class Ranking(StrEnum):

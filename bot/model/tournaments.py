@@ -59,3 +59,4 @@ class Board(NamedTuple):
     top: tuple[Entry, ...] = ()
     winners: tuple[Entry, ...] = ()
     own: Entry | None = None
+    first_wins: tuple[int, ...] = ()  # In a result, the winners for whom it is an achievement.

@@ -56,6 +56,7 @@ class Drill(NamedTuple):
     best_streak: int
     accuracy: Accuracy
     uncounted: bool = False  # The press was for some earlier drill.
+    earned: int = 0  # achievements
 
 
 class Run(NamedTuple):
@@ -68,10 +69,11 @@ class Run(NamedTuple):
 class Attempt(NamedTuple):
     answer: Answer
     run: Run
-    tally: dict[Move, int] | None  # of this server's first tries; None in a direct message
+    tally: dict[Move, int] | None  # of this server's first tries; None outside a server
 
 
 class Puzzle(NamedTuple):
     day: int  # UTC, from 1970
     problem: Problem
     attempt: Attempt | None = None
+    earned: int = 0  # achievements

@@ -4,6 +4,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.model.buttons import Press
+from bot.model.times import DAY, FORGOTTEN_DAYS
+
+# On this day of a streak, and after it, the daily chips are double.
+BEST_STREAK_DAY = 7
+RESCUE_SECONDS = 4 * 60 * 60
+# A second account could otherwise pass each rescue on by losing a duel. /forget must not end this.
+RESCUE_LOCK_SECONDS = FORGOTTEN_DAYS * DAY
 
 
 class Member(NamedTuple):
@@ -17,6 +24,11 @@ class Wallet(NamedTuple):
     balance: int
     held: int  # staked in open rounds, on top of the balance
     daily_day: int
+    rescued: int = 0  # chips that it was given for being empty, in a run of such gifts
+    rescued_at: float = 0  # the latest of them
+
+    def kept_from_duels(self, now: float) -> int:
+        return self.rescued if now < self.rescued_at + RESCUE_LOCK_SECONDS else 0
 
 
 class Reason(StrEnum):
@@ -24,6 +36,7 @@ class Reason(StrEnum):
 
     START = "start"
     DAILY = "daily"
+    RESCUE = "rescue"
     STAKE = "stake"
     PAYOUT = "payout"
     REFUND = "refund"
@@ -44,4 +57,6 @@ class Daily(NamedTuple):
     amount: int
     balance: int
     next_at: int
+    streak: int = 0  # It is 0 for a rescue.
+    next_amount: int = 0
     offers: tuple[Press, ...] = ()

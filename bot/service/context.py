@@ -16,11 +16,12 @@ from bot.store import members, opening, servers
 from bot.store.base import Db
 from bot.store.opening import Opening, Profile
 
-DIRECT_MESSAGES = 0
+# Stands for every chat but a server that has the bot. Its wallets are the members' personal ones.
+NO_SERVER = 0
 
 
 class Place(NamedTuple):
-    guild_id: int  # or DIRECT_MESSAGES
+    guild_id: int  # or NO_SERVER
     channel_id: int
 
 
@@ -28,7 +29,7 @@ class Place(NamedTuple):
 class Caller:
     interaction_id: int
     user_id: int
-    guild_id: int  # or DIRECT_MESSAGES
+    guild_id: int  # or NO_SERVER
     channel_id: int
     token: str = field(repr=False)  # edits the message that answers the interaction
     message_id: int | None = None  # the pressed message, if the answer will edit it
@@ -37,6 +38,9 @@ class Caller:
     name: str | None = None  # their display name here
     application: Application = field(default_factory=Application)
     server_language: str | None = None  # as the server is set up in Discord
+    # The bot is here only through a member's own install, so only a token reaches the channel.
+    is_guest: bool = False
+    is_hushed: bool = False  # Discord would show a new message of theirs to nobody else.
 
     @property
     def member(self) -> Member:
@@ -53,7 +57,11 @@ class Caller:
 
     @property
     def in_server(self) -> bool:
-        return self.guild_id != DIRECT_MESSAGES
+        return self.guild_id != NO_SERVER
+
+    @property
+    def has_company(self) -> bool:
+        return self.in_server or self.is_guest
 
     def require_server(self) -> None:
         if not self.in_server:
@@ -64,6 +72,13 @@ class Caller:
         self.require_server()
         if not self.manages_server:
             raise refusals.NotAManager
+
+
+@dataclass
+class BelongsElsewhere(Exception):
+    """The server has added or removed the bot since the round was opened. It keeps its wallets."""
+
+    guild_id: int
 
 
 @dataclass(frozen=True, slots=True)

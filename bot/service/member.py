@@ -14,6 +14,7 @@ from bot.service.context import Caller, Tx
 from bot.service.play.format import kinds
 from bot.store import (
     audit_log,
+    champions,
     forgotten,
     jobs,
     members,
@@ -25,6 +26,7 @@ from bot.store import (
     training,
     wallets,
 )
+from bot.store.jobs import Job, JobKind
 
 
 def look_up_help(tx: Tx | None, caller: Caller, topic: int = HelpTopic.START) -> Help:
@@ -36,6 +38,7 @@ def look_up_help(tx: Tx | None, caller: Caller, topic: int = HelpTopic.START) ->
         tx.settings_of(caller.guild_id) if tx else None,
         caller.application,
         in_server=caller.in_server,
+        has_company=caller.has_company,
         for_manager=caller.manages_server,
     )
 
@@ -73,6 +76,8 @@ def forget(tx: Tx, caller: Caller, user_id: int) -> None:
         forgotten.keep(tx.db, member, wallet, last_weeks.get(member, (0, 0)), tx.now, until)
     seasons.forget(tx.db, user_id)
     jobs.forget(tx.db, user_id)
+    for guild_id in champions.servers_of(tx.db, user_id):  # Their id goes once the role is taken.
+        jobs.schedule(tx.db, Job(guild_id, JobKind.CROWN, tx.now))
 
 
 def _days_to_keep(wallet: Wallet, settings: Settings) -> int:

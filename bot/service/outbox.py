@@ -4,6 +4,7 @@ import itertools
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from bot.model.champions import Crown
 from bot.model.community import SeasonResult
 from bot.model.rounds import RoundView, Unseated
 from bot.model.settings import Audience
@@ -50,6 +51,10 @@ class Result:
     # The token of an interaction whose answer carries it, so that it need not be posted.
     if_answered: str | None = field(default=None, repr=False)
 
+    @property
+    def key(self) -> str:
+        return f"{self.job.kind} {self.job.subject} in {self.job.guild_id}"
+
 
 @dataclass(frozen=True, slots=True)
 class BoardNews:
@@ -62,4 +67,14 @@ class BoardNews:
     message_id: int | None
 
 
-Outgoing = RoundNews | Result | BoardNews
+@dataclass(frozen=True, slots=True)
+class RoleChanges:
+    """Its job stays stored, and comes round again, until Discord has answered for each."""
+
+    job: Job
+    take: tuple[Crown, ...]
+    give: tuple[Crown, ...]
+    audience: Audience
+
+
+Outgoing = RoundNews | Result | BoardNews | RoleChanges

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot.service import locks
 from bot.service.context import Tx
-from bot.service.manage import erasure, exposure, managers, results, seasons, tournaments
+from bot.service.manage import champions, erasure, exposure, managers, results, seasons, tournaments
 from bot.service.play import deadlines
 from bot.service.play.deadlines import Shards
 from bot.store import jobs, rounds
@@ -27,6 +27,7 @@ _STEPS: dict[str, Callable[[Tx, Job], bool | None]] = {
     JobKind.CLOSE_TOURNAMENT: tournaments.close_some,
     JobKind.SHOW_BOARD: tournaments.refresh_board,
     JobKind.CLOSE_CHANNEL: managers.close_some,
+    JobKind.CROWN: champions.crown,
     JobKind.ERASE: lambda tx, job: erasure.erase_some(tx, job.guild_id),
     JobKind.POST_SEASON: results.post_season,
     JobKind.POST_TOURNAMENT: results.post_tournament,

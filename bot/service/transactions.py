@@ -1,12 +1,13 @@
 """The one way from a front end to the database."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 import bot.service.formats  # noqa: F401 - a stored round may be of any of them
 from bot.model.refusals import Refusal
 from bot.service.chips import bank
-from bot.service.context import Caller, Tx
+from bot.service.context import BelongsElsewhere, Caller, Tx
 from bot.service.database import Database
 from bot.service.locks import whole_server
 from bot.service.server_use import note_use
@@ -44,6 +45,9 @@ class Transactions(Database):
         locks = (*whole_server(caller.guild_id), caller.user_id) if locks_server else caller.locks
         try:
             return await self.run(sign_and_act, locks)
+        except BelongsElsewhere as round_:
+            there = replace(caller, guild_id=round_.guild_id, is_guest=True, manages_server=False)
+            return await self.perform(there, use_case, round_id)
         except (Refusal, Duplicate):
             # A refusal's rollback took the receipt too, and a later copy must not be let through.
             if await self.run(lambda tx: receipts.take(tx.db, caller.interaction_id, tx.now)):

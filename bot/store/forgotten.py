@@ -18,21 +18,24 @@ def keep(
     week, net = last_week
     db.execute(
         """INSERT INTO forgotten AS f
-               (mark, guild_id, balance, daily_day, week, week_net, at, kept_until)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (mark) DO UPDATE SET
+               (mark, guild_id, balance, daily_day, rescued, rescued_at, week, week_net, at,
+                kept_until)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (mark) DO UPDATE SET
                balance = excluded.balance - f.excess, excess = 0, daily_day = excluded.daily_day,
+               rescued = excluded.rescued, rescued_at = excluded.rescued_at,
                week = CASE WHEN excluded.week = 0 THEN f.week ELSE excluded.week END,
                week_net = CASE WHEN excluded.week = 0 THEN f.week_net ELSE excluded.week_net END,
                at = excluded.at, kept_until = CASE WHEN f.excess > 0
                    AND f.kept_until > excluded.kept_until THEN f.kept_until
                    ELSE excluded.kept_until END""",
         *(mark_of(member), member.guild_id, wallet.balance, wallet.daily_day),
-        *(week, min(net, 0), now, until),
+        *(wallet.rescued, wallet.rescued_at, week, min(net, 0), now, until),
     )
 
 
 def find(db: Db, member: Member) -> Wallet | None:
-    rows = db.query("SELECT balance, 0, daily_day FROM forgotten WHERE mark = ?", mark_of(member))
+    sql = "SELECT balance, 0, daily_day, rescued, rescued_at FROM forgotten WHERE mark = ?"
+    rows = db.query(sql, mark_of(member))
     return Wallet(*rows[0]) if rows else None
 
 
@@ -47,7 +50,8 @@ def limit_excess(db: Db, member: Member, most: int) -> None:
 
 def reset_for_season(db: Db, guild_id: int, balance: int) -> None:
     """Everyone has the starting chips again, so no loss needs remembering for longer than usual."""
-    sql = "UPDATE forgotten SET balance = ?, excess = 0, kept_until = at + ? WHERE guild_id = ?"
+    sql = """UPDATE forgotten SET balance = ?, excess = 0, rescued = 0, kept_until = at + ?
+             WHERE guild_id = ?"""
     db.execute(sql, balance, FORGOTTEN_DAYS * DAY, guild_id)
 
 

@@ -18,6 +18,7 @@ class JobKind(StrEnum):
     CLOSE_TOURNAMENT = "close-tournament"
     SHOW_BOARD = "show-board"
     CLOSE_CHANNEL = "close-channel"
+    CROWN = "crown"
     ERASE = "erase"
     POST_SEASON = "post-season"
     POST_TOURNAMENT = "post-tournament"
@@ -57,6 +58,12 @@ def exists(db: Db, guild_id: int, kind: JobKind) -> bool:
 
 def cancel(db: Db, guild_id: int, kind: str, subject: int = 0) -> None:
     db.execute(f"DELETE FROM jobs WHERE {_KEY}", guild_id, kind, subject)
+
+
+def drop(db: Db, job: Job) -> None:
+    """A job that has taken its place since then stays."""
+    sql = f"DELETE FROM jobs WHERE {_KEY} AND due_at = ?"
+    db.execute(sql, job.guild_id, job.kind, job.subject, job.due_at)
 
 
 def take(db: Db, job: Job, now: float) -> Job | None:

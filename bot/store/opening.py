@@ -29,6 +29,7 @@ class Profile(NamedTuple):
     name: str | None
     next_seed: str | None
     seed_replaced_at: float | None
+    achievements: int
 
 
 class Opening(NamedTuple):
@@ -48,7 +49,7 @@ _PROFILE = f"""
     EXISTS (SELECT 1 FROM bans WHERE user_id = me.user_id AND guild_id = me.guild_id),
     EXISTS (SELECT 1 FROM jobs WHERE guild_id = me.guild_id AND kind = '{JobKind.FINISH_SEASON}'),
     EXISTS (SELECT 1 FROM records WHERE user_id = me.user_id AND game = '{GameName.CLASSIC}'),
-    p.user_id IS NOT NULL, p.name, p.next_seed, p.seed_replaced_at"""
+    p.user_id IS NOT NULL, p.name, p.next_seed, p.seed_replaced_at, COALESCE(p.achievements, 0)"""
 _MEMBER = """
     (SELECT ? AS user_id, ? AS guild_id,
         (SELECT round_id FROM seats WHERE user_id = ? AND channel_id = ? AND open = 1) AS own_round

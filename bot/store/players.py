@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot.model.standings import Record, Rivalry
 from bot.model.wallets import Member
-from bot.store.base import Db, Value, marks
+from bot.store.base import Db, Value, column, marks
 from bot.store.forgotten import mark_of
 
 
@@ -59,13 +59,16 @@ def drop_next_seeds(db: Db) -> None:
 
 
 def note_round(
-    db: Db, member: Member, round_id: int, *, won: bool, week: int, week_net: int
+    db: Db, member: Member, round_id: int, *, won: bool, week: int, week_net: int, earned: int
 ) -> None:
     # Naming a column rewrites its index entry, so these are named only when they change.
     changes = ["last_round_id = ?"]
     values: list[Value] = [round_id]
     if won:
         changes.append("wins = wins + 1")
+    if earned:
+        changes.append("achievements = achievements | ?")
+        values.append(earned)
     if week_net:
         # A week begins at zero, or at what they had lost in it before /forget.
         changes.append(
@@ -76,6 +79,20 @@ def note_round(
         values += [week_net, week, mark_of(member), week, week]
     sql = f"UPDATE players SET {', '.join(changes)} WHERE user_id = ? AND guild_id = ?"
     db.execute(sql, *values, *member)
+
+
+def achievements(db: Db, member: Member) -> int:
+    rows = db.query("SELECT achievements FROM players WHERE user_id = ? AND guild_id = ?", *member)
+    return int(rows[0][0]) if rows else 0
+
+
+def add_achievements(db: Db, guild_id: int, user_ids: Collection[int], bits: int) -> list[int]:
+    """Returns the members who lacked any of them."""
+    if not (user_ids and bits):
+        return []
+    sql = f"""UPDATE players SET achievements = achievements | ? WHERE (achievements & ?) <> ?
+              AND guild_id = ? AND user_id IN ({marks(user_ids)}) RETURNING user_id"""
+    return column(db, sql, bits, bits, bits, guild_id, *user_ids)
 
 
 def add_result(db: Db, member: Member, game: str, sign: int, net: int) -> None:

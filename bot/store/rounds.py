@@ -41,6 +41,7 @@ class RoundRow:
     language: str = ENGLISH
     seed_replaced_at: float | None = None
     hinted_step: int | None = None
+    guest: int = 0  # Only its token reaches its channel.
     seats: list[Seat] = field(default_factory=list)
 
 
@@ -59,7 +60,9 @@ _UPDATE = f"UPDATE rounds SET {', '.join(f'{name} = ?' for name in _PROGRESS)} W
 WITH_SEATS = f"""{", ".join(f"r.{name}" for name in _COLUMNS)}, s.number, s.user_id, s.bet,
     COALESCE(s.final_balance,
         (SELECT balance FROM wallets WHERE user_id = s.user_id AND guild_id = r.guild_id)),
-    (SELECT name FROM players WHERE user_id = s.user_id AND guild_id = r.guild_id)"""
+    (SELECT name FROM players WHERE user_id = s.user_id AND guild_id = r.guild_id),
+    COALESCE((SELECT achievements FROM players WHERE user_id = s.user_id AND guild_id = r.guild_id),
+        0), s.earned"""
 _SELECT = f"SELECT {WITH_SEATS} FROM rounds r LEFT JOIN seats s ON s.round_id = r.id"
 _SEAT_COLUMNS = len(Seat._fields)
 _BY_ID = f"{_SELECT} WHERE r.id = ?"
@@ -173,8 +176,9 @@ def set_balance(db: Db, round_id: int, balance: int) -> None:
 
 def close_seat(db: Db, round_id: int, seat: Seat) -> None:
     db.execute(
-        "UPDATE seats SET open = 0, final_balance = ? WHERE round_id = ? AND number = ?",
-        *(seat.balance if seat.bet else None, round_id, seat.number),
+        """UPDATE seats SET open = 0, final_balance = ?, earned = ?
+           WHERE round_id = ? AND number = ?""",
+        *(seat.balance if seat.bet else None, seat.earned, round_id, seat.number),
     )
 
 
@@ -275,7 +279,7 @@ def forget(db: Db, user_id: int, own_kinds: Collection[str]) -> None:
     # Each has an index of its own. In this order, a seat that closes meanwhile is not missed.
     for state in ("open = 1", "open = 0"):
         db.execute(
-            f"""UPDATE seats SET user_id = ?, final_balance = NULL, grading = NULL
+            f"""UPDATE seats SET user_id = ?, final_balance = NULL, grading = NULL, earned = 0
                 WHERE user_id = ? AND {state}""",
             *(FORGOTTEN, user_id),
         )

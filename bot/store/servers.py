@@ -3,7 +3,7 @@
 from bot.store.base import Db, column, marks
 
 # What could otherwise open a round or pay a prize goes first.
-_FIRST = ("server_use", "jobs", "entries", "tournaments")
+_FIRST = ("server_use", "jobs", "entries", "tournaments", "champions")
 # What the remaining wallets and rounds depend on goes last.
 _LAST = ("settings", "bans", "audit_log", "forgotten", "seasons", "season_tops")
 _BY_MEMBER = ("wallets", "ledger", "players", "records", "rivalries", "practice", "puzzle_answers")

@@ -24,18 +24,21 @@ def find(db: Db, member: Member) -> Wallet | None:
     rows = db.query(
         """SELECT COALESCE((SELECT starting_chips FROM seasons s
                   WHERE s.guild_id = w.guild_id AND s.number > w.season
-                  ORDER BY s.number DESC LIMIT 1), balance), held, daily_day
+                  ORDER BY s.number DESC LIMIT 1), balance), held, daily_day, rescued, rescued_at
            FROM wallets w WHERE user_id = ? AND guild_id = ?""",
         *member,
     )
     return Wallet(*rows[0]) if rows else None
 
 
-def create_empty(db: Db, member: Member, daily_day: int) -> bool:
-    """False if another transaction has just made it, as a manager's gift may."""
-    sql = f"""INSERT INTO wallets (user_id, guild_id, daily_day, season) VALUES (?, ?, ?, {_SEASON})
-              ON CONFLICT DO NOTHING RETURNING 1"""
-    return bool(db.query(sql, *member, daily_day, member.guild_id))
+def create_empty(db: Db, member: Member, like: Wallet) -> bool:
+    """It remembers the free chips that `like` has had. False if a gift has just made one."""
+    rows = db.query(
+        f"""INSERT INTO wallets (user_id, guild_id, daily_day, rescued, rescued_at, season)
+            VALUES (?, ?, ?, ?, ?, {_SEASON}) ON CONFLICT DO NOTHING RETURNING 1""",
+        *(*member, like.daily_day, like.rescued, like.rescued_at, member.guild_id),
+    )
+    return bool(rows)
 
 
 def reset_for_season(
@@ -43,7 +46,7 @@ def reset_for_season(
 ) -> None:
     """Bring those that are of an earlier season into this one, with its balance."""
     moved = db.query(
-        f"""UPDATE wallets SET season = ?, entries = entries + 1
+        f"""UPDATE wallets SET season = ?, rescued = 0, entries = entries + 1
             WHERE guild_id = ? AND season + 0 < ? AND user_id IN ({marks(user_ids)})
             RETURNING user_id""",
         *(season, guild_id, season),
@@ -97,11 +100,23 @@ def post(db: Db, member: Member, entry: LedgerEntry, now: float) -> int | None:
     return int(balance)
 
 
-def claim_day(db: Db, member: Member, day: int) -> bool:
-    """Tomorrow may be today on another process's clock. Any later day was a wrong clock's."""
-    sql = """UPDATE wallets SET daily_day = ?
-             WHERE user_id = ? AND guild_id = ? AND daily_day NOT IN (?, ?) RETURNING daily_day"""
-    return bool(db.query(sql, day, *member, day, day + 1))
+def claim_day(db: Db, member: Member, day: int) -> int | None:
+    """Returns the streak, or None if the day is taken.
+
+    Tomorrow may be today on another process's clock. Any later day was a wrong clock's.
+    """
+    rows = db.query(
+        """UPDATE wallets SET daily_day = ?,
+               daily_streak = CASE WHEN daily_day = ? THEN daily_streak + 1 ELSE 1 END
+           WHERE user_id = ? AND guild_id = ? AND daily_day NOT IN (?, ?) RETURNING daily_streak""",
+        *(day, day - 1, *member, day, day + 1),
+    )
+    return int(rows[0][0]) if rows else None
+
+
+def note_rescue(db: Db, member: Member, rescued: int, now: float) -> None:
+    sql = "UPDATE wallets SET rescued = ?, rescued_at = ? WHERE user_id = ? AND guild_id = ?"
+    db.execute(sql, rescued, now, *member)
 
 
 def recent_balances(
@@ -179,7 +194,7 @@ def staking_or_unbalanced(db: Db) -> dict[Member, tuple[int, int, int]]:
 def forget(db: Db, user_id: int) -> dict[Member, Wallet]:
     """Delete all of a member's wallets, and return them."""
     rows = db.query(
-        "DELETE FROM wallets WHERE user_id = ? RETURNING guild_id, balance, held, daily_day",
+        f"DELETE FROM wallets WHERE user_id = ? RETURNING guild_id, {', '.join(Wallet._fields)}",
         user_id,
     )
     # Only these: a manager's gift may be making another just now.

@@ -45,7 +45,7 @@ def game_title(reader: Reader, game: GameName) -> str:
 
 
 def setting_value(reader: Reader, value: object) -> str:
-    if isinstance(value, bool):
+    if value is None or isinstance(value, bool):
         return reader.say("on") if value else reader.say("off")
     return reader.number(value) if isinstance(value, int) else reader.choice(str(value))
 

@@ -9,7 +9,7 @@ from bot.config import Config
 from bot.model import refusals
 from bot.store.base import Unavailable
 from tests.databases import locked
-from tests.standin.server import Refused
+from tests.standin.answers import Refused
 
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 LOW = "KD 9S 2D 2S 2H 3H"

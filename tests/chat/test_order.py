@@ -9,7 +9,7 @@ from bot.app.screens import Screen
 from bot.service.outbox import Update
 from bot.service.play import deadlines
 from tests.databases import on_sqlite
-from tests.standin.server import Refused
+from tests.standin.answers import Refused
 
 LOW = "2S 3S 10C 2H 3H 7D 2D 2C"
 

@@ -6,7 +6,7 @@ from bot.app import scheduler
 from bot.chat.messenger import MOST_REFUSALS, RETRY_SECONDS, ClosedChannels
 from bot.service.manage import exposure
 from tests.databases import on_sqlite, sql
-from tests.standin.server import Refused
+from tests.standin.answers import Refused
 
 
 async def test_rounds_that_raise_back_off_and_hold_up_no_other(

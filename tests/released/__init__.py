@@ -53,10 +53,10 @@ def house_rules(tx):
 def members_records(tx):
     """What is stored besides rounds and chips, as the code reads it."""
     ann = Member(1, GUILD)
-    stored_grades, _, in_practice = stats._gather(tx, ann)
+    grades, _, learner, _ = stats._gather(tx, ann)
     found = {
-        "grades": stored_grades,
-        "practice": in_practice,
+        "grades": [each for each in grades.values() if each],
+        "practice": learner.accuracy,
         "puzzle": training.latest_answer(tx.db, ann.user_id, 10**6),
         "layout": tx.preferences_of(ann.user_id).layout,
         "entry": tournaments.entry(tx.db, ann),

@@ -12,7 +12,7 @@ from bot.model.options import User
 from bot.model.rounds import BOT
 from bot.model.settings import Layout
 from bot.service import member
-from bot.service.chips import bank
+from bot.service.chips import daily
 from bot.service.coach import practice, puzzle, stats
 from bot.service.context import TimeLimits
 from bot.service.formats import duel, solo, table, tournament
@@ -87,7 +87,7 @@ async def play(transactions, clock):
         itertools.count(500),
     )
     await ann.set(decks=2, soft_17="hit", blackjack_pays="6:5")
-    await ann(bank.daily)
+    await ann(daily.collect)
     await open_each_kind(ann, channels)
     unused = set(Move)
     while await move_in_each(ann, unused):

@@ -13,13 +13,14 @@ from bot.app.handlers import Style
 from bot.engine import Move
 from bot.engine.odds import evaluate
 from bot.model.buttons import Action, Press
+from bot.model.champions import RoleReport
 from bot.service import locks, scheduling
 from bot.service.chips import bank
 from bot.service.context import Caller
 from bot.service.database import Deferred
 from bot.service.formats import table, tournament
-from bot.service.manage import results, settings
-from bot.service.outbox import Result
+from bot.service.manage import champions, results, settings
+from bot.service.outbox import Result, RoleChanges
 from bot.service.play import deadlines
 from bot.service.play.deadlines import Shards
 from bot.service.transactions import Transactions
@@ -51,6 +52,7 @@ class Player:
     message_id: int = 10**9  # later than any command, as a round's latest message is
     manages_server: bool = False
     language: str = "en-US"
+    is_guest: bool = False
 
     def but(self, **changes):
         return replace(self, **changes)
@@ -58,9 +60,8 @@ class Player:
     def caller(self, message_id=None):
         number = next(self.interaction_ids)
         place = (self.guild_id, self.channel_id)
-        return Caller(
-            number, self.id, *place, "token", message_id, self.manages_server, self.language
-        )
+        facts = ("token", message_id, self.manages_server, self.language)
+        return Caller(number, self.id, *place, *facts, is_guest=self.is_guest)
 
     async def __call__(self, use_case, *args, **kwargs):
         locks_server = any(
@@ -160,6 +161,9 @@ def do_jobs(transactions):
         posted = [each for each in tx.outbox if isinstance(each, Result)]
         for result in posted:
             results.note_sent(tx, result)
+        for changes in (each for each in tx.outbox if isinstance(each, RoleChanges)):
+            all_made = RoleReport(dict.fromkeys(changes.take), dict.fromkeys(changes.give))
+            champions.note_report(tx, changes, all_made)
         return posted
 
     async def do_jobs(passes=1000):

@@ -9,7 +9,7 @@ from bot.model import refusals
 from bot.model.bets import Flaw, Share, read_bet
 from bot.model.buttons import Action
 from bot.model.languages import LANGUAGES
-from bot.service.chips import bank, bets
+from bot.service.chips import bets, daily
 from bot.service.formats import duel, solo, table
 from bot.text.reader import Reader
 from tests.service.test_chips import LOSS, OPEN, WIN, stand_on
@@ -176,7 +176,7 @@ async def test_todays_chips_bring_the_bets_back(ann, deck):
 
 async def test_all_in_stakes_what_was_shown_though_the_balance_has_grown(ann, deck):
     result = await stand_on(ann, deck, LOSS, 400)
-    await ann(bank.daily)
+    await ann(daily.collect)
     deck.stack(OPEN)
     assert (await ann.tap(result, Action.ALL_IN)).bet == 600
 

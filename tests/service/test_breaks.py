@@ -11,7 +11,7 @@ from bot.model.times import DAY
 from bot.service import member
 from bot.service.chips import breaks
 from bot.service.coach import review, stats
-from bot.service.context import DIRECT_MESSAGES
+from bot.service.context import NO_SERVER
 from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import managers, retention, tournaments
 from tests.databases import sql
@@ -34,7 +34,7 @@ async def take_a_break(player, days=1):
     return await player.press(Action.BREAK, *question)
 
 
-@pytest.mark.parametrize("guild_id", [900, 7, DIRECT_MESSAGES])
+@pytest.mark.parametrize("guild_id", [900, 7, NO_SERVER])
 @pytest.mark.parametrize("use_case", [solo.deal, solo.blackjack, table.sit])
 async def test_no_command_stakes_anywhere_until_it_ends(
     ann, deck, clock, transactions, use_case, guild_id

@@ -9,9 +9,9 @@ from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.rounds import ShowReason, Status
 from bot.model.times import DAY
-from bot.service.chips import bank, standings
+from bot.service.chips import bank, daily, standings
 from bot.service.coach import stats
-from bot.service.context import DIRECT_MESSAGES
+from bot.service.context import NO_SERVER
 from bot.service.formats import duel, solo, table
 from bot.service.manage import retention
 from bot.service.manage.audit import audit
@@ -72,17 +72,17 @@ async def test_only_affordable_moves_are_offered_or_taken(ann, deck):
 
 async def test_wallets_are_per_server(ann, deck):
     await stand_on(ann, deck, WIN)
-    elsewhere = [ann.but(guild_id=7, channel_id=7), ann.but(guild_id=DIRECT_MESSAGES, channel_id=8)]
+    elsewhere = [ann.but(guild_id=7, channel_id=7), ann.but(guild_id=NO_SERVER, channel_id=8)]
     assert [await each.balance() for each in (ann, *elsewhere)] == [1100, 1000, 1000]
 
 
 async def test_daily_follows_the_utc_day(ann, clock):
     clock.now = 20_000 * DAY - 1
-    assert await ann(bank.daily) == (ann.id, 200, 1200, 20_000 * DAY, ())
+    assert await ann(daily.collect) == (ann.id, 200, 1200, 20_000 * DAY, ())
     with pytest.raises(refusals.DailyClaimed):
-        await ann(bank.daily)
+        await ann(daily.collect)
     clock.now += 1
-    assert (await ann(bank.daily)).balance == 1400
+    assert (await ann(daily.collect)).balance == 1400
 
 
 @pytest.mark.parametrize(
@@ -239,7 +239,7 @@ async def test_a_late_press_shows_the_balance_that_the_round_left(ann, deck):
 async def test_both_limits_hold_and_are_bets_themselves(ann, deck, opening, bet, allowed):
     deck.stack(OPEN)
     await ann.set(min_bet=50, max_bet=200)
-    await ann(bank.daily)  # A wallet that exists takes another path than a new one.
+    await ann(daily.collect)  # A wallet that exists takes another path than a new one.
     with suppress(refusals.BadBet):
         await ann(opening, bet=bet)
     assert await ann.balance() == 1200 - bet * allowed
@@ -256,12 +256,12 @@ async def test_a_limit_that_was_lowered_holds_for_the_next_to_sit(ann, bob, acti
 
 async def test_a_daily_claimed_on_a_wrong_clock_bars_no_more_than_its_own_day(ann, clock):
     clock.now += 30 * DAY
-    await ann(bank.daily)
+    await ann(daily.collect)
     clock.now -= DAY
     with pytest.raises(refusals.DailyClaimed):
-        await ann(bank.daily)
+        await ann(daily.collect)
     clock.now -= 29 * DAY
-    assert (await ann(bank.daily)).balance == 1400
+    assert (await ann(daily.collect)).balance == 1400
 
 
 async def test_staked_chips_count_in_the_standings(ann, bob, deck):

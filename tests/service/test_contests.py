@@ -10,7 +10,7 @@ from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.standings import Ranking
 from bot.model.times import DAY
-from bot.service.chips import bank, standings
+from bot.service.chips import daily, standings
 from bot.service.coach import hints, review, stats
 from bot.service.formats import duel, solo
 from bot.service.manage import managers, retention
@@ -75,7 +75,7 @@ async def test_a_seasons_board_has_only_those_who_have_played_in_it(ann, bob, ca
     await manager.press(Action.END_SEASON, ann.guild_id, 1)
     assert await board(ann) == {}
     await stand_on(ann, deck, LOSS)
-    await bob(bank.daily)
+    await bob(daily.collect)
     await manager(managers.give, User(bob.id), 5)
     await cat.tap(await cat(duel.challenge, bet=10), Action.DECLINE)
     assert await board(ann) == {ann.id: 900}

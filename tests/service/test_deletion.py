@@ -5,11 +5,11 @@ import pytest
 from bot.engine import Move
 from bot.model import refusals
 from bot.model.buttons import Action
-from bot.model.options import User
+from bot.model.options import Role, RoleFacts, User
 from bot.model.settings import Layout
 from bot.model.standings import Ranking
 from bot.model.times import DAY
-from bot.service.chips import bank, standings
+from bot.service.chips import daily, standings
 from bot.service.coach import practice, puzzle
 from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import erasure, managers, results, retention, tournaments
@@ -27,10 +27,12 @@ from tests.service.test_managers import duel_between
 from tests.service.test_matches import FIRST_WINS
 
 MEMBER = 123456789123456789
+A_ROLE = Role(77, RoleFacts(is_automatic=False, can_moderate=False, chooser_could_grant=True))
 # A column whose name ends in _id is taken for a member's unless it is here.
 NOT_A_MEMBERS = {
     *("guild_id", "channel_id", "application_id", "shard_id", "message_id", "ping_message_id"),
     *("round_id", "last_round_id", "next_id", "previous_id", "series_id", "present_id"),
+    "role_id",
 }
 # The privacy page names these as staying after /forget.
 KEPT = {("bans", "user_id"), ("audit_log", "manager_id")}
@@ -40,18 +42,19 @@ THE_BOTS_OWN |= {"cooldowns"}
 
 
 @pytest.fixture
-def fill(ann, bob, cat, deck, transactions):
+def fill(ann, bob, cat, deck, transactions, do_jobs):
     """Puts one member into every column that can hold one, and gives that member."""
 
     async def fill(guild_id):
         place = {"guild_id": guild_id, "channel_id": guild_id + 1}
         member = ann.but(id=MEMBER, manages_server=True, **place)
         rival, leaver = bob.but(**place), cat.but(id=guild_id + 2, **place)
-        await member.set(seasons="monthly", new_account_days=0)
+        await member.set(seasons="monthly", new_account_days=0, champion_role=A_ROLE)
         await member(prefer, layout=Layout.COMPACT)
         await duel_between(member, rival, deck, FIRST_WINS, bet=10)
         await member.tap(await rival(duel.challenge, User(MEMBER)), Action.DECLINE)
         await member.press(Action.END_SEASON, guild_id, 1)
+        await do_jobs()
         await member(tournaments.start)
         deck.stack(OPEN, OPEN)
         await member.tap(await member(tournament.play, 10), Move.STAND)
@@ -61,7 +64,7 @@ def fill(ann, bob, cat, deck, transactions):
         await member(practice.begin)
         await member.press(Action.PUZZLE, (await member(puzzle.today)).day)
         await member(table.sit, 10)
-        await leaver(bank.daily)
+        await leaver(daily.collect)
         await leaver.forget()
         unseen = await rival(solo.deal, bet=10)
         await transactions.run(lambda tx: deadlines.expect_sighting(tx, unseen))
@@ -83,7 +86,7 @@ def places_of(member_id, url):
     }
 
 
-async def test_forget_knows_every_column_that_can_hold_a_member(fill, database_url):
+async def test_forget_knows_every_column_that_can_hold_a_member(fill, database_url, do_jobs):
     member = await fill(700)
     may_hold_one = {
         (table, column)
@@ -95,6 +98,7 @@ async def test_forget_knows_every_column_that_can_hold_a_member(fill, database_u
     assert places_of(MEMBER, database_url) == may_hold_one, "make `fill` use the new column"
     await member.tap(await member(table.sit), Action.LEAVE)
     await member.forget()
+    await do_jobs()
     assert places_of(MEMBER, database_url) == KEPT
 
 
@@ -129,12 +133,12 @@ async def test_nothing_can_be_played_until_an_erasure_is_over(
     for user_id in range(20, 23):
         await manager(managers.give, User(user_id), 1)
     await manager.press(Action.ERASE, ann.guild_id)
-    for use_case in (solo.deal, bank.daily, table.sit):
+    for use_case in (solo.deal, daily.collect, table.sit):
         with pytest.raises(refusals.BeingErased):
             await ann(use_case)
-    assert (await bob.but(guild_id=7, channel_id=7)(bank.daily)).balance == 1200
+    assert (await bob.but(guild_id=7, channel_id=7)(daily.collect)).balance == 1200
     await do_jobs()
-    assert (await ann(bank.daily)).balance == 1200
+    assert (await ann(daily.collect)).balance == 1200
 
 
 @pytest.fixture
@@ -211,9 +215,9 @@ async def test_the_owners_erasure_stops_once_the_bot_has_finished_it(
 ):
     async def finish_and_play_again(*_):
         await do_jobs()
-        await ann(bank.daily)
+        await ann(daily.collect)
 
-    await ann(bank.daily)
+    await ann(daily.collect)
     monkeypatch.setattr(erasure, "_leave_open_rounds_to_the_bot", finish_and_play_again)
     await erasure.erase(transactions, [ann.guild_id])
     assert await ann.balance() == 1200

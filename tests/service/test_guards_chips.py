@@ -9,8 +9,8 @@ from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.rounds import BOT, Status
 from bot.model.settings import MAX_CHIPS
-from bot.service.chips import bank, bets, standings
-from bot.service.context import DIRECT_MESSAGES
+from bot.service.chips import bank, bets, daily, standings
+from bot.service.context import NO_SERVER
 from bot.service.formats import duel, solo, table
 from bot.service.manage.audit import audit
 from bot.service.play import turns
@@ -108,11 +108,11 @@ async def test_a_new_member_has_the_starting_chips_and_none_held(ann):
 @pytest.mark.parametrize("other", [1, 3])
 async def test_a_direct_message_shows_no_other_members_balance(bob, other):
     with pytest.raises(refusals.ServerOnly):
-        await bob.but(guild_id=DIRECT_MESSAGES)(bank.balance, User(other))
+        await bob.but(guild_id=NO_SERVER)(bank.balance, User(other))
 
 
 async def test_a_forgotten_member_comes_back_with_no_winnings(ann):
-    await ann(bank.daily)
+    await ann(daily.collect)
     await ann.forget()
     assert await ann.balance() == 1000
 
@@ -128,7 +128,7 @@ async def test_what_a_forgotten_member_left_with_is_shown_to_them_alone(ann, bob
 async def test_daily_is_refused_where_it_is_off(ann):
     await ann.set(daily_chips=0)
     with pytest.raises(refusals.DailyOff):
-        await ann(bank.daily)
+        await ann(daily.collect)
 
 
 @pytest.mark.parametrize(("take", "balance"), [(True, 1000), (False, 900)])
@@ -195,7 +195,7 @@ async def test_a_second_start_keeps_the_cards_of_the_first(ann, bob, deck):
 
 
 async def test_the_audit_finds_chips_held_for_no_round(ann, transactions, database_url):
-    await ann(bank.daily)
+    await ann(daily.collect)
     sql(database_url, "UPDATE wallets SET held = 5")
     found = (await transactions.read(audit)).differences
     sql(database_url, "UPDATE wallets SET held = 0")

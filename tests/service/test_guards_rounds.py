@@ -7,7 +7,7 @@ from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.rounds import ShowReason
-from bot.service.context import DIRECT_MESSAGES
+from bot.service.context import NO_SERVER
 from bot.service.formats import duel, solo, table
 from bot.service.play import fairness, turns
 
@@ -86,14 +86,12 @@ async def test_a_round_is_found_by_its_id_throughout_its_server_only(hash_of, an
 
 
 async def test_a_round_in_direct_messages_is_found_there_only(hash_of, ann, bob):
-    ann = ann.but(guild_id=DIRECT_MESSAGES)
+    ann = ann.but(guild_id=NO_SERVER)
     view = await ann(solo.deal)
     assert (await ann(fairness.prove, str(view.id))).commitment.digest == hash_of(view)
     for channel_id in (499, 501):
         with pytest.raises(refusals.UnknownRound):
-            await bob.but(guild_id=DIRECT_MESSAGES, channel_id=channel_id)(
-                fairness.prove, str(view.id)
-            )
+            await bob.but(guild_id=NO_SERVER, channel_id=channel_id)(fairness.prove, str(view.id))
 
 
 @pytest.mark.parametrize(
@@ -137,7 +135,7 @@ async def test_only_the_first_classic_result_offers_the_casino(ann):
         (User(1), 900, refusals.ChallengedSelf),
         (User(8, is_bot=True), 900, refusals.ChallengedBot),
         (User(2), 900, refusals.OpponentPlaying),
-        (None, DIRECT_MESSAGES, refusals.NoRivalHere),
+        (None, NO_SERVER, refusals.NoRivalHere),
     ],
 )
 async def test_a_challenge_needs_a_rival_who_can_accept(ann, bob, opponent, guild_id, refusal):

@@ -10,7 +10,7 @@ from bot.model.rounds import BOT, FORGOTTEN, Status
 from bot.model.settings import MAX_CHIPS
 from bot.model.standings import Ranking
 from bot.model.times import DAY
-from bot.service.chips import bank, standings
+from bot.service.chips import daily, standings
 from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import managers, tournaments
 from tests.databases import sql
@@ -127,7 +127,7 @@ async def test_a_banned_member_starts_nothing_and_is_off_the_boards(ann, bob, ma
     _, failed = await race(
         *(ann(opening) for opening in (solo.deal, duel.challenge, table.sit, tournament.play)),
         ann(duel.challenge, User(BOT)),
-        ann(bank.daily),
+        ann(daily.collect),
         ann.but(channel_id=4).tap(shared, Move.HIT),
         ann.but(channel_id=2).tap(challenge, Action.ACCEPT),
         ann.but(channel_id=3).tap(at_table, Action.JOIN),
@@ -200,7 +200,7 @@ async def test_the_weeks_board_counts_only_this_weeks_play_against_the_dealer(
     await stand_on(cat, deck, LOSS)
     await duel_between(bob, cat, deck, FIRST_WINS, bet=500)
     await manager(managers.give, User(bob.id), 999)
-    await bob(bank.daily)
+    await bob(daily.collect)
     assert await week() == [(1, 30)]
 
 

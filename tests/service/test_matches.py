@@ -8,7 +8,7 @@ from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.rounds import BOT, Status
 from bot.service.coach import review, stats
-from bot.service.context import DIRECT_MESSAGES
+from bot.service.context import NO_SERVER
 from bot.service.formats import duel
 from bot.service.play import fairness
 from bot.text.messages.rounds import round_message
@@ -95,7 +95,7 @@ async def test_the_record_between_two_members_is_theirs_alone(ann, bob, cat, dec
 
 
 async def test_the_bot_plays_at_once_under_the_promised_seed_and_counts_nowhere(hash_of, ann, deck):
-    ann = ann.but(guild_id=DIRECT_MESSAGES)
+    ann = ann.but(guild_id=NO_SERVER)
     promised = (await ann(fairness.prove)).next_commitment.digest
     deck.stack("KC 9C 2H 3H 9H KH")
     view = await ann(duel.challenge, User(BOT), Aces.BEST)

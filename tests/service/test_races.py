@@ -9,7 +9,7 @@ from bot.engine import Move
 from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.rounds import ShowReason
-from bot.service.chips import bank
+from bot.service.chips import daily
 from bot.service.formats import duel, solo, table
 from bot.service.formats.solo import Scope
 from bot.service.play import turns
@@ -62,7 +62,7 @@ async def test_the_same_chips_are_not_staked_from_eight_channels(ann, deck):
 
 
 async def test_daily_is_claimed_once_from_eight_channels(ann):
-    claimed, failed = await race(*(ann.but(channel_id=n)(bank.daily) for n in range(8)))
+    claimed, failed = await race(*(ann.but(channel_id=n)(daily.collect) for n in range(8)))
     assert (len(claimed), failed) == (1, [refusals.DailyClaimed] * 7)
     assert await ann.balance() == 1200
 

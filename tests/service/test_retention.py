@@ -5,7 +5,7 @@ from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.times import DAY
-from bot.service.chips import bank
+from bot.service.chips import bank, daily
 from bot.service.coach import stats
 from bot.service.formats import duel, solo
 from bot.service.formats.solo import Scope
@@ -82,14 +82,14 @@ async def test_forget_dodges_no_hand(ann, deck):
 async def test_forget_mints_no_chips_until_its_mark_expires(
     ann, bob, transactions, deck, clock, database_url
 ):
-    await ann(bank.daily)
+    await ann(daily.collect)
     await stand_on(ann, deck, LOSS, bet=1150)
     for _ in range(2):
         await ann.forget()
         assert await ann.balance() == 50
         assert (await bob(bank.balance, User(ann.id))).free == 1000  # As for any stranger.
         with pytest.raises(refusals.DailyClaimed):
-            await ann(bank.daily)
+            await ann(daily.collect)
         await stand_on(ann, deck, "10S 10C 8H 8D", bet=10)
     await ann.forget()
     clock.now += 7 * DAY + 1

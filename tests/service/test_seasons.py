@@ -7,7 +7,7 @@ from bot.model.buttons import Action
 from bot.model.community import ManagerAction
 from bot.model.options import User
 from bot.model.standings import Ranking
-from bot.service.chips import bank, standings
+from bot.service.chips import daily, standings
 from bot.service.coach import stats
 from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import managers, seasons, tournaments
@@ -69,7 +69,7 @@ async def test_a_wallet_that_the_scheduler_has_not_reached_is_of_the_new_season_
     with pytest.raises(refusals.BadBet):
         await bets(solo.deal, bet=1001)
     await stand_on(bets, deck, WIN)
-    await collects(bank.daily)
+    await collects(daily.collect)
     await manager(managers.take, User(is_robbed.id), 10)
     await do_jobs()
     balances = sql(database_url, "SELECT balance FROM wallets ORDER BY user_id")

@@ -12,7 +12,7 @@ from bot.model.options import User
 from bot.model.rounds import ShowReason
 from bot.model.times import DAY
 from bot.service.coach import stats
-from bot.service.context import DIRECT_MESSAGES
+from bot.service.context import NO_SERVER
 from bot.service.formats import solo, tournament
 from bot.service.manage import managers, tournaments
 from bot.service.play import fairness, turns
@@ -251,7 +251,7 @@ async def test_without_a_tournament(manager, use_case):
     with pytest.raises(refusals.NoTournament):
         await manager(use_case)
     with pytest.raises(refusals.ServerOnly):
-        await manager.but(guild_id=DIRECT_MESSAGES)(use_case)
+        await manager.but(guild_id=NO_SERVER)(use_case)
 
 
 async def test_bets_run_from_10_to_500_and_never_beyond_the_stack(ann, board, play):

@@ -77,3 +77,15 @@ def option_faults(registered, given):
         ]:
             faults.append(f"{name} has no choice {option['value']!r}")
     return faults
+
+
+def offer_faults(registered, member, context):
+    """Why Discord's client would not show that member the command there."""
+    install = 1 if member.installer_id else 0
+    checks = {
+        "it is not for this kind of install": install
+        in (registered.get("integration_types") or [0]),
+        "it is not for this kind of chat": context in (registered.get("contexts") or [0, 1]),
+        "only its installer sees it": member.installer_id in (None, member.id),
+    }
+    return [fault for fault, passed in checks.items() if not passed]

@@ -23,6 +23,17 @@ class Member:
     locale: str = "en-US"
     guild_locale: str = "en-US"
     lag: float = 0  # how old their interactions are when the bot hears of them
+    # In a chat that has no bot, the member who has added the app to their own account.
+    installer_id: int | None = None
+    in_group: bool = False
+    nickname: str | None = None
+    role_ids: tuple = ()
+
+    @property
+    def is_hushed(self):
+        """Whether Discord makes each new answer to them private."""
+        needed = payloads.MAY_USE_APPS
+        return bool(self.installer_id and self.guild_id and self.permissions & needed != needed)
 
     def but(self, **changes):
         return replace(self, **changes)

@@ -1,8 +1,11 @@
 """Discord's JSON, with the fields that discord.py reads."""
 
+from tests.standin.records import Role
+
 APPLICATION_ID = 900000000000000001
 TOKEN = "standin.bot-token.for-tests"
 EPHEMERAL = 64
+MAY_USE_APPS = 1 << 50 | 1 << 11 | 1 << 38  # Use External Apps, and Send Messages anywhere
 _TIME = "2026-01-01T00:00:00+00:00"
 
 
@@ -27,6 +30,7 @@ def application():
         "bot_require_code_grant": False,
         "owner": user(1, name="the_host"),
         "verify_key": "",
+        "integration_types_config": {"0": {}, "1": {}},
     }
 
 
@@ -43,12 +47,31 @@ def message(posted):
     }
 
 
-def _membership(permissions):
-    return {"roles": [], "joined_at": _TIME, "flags": 0, "permissions": str(permissions)}
+def _membership(permissions, role_ids=()):
+    roles = list(map(str, role_ids))
+    return {"roles": roles, "joined_at": _TIME, "flags": 0, "permissions": str(permissions)}
+
+
+def role(role):
+    return {
+        "id": str(role.id),
+        "name": "Champion",
+        "position": role.position,
+        "permissions": str(role.permissions),
+        "managed": role.managed,
+        "colors": {"primary_color": 0},
+    }
+
+
+def context_of(member):
+    """Discord's number for a server, the bot's own DM, or any other DM."""
+    return 0 if member.guild_id else 2 if member.installer_id else 1
 
 
 def _channel(member):
     channel = {"id": str(member.channel_id), "type": 1}
+    if member.in_group:
+        channel |= {"type": 3, "name": None, "icon": None, "owner_id": "1", "recipients": []}
     if member.guild_id is not None:
         channel |= {"type": 0, "name": "cards", "position": 0, "guild_id": str(member.guild_id)}
     if member.in_thread:
@@ -71,14 +94,19 @@ def interaction(exchange, data):
         "attachment_size_limit": 1,
         "channel": _channel(member),
         "data": data,
+        "context": context_of(member),
+        "authorizing_integration_owners": {"1": str(member.installer_id)}
+        if member.installer_id
+        else {"0": str(member.guild_id or 0)},
     }
     if member.guild_id is None:
         payload["user"] = user(member.id, name=member.name)
     else:
         payload["guild_id"] = str(member.guild_id)
         payload["guild_locale"] = member.guild_locale
-        payload["member"] = _membership(member.permissions) | {
-            "user": user(member.id, name=member.name)
+        payload["member"] = _membership(member.permissions, member.role_ids) | {
+            "user": user(member.id, name=member.name),
+            "nick": member.nickname,
         }
     if exchange.pressed:
         payload["message"] = message(exchange.pressed)
@@ -91,7 +119,9 @@ def command_data(name, options, guild_id=None):
     if guild_id:
         data["guild_id"] = str(guild_id)
     for key, value in options.items():
-        kind = {str: 3, int: 4, bool: 5}.get(type(value), 6)
+        kind = {str: 3, int: 4, bool: 5, Role: 8}.get(type(value), 6)
+        if kind == 8:
+            data["resolved"], value = {"roles": {str(value.id): role(value)}}, str(value.id)
         if kind == 6:
             data["resolved"] = {"users": {str(value.id): user(value.id, value.bot)}}
             if value.guild_id is not None:

@@ -95,6 +95,16 @@ class Exchange:
 
 
 @dataclass
+class Role:
+    id: int
+    position: int = 1
+    permissions: int = 0
+    managed: bool = False
+    in_a_channel: int = 0  # the permissions that one channel grants it
+    holders: set = field(default_factory=set)
+
+
+@dataclass
 class Hold:
     route: str
     uploads_only: bool

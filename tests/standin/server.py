@@ -12,23 +12,15 @@ import orjson
 from aiohttp import web
 
 from tests.standin import limits, payloads
+from tests.standin.answers import Refused, as_json
 from tests.standin.gateway import Gateway
 from tests.standin.records import Exchange, Hold, Posted, Seen
+from tests.standin.roles import Roles
 
 DEADLINE_SECONDS = 3
 DISCORD_EPOCH_MS = 1420070400000
 GLOBAL_REQUESTS_PER_SECOND = 50
-
-
-class Refused(Exception):
-    def __init__(self, status, code=0):
-        self.status, self.code = status, code
-
-
-def _json(body, status=200):
-    # discord.py needs this exact type, and waits out a 429 only when it came through a proxy.
-    headers = {"Content-Type": "application/json", "Via": "1.1 standin"}
-    return web.Response(body=orjson.dumps(body), status=status, headers=headers)
+GUEST_FOLLOW_UPS = 5
 
 
 async def _body(request):
@@ -55,6 +47,8 @@ class StandIn:
     def __init__(self, keeps_history=True, seed=0, tls=None):
         self._tls = tls
         self.gateway = Gateway(self._notify)
+        self.roles = Roles()
+        self._closed_channels = set()  # Only a token reaches them.
         self.commands = {}  # by guild id, or None for global ones
         self.registrations = 0
         self.requests = 0
@@ -98,6 +92,7 @@ class StandIn:
                 web.get("/api/users/@me/guilds", self.list_servers),
                 web.get("/api/oauth2/applications/@me", self.application),
                 web.get("/api/gateway/bot", self.gateway_address),
+                *self.roles.routes(),
                 web.get("/", self.gateway.handle),
             ]
         )
@@ -144,7 +139,11 @@ class StandIn:
         for registered in self.commands.values():
             if command := registered.get(data.get("name")):
                 faults = limits.option_faults(command, data)
+                if member.installer_id:
+                    faults += limits.offer_faults(command, member, payloads.context_of(member))
                 assert not faults, f"Discord would not send /{data['name']}: {faults}"
+        if member.installer_id:
+            self._closed_channels.add(member.channel_id)
         answer = asyncio.get_running_loop().create_future()
         exchange = Exchange(self._snowflake(age), member, pressed, time.monotonic() - age, answer)
         exchange.payload = payloads.interaction(exchange, data)
@@ -214,7 +213,7 @@ class StandIn:
             if request.method == "PATCH" and exchange and exchange.original:
                 exchange.original.missed_an_edit = True
             body = {"code": refusal.code, "message": "Refused", "retry_after": 0.05}
-            return _json(body, refusal.status)
+            return as_json(body, refusal.status)
         except ConnectionError:
             return web.Response(status=400)  # The bot was killed in mid-request.
         finally:
@@ -230,26 +229,27 @@ class StandIn:
         kind, data = body["type"], body.get("data") or {}
         if kind == 8:
             exchange.answer.set_result({each["name"]: each["value"] for each in data["choices"]})
-            return _json({"interaction": {"id": str(exchange.id)}})
+            return as_json({"interaction": {"id": str(exchange.id)}})
         if kind in (6, 7):
             self._require([] if exchange.pressed else ["a command cannot edit a message"])
             posted = exchange.pressed
         else:
             posted = self._new_message(exchange.member.channel_id, data)
+            posted.private |= exchange.member.is_hushed
         if kind in (4, 7):
             self._write(posted, data, exchange, edited=kind == 7)
         exchange.original, exchange.thinking = posted, kind == 5
         exchange.acknowledged_after = time.monotonic() - exchange.sent_at
         resource = {"type": kind, "message": payloads.message(posted)}
         receipt = {"id": str(exchange.id), "response_message_id": str(posted.id)}
-        return _json({"interaction": receipt, "resource": resource})
+        return as_json({"interaction": receipt, "resource": resource})
 
     async def edit_original(self, request):
         exchange = self._acknowledged(request)
         body = await _body(request)
         self._write(exchange.original, body, exchange, edited=not exchange.thinking)
         exchange.thinking = False
-        return _json(payloads.message(exchange.original))
+        return as_json(payloads.message(exchange.original))
 
     async def delete_original(self, request):
         exchange = self._acknowledged(request)
@@ -259,12 +259,16 @@ class StandIn:
     async def follow_up(self, request):
         exchange = self._acknowledged(request)
         body = await _body(request)
+        if exchange.member.installer_id and len(exchange.follow_ups) >= GUEST_FOLLOW_UPS:
+            self.violations.append("a sixth follow-up where the app is a member's own")
+            raise Refused(400, 40094)
         fresh = self._new_message(exchange.member.channel_id, body)
+        fresh.private |= exchange.member.is_hushed
         posted = exchange.original if exchange.thinking else fresh
         exchange.thinking = False
         self._write(posted, body, exchange)
         exchange.follow_ups[posted.id] = posted
-        return _json(payloads.message(posted))
+        return as_json(payloads.message(posted))
 
     async def delete_follow_up(self, request):
         posted = self._acknowledged(request).follow_ups.get(int(request.match_info["id"]))
@@ -274,6 +278,7 @@ class StandIn:
         return web.Response(status=204)
 
     async def post(self, request):
+        self._require_a_way_in(request)
         now, recent = time.monotonic(), self._recent_posts
         if len(recent) == recent.maxlen and now - recent[0] < 1:
             self.rate_limited += 1
@@ -281,19 +286,23 @@ class StandIn:
         recent.append(now)
         posted = self._new_message(int(request.match_info["channel"]))
         self._write(posted, await _body(request))
-        return _json(payloads.message(posted))
+        return as_json(payloads.message(posted))
 
     async def edit_post(self, request):
+        self._require_a_way_in(request)
         message_id = int(request.match_info["id"])
         posted = next((seen.live for seen in self.shown if seen.id == message_id), None)
         if posted is None or posted.private:
             raise Refused(404, 10008)
         self._write(posted, await _body(request), edited=True)
-        return _json(payloads.message(posted))
+        return as_json(payloads.message(posted))
 
     async def register(self, request):
         commands = await _body(request)
         self._require(limits.command_faults(commands))
+        allowed = (payloads.application() | self.portal)["integration_types_config"]
+        asked = {str(kind) for each in commands for kind in each.get("integration_types") or []}
+        self._require([f"installs of type {kind} are off" for kind in asked - set(allowed)])
         guild = request.match_info.get("guild")
         self.commands[guild and int(guild)] = {command["name"]: command for command in commands}
         self.registrations += 1
@@ -303,30 +312,35 @@ class StandIn:
         guild = request.match_info.get("guild")
         commands = self.commands.get(guild and int(guild), {}).values()
         owner = {"application_id": request.match_info["app"]}
-        return _json([each | owner | {"id": str(n)} for n, each in enumerate(commands, start=1)])
+        return as_json([each | owner | {"id": str(n)} for n, each in enumerate(commands, start=1)])
 
     async def me(self, request):
-        return _json(payloads.BOT_USER)
+        return as_json(payloads.BOT_USER)
 
     async def list_servers(self, request):
         after = int(request.query.get("after", 0))
         page = sorted(each for each in self.servers if each > after)[: int(request.query["limit"])]
-        return _json([{"id": str(each), "name": "Cards"} for each in page])
+        return as_json([{"id": str(each), "name": "Cards"} for each in page])
 
     async def application(self, request):
-        return _json(payloads.application() | self.portal)
+        return as_json(payloads.application() | self.portal)
 
     async def gateway_address(self, request):
         allowance = {"total": 1000, "remaining": self.logins_left, "max_concurrency": 1}
         allowance["reset_after"] = 3_600_000
         url = self.url.replace("http", "ws")
-        return _json({"url": url, "shards": 1, "session_start_limit": allowance})
+        return as_json({"url": url, "shards": 1, "session_start_limit": allowance})
 
     def _acknowledged(self, request):
         exchange = self._exchanges.get(request.match_info["token"])
         if exchange is None or exchange.acknowledged_after is None:
             raise Refused(404, 10015)
         return exchange
+
+    def _require_a_way_in(self, request):
+        if int(request.match_info["channel"]) in self._closed_channels:
+            self.violations.append("a channel call in a chat that has no bot")
+            raise Refused(403, 50001)
 
     def _snowflake(self, age=0):
         born = time.time() + self.clock_ahead - age

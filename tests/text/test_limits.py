@@ -2,13 +2,16 @@
 
 import pytest
 
+from bot.chat.login import invite_link
 from bot.engine import GameName, Move, Rules
 from bot.engine.chart import Section
 from bot.engine.odds import evaluate
 from bot.engine.play import game_of
 from bot.engine.written_cards import read_cards
 from bot.model import coaching, community, standings, tournaments
+from bot.model.achievements import Cabinet, Feats
 from bot.model.buttons import Press
+from bot.model.champions import RoleTrouble
 from bot.model.languages import LANGUAGES
 from bot.model.rounds import RecordedMove
 from bot.model.settings import MAX_CHIPS, Layout, Settings, SettingsView
@@ -54,16 +57,20 @@ def longest_messages(reader):
                 contest, 99_999, (entry,) * TEN, (entry,) * 99, entry._replace(played=2)
             ),
         )
-    yield settings.settings_message(reader, SettingsView(Settings(turn_seconds=3600), False, 0.001))
+    chosen = Settings(turn_seconds=3600, champion_role=ID, max_bet=MAX_CHIPS, min_bet=MAX_CHIPS)
+    for trouble in set(RoleTrouble) - {RoleTrouble.UNREACHABLE}:
+        view = SettingsView(chosen, False, 0.001, trouble, invite_link(ID, manage_roles=True))
+        yield settings.settings_message(reader, view)
 
     situation = coaching.Situation(GameName.DUEL, Section.SOFT, 18, 0)
     habits = (coaching.Habit(coaching.Mistake(situation, Move.STAND, Move.SURRENDER), 200, 99),) * 3
     accuracy = coaching.Accuracy(999_999, 999_999)
     skill = coaching.Skill(200, accuracy, accuracy, habits, -CHIPS, CHIPS, 200)
     records = tuple(standings.Record(game, *[999_999] * 5, -CHIPS) for game in GameName)
+    cabinet = Cabinet(2**19 - 1, 2**11, Feats())
     rivalry = standings.Rivalry(*[999_999] * 3, -CHIPS)
     yield stats_message(
-        reader, standings.Stats(balance, records, ((NOW, CHIPS),) * 60, rivalry, skill)
+        reader, standings.Stats(balance, records, ((NOW, CHIPS),) * 60, rivalry, skill, cabinet)
     )
 
     position = game_of(Rules.casino(), *read_cards(["8 8", "10"], 6)).position()

@@ -14,10 +14,11 @@ from bot.service.context import TimeLimits
 from bot.service.transactions import Transactions
 from bot.store import open_store
 from tests.databases import sql
+from tests.standin.answers import Refused
 from tests.standin.member import Member
 from tests.standin.payloads import APPLICATION_ID
 from tests.standin.process import BotProcess
-from tests.standin.server import Refused, StandIn
+from tests.standin.server import StandIn
 from tools.chaos import evidence
 from tools.chaos.evidence import playing_buttons
 from tools.chaos.manager import PATIENCE_SECONDS, Manager

@@ -8,7 +8,7 @@ from bot.engine.rules import DEALER_GAMES
 from bot.model.options import Option, User
 from bot.model.rounds import MATCH_LENGTHS
 from bot.model.standings import Ranking
-from bot.service.chips import bank, bets, standings
+from bot.service.chips import bank, daily, standings
 from bot.service.coach import stats
 from bot.service.formats import duel, solo, table
 from bot.service.play import turns
@@ -99,7 +99,7 @@ COMMANDS = (
         Handler(bank.balance, balance_message),
         (Option("member", "Whose balance; yours if left out", User, parameter="user"),),
     ),
-    Command("daily", "Collect today's free play chips", Handler(bets.daily, daily_message)),
+    Command("daily", "Collect today's free play chips", Handler(daily.collect, daily_message)),
     Command(
         "stats",
         "Show your results, accuracy and habits in private, or another member's results",

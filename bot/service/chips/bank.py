@@ -1,12 +1,19 @@
-"""Play chips: opening a wallet, staking, paying out, and the daily gift."""
+"""Play chips: opening a wallet, staking, and paying out."""
 
 from bot.model import refusals
 from bot.model.options import User
 from bot.model.settings import Settings
 from bot.model.times import DAY
-from bot.model.wallets import Balance, Daily, Member, Reason, Wallet
+from bot.model.wallets import (
+    RESCUE_LOCK_SECONDS,
+    RESCUE_SECONDS,
+    Balance,
+    Member,
+    Reason,
+    Wallet,
+)
 from bot.service.context import Caller, Tx
-from bot.store import forgotten, members, players, seasons, wallets
+from bot.store import forgotten, seasons, wallets
 from bot.store.wallets import LedgerEntry
 
 
@@ -22,29 +29,29 @@ def _new_wallet(tx: Tx, member: Member, settings: Settings) -> Wallet:
     return before._replace(balance=min(before.balance, settings.starting_chips))
 
 
-def _open_wallet(tx: Tx, member: Member, settings: Settings) -> Wallet:
+def open_wallet(tx: Tx, member: Member, settings: Settings) -> Wallet:
     """Make sure that there is one, and that it is of this season."""
     wallet = wallets.find(tx.db, member)
     if wallet is not None:
         _join_the_season(tx, member)
         return wallet
     wallet = _new_wallet(tx, member, settings)
-    if wallets.create_empty(tx.db, member, wallet.daily_day):
-        _credit(tx, member, LedgerEntry(Reason.START, wallet.balance))
+    if wallets.create_empty(tx.db, member, wallet):
+        credit(tx, member, LedgerEntry(Reason.START, wallet.balance))
     return wallet
 
 
 def _open_in_their_absence(tx: Tx, member: Member) -> Wallet:
-    """As `_open_wallet`, for an act of somebody else's, which must show no forgotten balance.
+    """As `open_wallet`, for an act of somebody else's, which must show no forgotten balance.
 
     It opens as a stranger's would. `remove_excess` puts that right when the member comes back.
     """
     settings = tx.settings_of(member.guild_id)
     before = forgotten.find(tx.db, member)
-    if before is not None and wallets.create_empty(tx.db, member, before.daily_day):
-        _credit(tx, member, LedgerEntry(Reason.START, settings.starting_chips))
+    if before is not None and wallets.create_empty(tx.db, member, before):
+        credit(tx, member, LedgerEntry(Reason.START, settings.starting_chips))
         forgotten.set_excess(tx.db, member, max(0, settings.starting_chips - before.balance))
-    return _open_wallet(tx, member, settings)
+    return open_wallet(tx, member, settings)
 
 
 def remove_excess(tx: Tx, member: Member, excess: int) -> None:
@@ -58,7 +65,7 @@ def _join_the_season(tx: Tx, member: Member) -> None:
         wallets.reset_for_season(tx.db, member.guild_id, [member.user_id], *ended, tx.now)
 
 
-def _credit(tx: Tx, member: Member, entry: LedgerEntry) -> int:
+def credit(tx: Tx, member: Member, entry: LedgerEntry) -> int:
     balance = wallets.post(tx.db, member, entry, tx.now)
     if balance is None:
         raise LookupError(f"no wallet to pay into for {member}")
@@ -67,7 +74,7 @@ def _credit(tx: Tx, member: Member, entry: LedgerEntry) -> int:
 
 def give(tx: Tx, member: Member, reason: Reason, amount: int) -> int:
     _open_in_their_absence(tx, member)
-    return _credit(tx, member, LedgerEntry(reason, amount))
+    return credit(tx, member, LedgerEntry(reason, amount))
 
 
 def take_up_to(tx: Tx, member: Member, most: int) -> tuple[int, int]:
@@ -99,7 +106,7 @@ def place_bet(tx: Tx, member: Member, round_id: int, bet: int) -> int:
     allowed = settings.allows_bet(bet)
     left = stake(tx, member, round_id, bet) if allowed else None
     if left is None:
-        wallet = _open_wallet(tx, member, settings)  # It may be their first bet.
+        wallet = open_wallet(tx, member, settings)  # It may be their first bet.
         left = stake(tx, member, round_id, bet) if allowed else None
         if left is None:
             raise _bad_bet(tx, bet, wallet, settings)
@@ -118,6 +125,14 @@ def require_bet(tx: Tx, member: Member, bet: int, *, is_held: bool) -> None:
         raise _bad_bet(tx, bet, wallet, settings)
 
 
+def require_own_chips(tx: Tx, member: Member, bet: int) -> None:
+    """Refuse a stake that could pass a rescue on to another member."""
+    wallet = wallet_of(tx, member)
+    most = wallet.balance - wallet.kept_from_duels(tx.now)
+    if most < bet <= wallet.balance:
+        raise refusals.RescueIsNotForDuels(max(0, most), wallet.rescued_at + RESCUE_LOCK_SECONDS)
+
+
 def _bad_bet(tx: Tx, bet: int, wallet: Wallet, settings: Settings) -> refusals.BadBet:
     waits = can_claim_daily(tx, wallet, settings)
     return refusals.BadBet(bet, settings.min_bet, settings.max_bet, wallet.balance, waits)
@@ -126,7 +141,7 @@ def _bad_bet(tx: Tx, bet: int, wallet: Wallet, settings: Settings) -> refusals.B
 def release(tx: Tx, member: Member, round_id: int, staked: int, net: int | None) -> int:
     """End a hold: paid out by the round's `net`, or refunded when there is none."""
     reason = Reason.REFUND if net is None else Reason.PAYOUT
-    return _credit(tx, member, LedgerEntry(reason, staked + (net or 0), -staked, round_id))
+    return credit(tx, member, LedgerEntry(reason, staked + (net or 0), -staked, round_id))
 
 
 def balance(tx: Tx, caller: Caller, user: User | None = None) -> Balance:
@@ -147,20 +162,11 @@ def wallet_of(tx: Tx, member: Member) -> Wallet:
 
 
 def can_claim_daily(tx: Tx, wallet: Wallet, settings: Settings) -> bool:
-    return settings.daily_chips > 0 and wallet.daily_day < tx.now // DAY
+    return settings.daily_chips > 0 and next_gift_at(tx, wallet, settings) <= tx.now
 
 
-def daily(tx: Tx, caller: Caller) -> Daily:
-    settings = tx.settings_of(caller.guild_id)
-    if members.is_banned(tx.db, caller.member):
-        raise refusals.Banned
-    if not settings.daily_chips:
-        raise refusals.DailyOff
-    today = int(tx.now // DAY)
-    tomorrow = (today + 1) * DAY
-    _open_wallet(tx, caller.member, settings)
-    if not wallets.claim_day(tx.db, caller.member, today):
-        raise refusals.DailyClaimed(tomorrow)
-    players.enrol(tx.db, caller.member, caller.name)
-    total = _credit(tx, caller.member, LedgerEntry(Reason.DAILY, settings.daily_chips))
-    return Daily(caller.user_id, settings.daily_chips, total, tomorrow)
+def next_gift_at(tx: Tx, wallet: Wallet, settings: Settings) -> float:
+    """When `/daily` next pays: on the next day, or sooner for a member who is broke."""
+    next_day = (min(wallet.daily_day, tx.now // DAY) + 1) * DAY
+    is_broke = settings.betting and wallet.balance < settings.min_bet and not wallet.held
+    return min(next_day, wallet.rescued_at + RESCUE_SECONDS) if is_broke else next_day

@@ -5,9 +5,8 @@ from contextlib import contextmanager, suppress
 
 from bot.model import refusals
 from bot.model.bets import Percentage, Share, Suggestion, begins_word_for, fold, read_bet
-from bot.model.buttons import COLLECT_DAILY, SEE_LEADERBOARD, Action, Press
+from bot.model.buttons import COLLECT_DAILY, Action, Press
 from bot.model.settings import Settings
-from bot.model.wallets import Daily
 from bot.service.chips import bank
 from bot.service.context import Caller, Tx
 
@@ -35,14 +34,6 @@ def small_bets(balance: int, settings: Settings) -> list[int]:
     most = min(balance, settings.max_bet)
     ideas = {settings.min_bet, min(5 * settings.min_bet, most)}
     return [bet for bet in sorted(ideas) if fits(bet, balance, settings)]
-
-
-def daily(tx: Tx, caller: Caller) -> Daily:
-    """Pay today's chips, and offer what to do with them."""
-    paid = bank.daily(tx, caller)
-    amounts = small_bets(paid.balance, tx.settings_of(caller.guild_id)) or [0]
-    offers = [Press(caller.interaction_id, 0, Action.BLACKJACK_FOR, bet) for bet in amounts]
-    return paid._replace(offers=(*offers, *[SEE_LEADERBOARD] * caller.in_server))
 
 
 def suggest(tx: Tx, caller: Caller, typed: str) -> list[Suggestion]:

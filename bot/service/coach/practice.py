@@ -8,9 +8,11 @@ from bot.engine import Move, parse_cards
 from bot.engine.cards import write_cards
 from bot.engine.chart import Cell, Chart, Section
 from bot.model import refusals
+from bot.model.achievements import Feats
 from bot.model.coaching import Accuracy
 from bot.model.training import ANSWERS, Drill, Problem, Topic
 from bot.model.wallets import Member
+from bot.service.coach import achievements
 from bot.service.coach.learner import Learner, judge
 from bot.service.context import Caller, Tx
 from bot.service.database import Deferred, with_the_chart
@@ -30,10 +32,7 @@ class _Practice(NamedTuple):
 def begin(tx: Tx, caller: Caller, topic: Topic = Topic.ALL) -> Deferred[Drill]:
     def pose(tx: Tx, chart: Chart) -> Drill:
         players.enrol(tx.db, caller.member, caller.name)
-        stored = _load(tx, caller.member)
-        return _drill(
-            chart, _pose(tx, caller, chart, stored.learner if stored else Learner(), topic)
-        )
+        return _drill(chart, _pose(tx, caller, chart, learner_of(tx, caller.member), topic))
 
     return with_the_chart(caller, tx.settings_of(caller.guild_id).casino_rules(), pose)
 
@@ -52,7 +51,9 @@ def answer(tx: Tx, caller: Caller, drill_id: int, choice: int) -> Deferred[Drill
         move = chosen_move(choice, problem)
         learner.answer(chart, problem, move)
         last = (stored.drill_id, problem, move)
-        return _drill(chart, _pose(tx, caller, chart, learner, stored.topic, last))
+        earned = achievements.award(tx, caller.member, Feats(right_in_practice=learner.streak))
+        drill = _drill(chart, _pose(tx, caller, chart, learner, stored.topic, last))
+        return drill._replace(earned=earned)
 
     return with_the_chart(caller, tx.settings_of(caller.guild_id).casino_rules(), judge_and_pose)
 
@@ -63,9 +64,9 @@ def chosen_move(choice: int, problem: Problem) -> Move:
     return ANSWERS[choice]
 
 
-def accuracy(tx: Tx, member: Member) -> Accuracy:
+def learner_of(tx: Tx, member: Member) -> Learner:
     stored = _load(tx, member)
-    return stored.learner.accuracy if stored else Accuracy()
+    return stored.learner if stored else Learner()
 
 
 def _pose(

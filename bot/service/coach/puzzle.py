@@ -7,8 +7,10 @@ from bot.engine import Move, Rules
 from bot.engine.cards import ACE
 from bot.engine.chart import Cell, Chart, Section
 from bot.model import refusals
+from bot.model.achievements import Feats
 from bot.model.times import DAY
 from bot.model.training import Attempt, Problem, Puzzle, Run
+from bot.service.coach import achievements
 from bot.service.coach.learner import deal, judge, typical_hands
 from bot.service.coach.practice import chosen_move
 from bot.service.context import Caller, Tx
@@ -40,7 +42,9 @@ def today(
         training.save_answer(tx.db, caller.member, first_try)
         answer = judge(chart, problem, Move(first_try.move))
         run = Run(first_try.run_days, first_try.run_solved)
-        return Puzzle(day, problem, Attempt(answer, run, _tally(tx, caller, day)))
+        feats = Feats(puzzle_days=run.days, puzzles_solved=run.solved)
+        earned = achievements.award(tx, caller.member, feats)
+        return Puzzle(day, problem, Attempt(answer, run, _tally(tx, caller, day)), earned)
 
     return with_the_chart(caller, Rules.casino(), show)
 

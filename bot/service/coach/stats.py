@@ -7,19 +7,22 @@ its seat, so it is done once and expires with the round.
 import json
 import time
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from functools import partial
 
 from bot.engine import GameName, Move
 from bot.engine.chart import Section
 from bot.model import refusals
+from bot.model.achievements import Cabinet, Feats, earned_by
 from bot.model.coaching import Accuracy, Decision, Grade, Habit, Mistake, Situation, Skill
 from bot.model.options import User
 from bot.model.standings import Stats
+from bot.model.times import DAY
 from bot.model.wallets import Member, Reason
 from bot.service.chips import bank
-from bot.service.coach import practice, review
+from bot.service.coach import achievements, practice, review
+from bot.service.coach.learner import Learner
 from bot.service.context import Caller, Tx
 from bot.service.database import Database, Deferred
 from bot.service.formats import match
@@ -42,37 +45,64 @@ def stats(tx: Tx, caller: Caller, user: User | None = None) -> Deferred[Stats]:
     member = Member(balance.user_id, caller.guild_id)
     recent = wallets.recent_balances(tx.db, member, (Reason.STAKE, Reason.REFUND), CHART_POINTS)
     rivalry = players.rivalry(tx.db, caller.member, member.user_id)
-    records = tuple(players.records(tx.db, member))
+    records, cabinet = (
+        tuple(players.records(tx.db, member)),
+        Cabinet(players.achievements(tx.db, member)),
+    )
+    found = Stats(balance, records, tuple(recent), rivalry, None, cabinet)
 
     async def finish(database: Database, odds: Odds) -> Stats:
         # How well somebody plays is for their own eyes.
-        skill = await _skill_of(database, odds, member) if member == caller.member else None
-        return Stats(balance, records, tuple(recent), rivalry, skill)
+        return (
+            await _with_skill(database, odds, member, found) if member == caller.member else found
+        )
 
     return Deferred(finish)
 
 
-async def _skill_of(database: Database, odds: Odds, member: Member) -> Skill:
-    grades, ungraded, in_practice = await database.read(partial(_gather, member=member))
+async def _with_skill(database: Database, odds: Odds, member: Member, found: Stats) -> Stats:
+    grades, ungraded, learner, puzzle_days = await database.read(partial(_gather, member=member))
     fresh: dict[int, Grade] = {}
     stop_at = time.monotonic() + SECONDS
     with suppress(refusals.Overloaded):
         for round_ in ungraded:
             if time.monotonic() < stop_at:
                 fresh[round_.id] = await _grade(round_, member.user_id, odds)
-    if fresh:
-        await database.run(partial(_keep, member=member, grades=fresh), (member.user_id,))
-    return _sum_up([*grades, *fresh.values()], in_practice, len(ungraded) - len(fresh))
+    grades |= fresh
+    runs = _runs_of_right_decisions(grades.values())
+    best = Feats(right_in_games=max(runs), right_in_practice=learner.best_streak)
+    held, new = found.cabinet.held, 0
+    if fresh or earned_by(best, held):
+        keep = partial(_keep, member=member, grades=fresh, feats=best)
+        new = await database.run(keep, (member.user_id,))
+    now = Feats(right_in_games=runs[0], right_in_practice=learner.streak, puzzle_days=puzzle_days)
+    graded = [each for each in grades.values() if each]
+    skill = _sum_up(graded, learner.accuracy, len(grades) - len(graded))
+    return found._replace(skill=skill, cabinet=Cabinet(held | new, new, now))
 
 
-def _gather(tx: Tx, member: Member) -> tuple[list[Grade], list[Round], Accuracy]:
-    own_kinds = kinds(lambda format_: not format_.anyone_may_move)
+def _gather(tx: Tx, member: Member) -> tuple[dict[int, Grade | None], list[Round], Learner, int]:
+    """The grades so far, newest first; the rounds that have none; practice; the puzzle's streak."""
+    own_kinds, today = kinds(lambda format_: not format_.anyone_may_move), int(tx.now // DAY)
     stored = training.latest_grades(tx.db, member, own_kinds, ROUNDS)
+    puzzle = training.latest_answer(tx.db, member.user_id, today)
     return (
-        [_read(text) for text in stored.values() if text],
+        {round_id: _read(text) if text else None for round_id, text in stored.items()},
         lookup.by_ids(tx, [round_id for round_id, text in stored.items() if not text]),
-        practice.accuracy(tx, member),
+        practice.learner_of(tx, member),
+        puzzle.run_days if puzzle and puzzle.day >= today - 1 else 0,
     )
+
+
+def _runs_of_right_decisions(grades: Iterable[Grade | None]) -> list[int]:
+    """A round with a mistake ends a run and is in none, and so is one that is not graded yet."""
+    runs = [0]
+    for grade in grades:
+        if grade is None or grade.mistakes:
+            runs.append(0)
+        else:
+            runs[-1] += grade.decisions
+    return runs
 
 
 async def _grade(round_: Round, user_id: int, odds: Odds) -> Grade:
@@ -96,11 +126,13 @@ def _mistake(decision: Decision) -> Mistake:
     return Mistake(situation, recorded.move, hint.within_means.best)
 
 
-def _keep(tx: Tx, member: Member, grades: dict[int, Grade]) -> None:
+def _keep(tx: Tx, member: Member, grades: dict[int, Grade], feats: Feats) -> int:
+    """Returns the achievements that are new."""
     for round_id, grade in grades.items():
         training.keep_grade(
             tx.db, round_id, member.user_id, json.dumps(grade, separators=(",", ":"))
         )
+    return achievements.award(tx, member, feats)
 
 
 def _read(text: str) -> Grade:

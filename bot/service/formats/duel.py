@@ -65,7 +65,7 @@ def _choose_format(
         raise refusals.ChallengedSelf
     if opponent and opponent.is_bot:
         raise refusals.ChallengedBot
-    if not caller.in_server:
+    if not caller.has_company:
         raise refusals.NoRivalHere
     if hands:
         return MATCH

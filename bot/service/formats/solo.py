@@ -11,8 +11,8 @@ from bot.model.buttons import SEE_LEADERBOARD, Action, Press
 from bot.model.rounds import RoundView, ShowReason, Status
 from bot.model.settings import Layout, Settings
 from bot.model.wallets import Wallet
-from bot.service.chips import bank, bets
-from bot.service.context import DIRECT_MESSAGES, Caller, Tx
+from bot.service.chips import bank, bets, daily
+from bot.service.context import NO_SERVER, Caller, Tx
 from bot.service.play import lifecycle, lookup, seats
 from bot.service.play.format import (
     Buttons,
@@ -145,7 +145,7 @@ def _try_casino(tx: Tx, caller: Caller, _: Round) -> RoundView:
 
 
 def _top_up(tx: Tx, caller: Caller, round_: Round) -> RoundView:
-    bank.daily(tx, caller)
+    daily.collect(tx, caller)
     newest = lookup.newest_in(tx, round_, caller.message_id)
     return show(tx, newest, caller.message_id, ShowReason.LATE)
 
@@ -176,7 +176,7 @@ def _side_trip(tx: Tx, result: Round, wallet: Wallet) -> tuple[Press, ...]:
     settings = tx.settings_of(result.row.guild_id)
     if settings.betting and bank.can_claim_daily(tx, wallet, settings):
         return buttons(result, Action.DAILY_ON_RESULT)
-    in_server = result.row.guild_id != DIRECT_MESSAGES
+    in_server = result.row.guild_id != NO_SERVER
     return (SEE_LEADERBOARD,) if in_server and format_of(result) is BLACKJACK else ()
 
 

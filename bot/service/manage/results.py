@@ -23,9 +23,16 @@ def send(tx: Tx, job: Job, subject: SeasonResult | Board, answer_token: str | No
     """Post it, or let the answer with that token carry it. It is tried again until `note_sent`."""
     audience = tx.audience(job.guild_id, job.language)
     tx.outbox.append(Result(job, subject, audience, answer_token))
+    come_round_again(tx, job)
+
+
+def come_round_again(tx: Tx, job: Job) -> Job:
+    """Store the next try of a job that is done only once Discord has taken it, and return that."""
+    wait = min(_FIRST_RETRY_SECONDS << job.failures, _LONGEST_RETRY_SECONDS)
+    retry = job._replace(due_at=tx.now + wait, failures=job.failures + 1)
     if job.failures < _MOST_TRIES:
-        wait = min(_FIRST_RETRY_SECONDS << job.failures, _LONGEST_RETRY_SECONDS)
-        jobs.schedule(tx.db, job._replace(due_at=tx.now + wait, failures=job.failures + 1))
+        jobs.schedule(tx.db, retry)
+    return retry
 
 
 def note_sent(tx: Tx, result: Result) -> None:
@@ -56,6 +63,7 @@ def tournament_job(closing: Job, board: Board) -> Job:
         "entrants": board.entrants,
         "top": rows(board.top),
         "winners": rows(board.winners),
+        "first_wins": [str(user_id) for user_id in board.first_wins],
     }
     return closing._replace(
         kind=JobKind.POST_TOURNAMENT, subject=tournament.id, body=json.dumps(body), failures=0
@@ -76,4 +84,5 @@ def post_tournament(tx: Tx, job: Job) -> None:
     terms = (job.subject, job.channel_id, *body["terms"], read_rules(body["rules"]))
     tournament = Tournament._make([*terms, Stage.CLOSED, *body["limits"]])
     top = tuple(entry for entry in entries("top") if entry.user_id != FORGOTTEN)
-    send(tx, job, Board(tournament, body["entrants"], top, tuple(entries("winners"))))
+    board = Board(tournament, body["entrants"], top, tuple(entries("winners")))
+    send(tx, job, board._replace(first_wins=tuple(map(int, body["first_wins"]))))

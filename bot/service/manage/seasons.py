@@ -12,7 +12,7 @@ from bot.model.times import next_month
 from bot.model.wallets import Member
 from bot.service.chips import standings
 from bot.service.context import Caller, Tx
-from bot.service.manage import results, tournaments
+from bot.service.manage import champions, results, tournaments
 from bot.service.manage.managers import record
 from bot.service.play import deadlines
 from bot.store import boards, forgotten, jobs, seasons, wallets
@@ -36,7 +36,7 @@ def confirm(tx: Tx, caller: Caller, guild_id: int, season: int) -> SeasonResult 
     if _play_out_some(tx, guild_id):
         jobs.schedule(tx.db, job)
         return None
-    result = _end(tx, guild_id)
+    result = _end(tx, job)
     results.send(tx, results.season_job(job, result.number), result, caller.token)
     return result
 
@@ -50,7 +50,7 @@ def end_the_month(tx: Tx, job: Job) -> None:
 def finish_some(tx: Tx, job: Job) -> bool:
     if _play_out_some(tx, job.guild_id):
         return True
-    result = _end(tx, job.guild_id)
+    result = _end(tx, job)
     results.send(tx, results.season_job(job, result.number), result)
     return False
 
@@ -63,13 +63,15 @@ def _play_out_some(tx: Tx, guild_id: int) -> bool:
     return deadlines.end_some(tx, open_rounds, deadlines.play_out)
 
 
-def _end(tx: Tx, guild_id: int) -> SeasonResult:
+def _end(tx: Tx, job: Job) -> SeasonResult:
+    guild_id = job.guild_id
     before = seasons.latest(tx.db, guild_id).number
     top = boards.page(tx.db, boards.BY_CHIPS, guild_id, before, standings.TOP)
     top = [row for row in top if wallets.lock(tx.db, Member(row[0], guild_id))]
     ended = seasons.Ended(before + 1, tx.settings_of(guild_id).starting_chips)
     seasons.add(tx.db, guild_id, ended, tx.now, [(user_id, score) for user_id, score, _ in top])
     forgotten.reset_for_season(tx.db, guild_id, ended.starting_chips)
+    champions.look_again(tx, guild_id, job.channel_id, job.language)
     renewal = Job(guild_id, JobKind.RENEW_WALLETS, tx.now)
     if renew_some(tx, renewal):
         jobs.schedule(tx.db, renewal)

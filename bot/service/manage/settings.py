@@ -7,10 +7,12 @@ from dataclasses import replace
 from bot.engine import Payout
 from bot.model import refusals
 from bot.model.community import AuditEntry, ManagerAction, Person, SettingChange
+from bot.model.options import Role
 from bot.model.settings import DECLARED, Settings, SettingsView
 from bot.model.times import next_month
 from bot.service.context import Caller, Tx
 from bot.service.database import Deferred
+from bot.service.manage import champions
 from bot.service.odds import Odds
 from bot.store import audit_log, jobs, servers
 from bot.store.jobs import Job, JobKind
@@ -18,12 +20,15 @@ from bot.store.jobs import Job, JobKind
 log = logging.getLogger(__name__)
 
 
-def change(tx: Tx, caller: Caller, **changes: str | int) -> SettingsView | Deferred[SettingsView]:
+def change(tx: Tx, caller: Caller, **changes: object) -> SettingsView | Deferred[SettingsView]:
     caller.require_manager()
     guild_id = caller.guild_id
     for name, value in changes.items():
         if isinstance(allowed := DECLARED[name].values, range):
             refusals.require_within(name, value, allowed)
+        elif isinstance(value, Role):
+            champions.require_fit(value)
+            changes[name] = value.id
     tx.stored_settings[guild_id] = stored = servers.lock_settings(tx.db, guild_id)
     before = _in_force(tx, guild_id)
     tx.stored_settings[guild_id] = body = json.dumps(json.loads(stored) | changes)
@@ -39,7 +44,11 @@ def change(tx: Tx, caller: Caller, **changes: str | int) -> SettingsView | Defer
         )
     elif "seasons" in changes:
         jobs.cancel(tx.db, guild_id, JobKind.END_MONTH)
-    view = SettingsView(settings, changed=bool(changes))
+    view = SettingsView(settings, changed=bool(changes), role_link=caller.application.role_link)
+    if "champion_role" in changes:
+        champions.look_again(tx, guild_id, caller.channel_id, caller.language)
+    elif settings.champion_role:
+        view = view._replace(role_trouble=champions.latest_trouble(tx, guild_id))
     # With any other shoe or payout the house has the edge, and the odds need not be asked.
     if settings.decks == 1 and settings.blackjack_pays is Payout.THREE_TO_TWO:
         return Deferred(lambda _, odds: _with_any_edge(view, odds))

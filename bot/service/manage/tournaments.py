@@ -1,6 +1,7 @@
 """A tournament's start, standings and end. `formats/tournament.py` has its hands."""
 
 from bot.model import refusals
+from bot.model.achievements import FOR_A_TOURNAMENT
 from bot.model.community import ManagerAction
 from bot.model.settings import MAX_CHIPS
 from bot.model.tournaments import HANDS, MINUTES, Board, Stage, Tournament
@@ -14,7 +15,7 @@ from bot.service.outbox import BoardNews
 from bot.service.play import deadlines
 from bot.service.play.messages import TOKEN_SECONDS
 from bot.service.play.replays import write_rules
-from bot.store import jobs, tournaments
+from bot.store import jobs, players, tournaments
 from bot.store.jobs import Job, JobKind
 
 WINNERS_A_STEP = 5
@@ -98,6 +99,10 @@ def close_some(tx: Tx, job: Job) -> bool:
     if pay_some(tx, guild_id):
         return True
     board = show_board(tx, guild_id)
+    winners = [each.user_id for each in board.winners]
+    board = board._replace(
+        first_wins=tuple(players.add_achievements(tx.db, guild_id, winners, FOR_A_TOURNAMENT))
+    )
     results.send(tx, results.tournament_job(job, board), board)
     return False
 

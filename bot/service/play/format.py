@@ -178,6 +178,7 @@ def plain_view(tx: Tx, round_: Round, occasion: Occasion = Occasion()) -> RoundV
         layout=audience.layout,
         staked=is_staked(round_),
         private=format_.private,
+        guest=bool(row.guest),
         draws_seats=format_.draws_seats,
         welcomes=bool(row.welcomes) and row.status == Status.FINISHED,
         reason=occasion.reason,

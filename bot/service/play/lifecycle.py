@@ -6,7 +6,8 @@
 from collections.abc import Sequence
 
 from bot.engine import Outcome, Rules
-from bot.model.rounds import RoundView, ShowReason, Status
+from bot.model.achievements import Feats, earned_by
+from bot.model.rounds import BOT, RoundView, ShowReason, Status
 from bot.model.settings import MAX_CHIPS
 from bot.model.times import week_of
 from bot.service.context import Caller, Tx
@@ -22,6 +23,8 @@ from bot.store.rounds import RoundRow
 SILENCE_SECONDS = 15
 # Part of the number of the machine that made one of Discord's ids.
 _WORKER_BIT = 1 << 21
+# The scheduler may be a little late.
+_SPARE_SECONDS = 30
 _SIGNS = {Outcome.WIN: 1, Outcome.DRAW: 0, Outcome.LOSS: -1}
 
 
@@ -43,6 +46,7 @@ def new_round(
         bet=bet if bet and 0 < bet <= MAX_CHIPS else 0,  # Its seat will refuse any other.
         seed="",
         status=Status.WAITING,
+        guest=int(opener.is_guest) if isinstance(opener, Caller) else opener.guest,
     )
     return Round(row)
 
@@ -81,9 +85,9 @@ def open_round(
         row.seed, row.seed_replaced_at = fairness.take_promised_seed(tx, first, profile)
         round_.deal(salt)
         play_automatic_moves(tx, round_)
-    _restart_clock(tx, round_, will_ping=False)
     if shown_to is not None:
         messages.hand_over(tx, round_, shown_to)
+    _restart_clock(tx, round_, will_ping=False)
     rounds.insert(tx.db, row)
     if round_.series is not None:
         series.save(tx.db, round_.series)
@@ -126,7 +130,21 @@ def _restart_clock(tx: Tx, round_: Round, *, will_ping: bool) -> None:
         allowed = tx.settings_of(row.guild_id).turn_seconds or tx.limits.turn_seconds
         if will_ping:
             row.ping_due_at = tx.now + SILENCE_SECONDS
+    if row.guest:  # Each of the timeouts that may follow needs this token to be shown.
+        left = row.token_at + messages.TOKEN_SECONDS - _SPARE_SECONDS - tx.now
+        allowed = min(allowed, max(0, left) / _most_timeouts(round_))
     row.deadline, row.counted_to = tx.now + allowed, tx.now
+
+
+def _most_timeouts(round_: Round) -> int:
+    """How many deadlines pass, this one included, if nobody presses anything again."""
+    if round_.status is Status.WAITING:
+        return 1
+    scene, seat_count = round_.scenes[-1], len(round_.seats)
+    turns = seat_count - (scene.turn or 0) + seat_count * scene.asks_insurance
+    if not format_of(round_).others_wait:
+        turns = 1
+    return turns + (round_.series is not None)  # Its next lobby waits too.
 
 
 def end(tx: Tx, round_: Round, status: Status) -> None:
@@ -138,11 +156,21 @@ def end(tx: Tx, round_: Round, status: Status) -> None:
     # In the order of the members' ids, two tables never wait for each other's wallets.
     in_order = sorted(range(len(round_.seats)), key=lambda index: round_.seats[index].user_id)
     for index in in_order:
+        if status is Status.FINISHED and not format_.anyone_may_move:
+            _note_achievements(round_, index)
         _settle(tx, round_, index)
     if status is Status.FINISHED:
         for index in in_order:
             _add_to_statistics(tx, round_, index)
     format_.after(tx, round_)
+
+
+def _note_achievements(round_: Round, index: int) -> None:
+    """They are stored along with the seat and the statistics, and cost no query of their own."""
+    seat = round_.seats[index]
+    earned = earned_by(Feats.in_round(round_.scenes[-1], index), seat.achievements)
+    if earned and seat.user_id != BOT:
+        round_.seats[index] = seat._replace(earned=earned)
 
 
 def _settle(tx: Tx, round_: Round, index: int) -> None:
@@ -161,6 +189,9 @@ def _add_to_statistics(tx: Tx, round_: Round, index: int) -> None:
     is_ranked = format_.counts and (is_staked(round_) or not format_.stakes_go_to_the_rival)
     won = is_ranked and result.outcome is Outcome.WIN
     week_net = result.net if format_.counts and not format_.stakes_go_to_the_rival else 0
-    players.note_round(tx.db, member, round_.id, won=won, week=week_of(tx.now), week_net=week_net)
+    week, earned = week_of(tx.now), round_.seats[index].earned
+    players.note_round(
+        tx.db, member, round_.id, won=won, week=week, week_net=week_net, earned=earned
+    )
     if format_.counts:
         players.add_result(tx.db, member, round_.rules.game, _SIGNS[result.outcome], result.net)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot.model import refusals
 from bot.model.rounds import RoundView, Status
-from bot.service.context import Caller, Place, Tx
+from bot.service.context import NO_SERVER, BelongsElsewhere, Caller, Place, Tx
 from bot.service.play.format import FORMATS, Format, plain_view, show
 from bot.service.play.round import Round
 from bot.store import opening, players, rounds, series
@@ -32,9 +32,21 @@ def by_ids(tx: Tx, round_ids: Collection[int]) -> list[Round]:
 
 
 def own(tx: Tx, caller: Caller) -> Round | None:
-    if tx.opening and tx.opening.asked_for is None:
-        return _round(tx, tx.opening.round)
-    return _round(tx, opening.read(tx.db, caller.member, caller.channel_id, None).round)
+    found = tx.opening
+    if found is None or found.asked_for is not None:
+        found = opening.read(tx.db, caller.member, caller.channel_id, None)
+    if found.round:
+        _require_its_wallets(caller, found.round)
+    return _round(tx, found.round)
+
+
+def _require_its_wallets(caller: Caller, row: RoundRow) -> None:
+    """A guest may finish a server's round, but can begin no other with its chips."""
+    if row.guild_id == caller.guild_id:
+        return
+    if row.guild_id == NO_SERVER or (caller.is_guest and row.ended_at is None):
+        raise BelongsElsewhere(row.guild_id)
+    raise refusals.UnknownButton
 
 
 def of_channel(tx: Tx, place: Place, format_: Format) -> Round | None:
@@ -65,6 +77,7 @@ def here(tx: Tx, caller: Caller, round_id: int) -> Round:
     round_ = _round(tx, came_along.round) if came_along else by_id(tx, round_id)
     if round_ is None or round_.row.channel_id != caller.channel_id:
         raise refusals.UnknownButton
+    _require_its_wallets(caller, round_.row)
     return round_
 
 
@@ -111,8 +124,13 @@ def named_or_last(tx: Tx, caller: Caller, named: str | int | None) -> Round | No
     digits = str(named).strip().strip("`#")
     is_id = digits.isascii() and digits.isdigit() and len(digits) < 20
     round_ = by_id(tx, int(digits)) if is_id and int(digits) <= LARGEST_ID else None
-    if round_ is None or round_.row.guild_id != caller.guild_id:
-        raise refusals.UnknownRound
-    if not caller.in_server and round_.row.channel_id != caller.channel_id:
+    if round_ is None or not _may_look_at(caller, round_):
         raise refusals.UnknownRound
     return round_
+
+
+def _may_look_at(caller: Caller, round_: Round) -> bool:
+    if round_.row.guild_id != NO_SERVER:
+        return round_.row.guild_id == caller.guild_id
+    is_their_own = not caller.in_server and round_.has_seated(caller.user_id)
+    return is_their_own or round_.row.channel_id == caller.channel_id

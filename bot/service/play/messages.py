@@ -1,5 +1,6 @@
 """Which message shows a round, the token that can edit it, and the news that it is sent."""
 
+from bot.model import refusals
 from bot.model.rounds import ShowReason, Status, Unseated
 from bot.service.context import Caller, Tx
 from bot.service.outbox import Change, RoundNews, Update
@@ -24,6 +25,8 @@ def is_latest(round_: Round, message_id: int | None) -> bool:
 
 def hand_over(tx: Tx, round_: Round, caller: Caller) -> None:
     """The caller's answer becomes the round's message."""
+    if caller.is_hushed and caller.message_id is None and not format_of(round_).personal:
+        raise refusals.OthersCouldNotSee
     row = round_.row
     stays = is_latest(round_, caller.message_id) and row.message_id in (None, caller.message_id)
     if not stays and format_of(round_).one_message and (token := live_token(tx, round_)):

@@ -51,9 +51,8 @@ def admit(tx: Tx, round_: Round, request: SeatRequest, purpose: Purpose) -> int 
     """
     format_, bet = format_of(round_), request.bet
     member = Member(request.user_id, round_.row.guild_id)
-    if request.user_id == BOT or format_.must_be_played(round_):
+    if (found := _profile(tx, round_, request)) is None:
         return None
-    found = request.profile or opening.profile(tx.db, member, round_.row.channel_id)
     if (bet or purpose in _ENTERING) and found.break_ends_at > tx.now:
         is_raise = purpose is Purpose.RAISE
         raise refusals.NoRaiseOnABreak if is_raise else refusals.OnABreak(found.break_ends_at)
@@ -81,12 +80,21 @@ def admit(tx: Tx, round_: Round, request: SeatRequest, purpose: Purpose) -> int 
     return balance
 
 
+def _profile(tx: Tx, round_: Round, request: SeatRequest) -> Profile | None:
+    """Returns None for a seat that nothing can be held against."""
+    if request.user_id == BOT or format_of(round_).must_be_played(round_):
+        return None
+    member = Member(request.user_id, round_.row.guild_id)
+    return request.profile or opening.profile(tx.db, member, round_.row.channel_id)
+
+
 def _require_free_to_sit(tx: Tx, round_: Round, request: SeatRequest, found: Profile) -> None:
     format_ = format_of(round_)
     if request.bet is not None and format_.stakes_go_to_the_rival:
         for each in (request.user_id, round_.row.invited_id, *(s.user_id for s in round_.seats)):
             if each and (refusal := _too_new(tx, round_, each)):
                 raise refusal
+        bank.require_own_chips(tx, Member(request.user_id, round_.row.guild_id), request.bet)
     if found.in_this_channel and not format_.private:
         raise refusals.AlreadyPlaying
     if found.open_rounds >= MAX_OPEN_ROUNDS:
@@ -109,8 +117,11 @@ def moves_open_to(tx: Tx, caller: Caller, round_: Round) -> tuple[Move, ...]:
 
 def add(tx: Tx, round_: Round, request: SeatRequest) -> Seat:
     """Seat a member in a round that may not be stored yet. `store` must follow."""
-    balance = admit(tx, round_, request, Purpose.SIT)
+    found = _profile(tx, round_, request)
+    balance = admit(tx, round_, request._replace(profile=found), Purpose.SIT)
     seat = Seat(request.seat_number, request.user_id, request.bet or 0, balance, request.name)
+    if found and found.achievements:
+        seat = seat._replace(achievements=found.achievements)
     if format_of(round_).holds_one_stake:
         seat = seat._replace(bet=0, balance=None)
     round_.seats.append(seat)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.engine import Move
 from bot.model.rounds import RoundView, ShowReason
+from bot.text.achievements import announcement
 from bot.text.markup import relative_time, small
 from bot.text.reader import Reader
 from bot.text.words import GAME_NAMES, member, named, rules_in_force
@@ -30,6 +31,11 @@ def status(reader: Reader, view: RoundView) -> Iterator[str]:
         yield reader.say("Balance: {chips}", chips=reader.chips(view.balance_now))
     elif view.balance_now not in (None, view.seats[0].balance):
         yield reader.say("You now have {chips}.", chips=reader.chips(view.balance_now or 0))
+    for seat in view.seats:
+        if seat.earned:
+            yield from announcement(
+                reader, seat.earned, None if view.owner_id else named(reader, seat)
+            )
     if view.welcomes:
         yield reader.say("`/blackjack` plays real blackjack, with card pictures.")
 

@@ -8,6 +8,7 @@ from bot.model.help import Help, HelpTopic
 from bot.model.languages import translatable
 from bot.model.settings import Settings
 from bot.model.times import HISTORY_DAYS
+from bot.model.wallets import RESCUE_SECONDS
 from bot.text.markup import bold, escape, mention, small
 from bot.text.message import Button, Message, Tone
 from bot.text.reader import Reader
@@ -51,7 +52,7 @@ def _start(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
     yield reader.say("**Get closer to 21 than the dealer, without going over.**")
     yield reader.say("`/blackjack` plays real blackjack, with card pictures.")
     yield _plain_deal(reader, settings)
-    if help_.in_server:
+    if help_.has_company:
         yield reader.say("`/table` is for up to seven players, and `/duel` challenges a friend.")
 
 
@@ -85,7 +86,7 @@ def _classic(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
         )
     else:
         yield reader.say("An ace counts 1 or 11 here. With `aces:one` it counts only 1.")
-    if help_.in_server:
+    if help_.has_company:
         yield reader.say("With `scope:channel`, anyone here can make the moves.")
 
 
@@ -94,7 +95,7 @@ def _casino(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
     yield reader.say("Start with `/blackjack`.")
     if settings.betting:
         yield reader.say("Add a `bet` to play for chips: 50, 2k, half or all.")
-    if help_.in_server:
+    if help_.has_company:
         yield reader.say(
             "`/table` is for up to seven players. **Stay in** (↻) deals you into every round."
         )
@@ -114,7 +115,7 @@ def _duel(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
         yield reader.say("**An ace counts 11**, so two aces bust; `aces:best` changes that.")
     else:
         yield reader.say("An ace counts 1 or 11 here.")
-    if help_.in_server:
+    if help_.has_company:
         yield reader.say("`/duel` challenges a member, or anyone.")
     yield reader.say("Nobody around? Choose this bot as the `opponent`.")
     yield reader.say("With `hands`, you play a match and take turns to go first.")
@@ -134,11 +135,20 @@ def _chips(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
         yield reader.say("Betting is off here.")
     if settings.daily_chips:
         yield reader.say(
-            "`/daily` gives {chips} once a day.", chips=reader.chips(settings.daily_chips)
+            "`/daily` gives {chips} once a day. Days in a row pay more, up to double.",
+            chips=reader.chips(settings.daily_chips),
         )
-    yield reader.say("`/balance` shows your chips, and `/stats` your results.")
+    if settings.daily_chips and settings.betting:
+        yield reader.say(
+            "If you run out, it gives you {chips} more, once in {hours} hours.",
+            chips=reader.chips(settings.rescue_chips),
+            hours=RESCUE_SECONDS // 3600,
+        )
+    yield reader.say("`/balance` shows your chips, and `/stats` your results and achievements.")
     if help_.in_server:
         yield reader.say("`/leaderboard` ranks this server's players.")
+    else:
+        yield reader.say("Here you play from your personal wallet, which no server shares.")
     yield small(reader.say(PLAY_MONEY))
 
 
@@ -158,6 +168,17 @@ def _more(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
     yield reader.say("`/verify` proves that a deal was fair.")
     if help_.in_server:
         yield reader.say("While a tournament runs, `/tournament play` enters it.")
+    if link := help_.application.install_link:
+        yield reader.say(
+            "To play in any chat, [add this app to your account]({link}). Your friends need to "
+            "install nothing.",
+            link=f"<{link}>",
+        )
+    elif help_.application.id:
+        yield reader.say(
+            "You can play in any chat once whoever runs this bot switches on User Install, on "
+            "the Installation page of Discord's developer portal."
+        )
 
 
 def _privacy(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
@@ -192,6 +213,7 @@ def _managing(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
     yield reader.say("`/manage ban` and `/manage unban` ban and unban a player.")
     yield reader.say("`/manage close` ends a table that is stuck.")
     yield reader.say("`/manage season` ends the season and resets everyone's chips.")
+    yield reader.say("`/settings champion_role:` gives each season's winner a role.")
     yield reader.say("`/tournament start` runs a contest, and `/tournament cancel` stops it.")
     yield reader.say(
         "`/manage usage` and `/manage export` give reports. `/manage erase` deletes all data."

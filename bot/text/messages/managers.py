@@ -25,7 +25,7 @@ from bot.model.languages import locale_of, translatable
 from bot.model.times import DAY, HISTORY_DAYS
 from bot.model.wallets import Reason
 from bot.text.layouts.headlines import SHORT_NAME
-from bot.text.markup import bold, relative_time, small
+from bot.text.markup import bold, relative_time, role_mention, small
 from bot.text.message import Button, Document, Message, Picture, Tone
 from bot.text.messages.standings import standing_line
 from bot.text.messages.wallets import holdings
@@ -49,6 +49,7 @@ _ACTIONS = {
 _REASONS = {
     Reason.START: translatable("starting chips"),
     Reason.DAILY: translatable("daily chips"),
+    Reason.RESCUE: translatable("comeback chips"),
     Reason.STAKE: translatable("bet"),
     Reason.PAYOUT: translatable("payout"),
     Reason.REFUND: translatable("refund"),
@@ -66,12 +67,19 @@ _FORMULA = re.compile(r"(^|[,;\t\r\n])([\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 def _entry(reader: Reader, entry: AuditEntry) -> str:
     manager = named(reader, entry.manager, SHORT_NAME)
     if entry.setting:
+        name, *values = entry.setting
+        before, after = (
+            role_mention(int(each))
+            if each and name == "champion_role"
+            else setting_value(reader, each)
+            for each in values
+        )
         return reader.say(
             "{manager} changed `{setting}` from {before} to {after}.",
             manager=manager,
-            setting=entry.setting.name,
-            before=setting_value(reader, entry.setting.before),
-            after=setting_value(reader, entry.setting.after),
+            setting=name,
+            before=before,
+            after=after,
         )
     if entry.action is ManagerAction.TAKE and entry.chips is None:
         return reader.say("{manager} took chips from a former player.", manager=manager)

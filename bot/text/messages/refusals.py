@@ -65,7 +65,7 @@ SENTENCES: dict[type[no.Refusal], str] = {
         "Under casino rules an ace always counts 1 or 11. Leave out `aces`, or play "
         "`rules:classic` with no bet."
     ),
-    no.ServerOnly: "That works only in a server, not in a direct message. Here, try `/blackjack`.",
+    no.ServerOnly: "That works only in a server that has added this bot. Here, try `/blackjack`.",
     no.ChallengedSelf: (
         "You cannot challenge yourself. Name another member, or leave out `opponent` so that "
         "anyone may accept."
@@ -79,7 +79,12 @@ SENTENCES: dict[type[no.Refusal], str] = {
     no.TableClosed: "That table has closed. `/table` opens another.",
     no.NotIn: "You are not in this round yet. Press **Join** first.",
     no.NoRivalHere: (
-        "A member can be challenged only in a server. Here, name this bot as `opponent`."
+        "There is nobody else in this chat to challenge. Here, name this bot as `opponent`."
+    ),
+    no.OthersCouldNotSee: (
+        "Discord would show this to you alone, because you lack the Use External Apps or Send "
+        "Messages permission here. To play with others, use another chat, or the buttons of a "
+        "round that is open."
     ),
     no.BotTakesNoBet: "Duels against this bot are free. Leave out `bet`.",
     no.NotSeated: "You have no seat at this table. Take one with **Join** or `/table`.",
@@ -94,6 +99,21 @@ SENTENCES: dict[type[no.Refusal], str] = {
     no.BettingOff: "Betting is off in this server. You can still play for free, with no `bet`.",
     no.DailyOff: "This server gives no daily chips. A manager can change that in `/settings`.",
     no.NotAManager: "That needs the Manage Server permission. Ask a manager to do it.",
+    no.RoleUnknown: (
+        "Discord would not tell the bot about that role. Check that the bot is a member of this "
+        "server, and try again. Nothing was changed."
+    ),
+    no.RoleIsAutomatic: (
+        "Discord gives that role out by itself. Choose an ordinary role. Nothing was changed."
+    ),
+    no.RoleCanModerate: (
+        "That role can moderate this server or one of its channels, so it cannot be a prize. "
+        "Choose one with no such permission. Nothing was changed."
+    ),
+    no.RoleOutOfReach: (
+        "You can choose only a role that you could give to a member. That needs Manage Roles, "
+        "and a role of your own above it. Nothing was changed."
+    ),
     no.Banned: (
         "You are banned from playing in this server. Ask a manager if you think that is a mistake."
     ),
@@ -132,6 +152,10 @@ SENTENCES: dict[type[no.Refusal], str] = {
         "All {seats} seats are taken. Join when one is free, or play on your own with `/blackjack`."
     ),
     no.DailyClaimed: "You have already collected today's chips. Come back {when}.",
+    no.RescueIsNotForDuels: (
+        "Comeback chips are for playing the dealer, so the most that you can bet in a duel is "
+        "{most}. That limit ends {when}."
+    ),
     no.OutOfRange: "`{name}` must be from {lowest} to {highest}. Nothing was changed.",
     no.LimitsCrossed: (
         "`min_bet` ({lowest}) cannot be above `max_bet` ({highest}). "
@@ -170,6 +194,7 @@ _WAYS_ON: dict[type[no.Refusal], tuple[Press, ...]] = {
     no.AlreadyReopened: (PLAY_BLACKJACK,),
     no.NoBetsInClassic: (PLAY_BLACKJACK,),
     no.ServerOnly: (PLAY_BLACKJACK,),
+    no.OthersCouldNotSee: (PLAY_BLACKJACK,),
     no.TableFull: (PLAY_BLACKJACK,),
     no.DailyClaimed: (PLAY_BLACKJACK,),
     no.OnABreak: (PLAY_BLACKJACK,),

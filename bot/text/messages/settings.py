@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from bot.model.buttons import Action, Press
 from bot.model.settings import DECLARED, SettingsView
 from bot.text.markup import block
-from bot.text.message import Message
+from bot.text.message import Button, Message
+from bot.text.messages.champions import role_lines
 from bot.text.reader import Reader
 from bot.text.words import setting_value
 
@@ -18,11 +20,14 @@ def settings_message(reader: Reader, view: SettingsView) -> Message:
             "like `/settings decks:2`."
         )
     values = {name: setting_value(reader, getattr(view.settings, name)) for name in DECLARED}
+    values["champion_role"] = setting_value(reader, bool(view.settings.champion_role))
     if reader.in_columns:
         table = block(f"{name:<19}: {value}" for name, value in values.items())
     else:
         table = "\n".join(f"`{name}` {value}" for name, value in values.items())
-    return Message("\n".join([heading, *_warning(reader, view), table]), private=True)
+    content = "\n".join([heading, *_warning(reader, view), table, *role_lines(reader, view)])
+    stop = Button(reader.say("Stop giving the role"), Press(0, 0, Action.NO_CHAMPION_ROLE))
+    return Message(content, (stop,) if view.settings.champion_role else (), private=True)
 
 
 def _warning(reader: Reader, view: SettingsView) -> Iterator[str]:

@@ -7,6 +7,7 @@ from bot.engine import GameName
 from bot.model.buttons import Press
 from bot.model.rounds import FORGOTTEN
 from bot.model.standings import BOARD_ACTIONS, Leaderboard, Ranking, Record, Standing, Stats
+from bot.text.achievements import cabinet_lines
 from bot.text.markup import block, bold, small
 from bot.text.message import Button, Message, Picture
 from bot.text.messages.skill import skill_lines
@@ -37,7 +38,7 @@ def stats_message(reader: Reader, stats: Stats) -> Message:
         lines.append(record)
     if stats.skill:
         lines += skill_lines(reader, stats.skill)
-    content = "\n".join(lines)
+    content = "\n".join([*lines, *cabinet_lines(reader, stats.cabinet)])
     balances = [balance for _, balance in stats.recent_balances]
     if len(balances) < 2:
         return Message(content)

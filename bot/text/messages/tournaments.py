@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from bot.model.achievements import FOR_A_TOURNAMENT
 from bot.model.buttons import Action, Press
 from bot.model.tournaments import MAX_BET, STARTING_STACK, Board, Entry, Progress, Stage, Tournament
+from bot.text.achievements import announcement
 from bot.text.layouts.headlines import SHORT_NAME
 from bot.text.markup import bold, relative_time, small
 from bot.text.message import Message
@@ -69,6 +71,9 @@ def _result(reader: Reader, board: Board) -> Iterator[str]:
         yield bold(f"🏆 {won}")
     if more := len(board.winners[_WINNERS_NAMED:]):
         yield reader.count("{n} more player also wins.", "{n} more players also win.", more)
+    if new := [each for each in board.winners[:_WINNERS_NAMED] if each.user_id in board.first_wins]:
+        who = reader.listed(named(reader, each, SHORT_NAME) for each in new)
+        yield from announcement(reader, FOR_A_TOURNAMENT, who)
 
 
 def _standings(reader: Reader, board: Board) -> Iterator[str]:

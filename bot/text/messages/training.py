@@ -9,6 +9,7 @@ from bot.model.scene import Scene
 from bot.model.settings import Layout
 from bot.model.times import DAY
 from bot.model.training import ANSWERS, Answer, Attempt, Drill, Problem, Puzzle
+from bot.text.achievements import announcement
 from bot.text.layouts import compact, picture
 from bot.text.layouts.exact.frames import Seating
 from bot.text.layouts.exact.message import NARRATORS
@@ -22,7 +23,7 @@ from bot.text.words import MOVE_NAMES, rules_in_force
 
 def drill_message(reader: Reader, drill: Drill) -> Message:
     if drill.last:
-        above = list(feedback(reader, drill.last))
+        above = [*feedback(reader, drill.last), *announcement(reader, drill.earned)]
     elif drill.uncounted:
         above = [reader.say("That hand expired, so your answer did not count. Try this one.")]
     else:
@@ -66,7 +67,7 @@ def puzzle_message(reader: Reader, puzzle: Puzzle) -> Message:
         above.append(reader.say("Which move is best? Only your first try counts."))
         answers = _answers(reader, puzzle.problem, puzzle.day, Action.PUZZLE)
         return _problem_message(reader, puzzle.problem, above, answers)
-    below = list(_aftermath(reader, puzzle.attempt))
+    below = [*_aftermath(reader, puzzle.attempt), *announcement(reader, puzzle.earned)]
     when = relative_time((puzzle.day + 1) * DAY)
     below.append(
         reader.say("The next puzzle comes {when}. Until then, try `/practice`.", when=when)

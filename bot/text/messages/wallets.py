@@ -25,12 +25,30 @@ def holdings(reader: Reader, balance: Balance) -> str:
 
 
 def daily_message(reader: Reader, daily: Daily) -> Message:
-    collected = reader.say(
-        "{who} collects {gift} and now has {chips}. The next daily chips are ready {when}.",
-        who=mention(daily.user_id),
-        gift=reader.chips(daily.amount),
-        chips=reader.chips(daily.balance),
-        when=relative_time(daily.next_at),
-    )
-    buttons = buttons_for(reader, daily.offers)
-    return Message(f"{collected}\n{small(reader.say(PLAY_MONEY))}", buttons)
+    facts = {
+        "who": mention(daily.user_id),
+        "gift": reader.chips(daily.amount),
+        "chips": reader.chips(daily.balance),
+        "when": relative_time(daily.next_at),
+    }
+    if daily.streak:
+        collected = reader.say(
+            "{who} collects {gift} and now has {chips}. The next daily chips are ready {when}.",
+            **facts,
+        )
+        streak = reader.say(
+            "Streak: day {number}. The next day pays {chips}.",
+            number=daily.streak,
+            chips=reader.chips(daily.next_amount),
+        )
+        lines = [collected, streak]
+    else:
+        lines = [
+            reader.say(
+                "{who} gets {gift} for a comeback, and now has {chips}. The next daily chips are "
+                "ready {when}.",
+                **facts,
+            )
+        ]
+    lines.append(small(reader.say(PLAY_MONEY)))
+    return Message("\n".join(lines), buttons_for(reader, daily.offers))

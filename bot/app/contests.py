@@ -1,0 +1,59 @@
+"""Sending a contest's news: a tournament's live board, a result, and the champion's role."""
+
+import asyncio
+from functools import partial
+from weakref import WeakValueDictionary
+
+from bot.app.messenger import Messenger
+from bot.model.champions import RoleReport
+from bot.model.community import SeasonResult
+from bot.service import locks
+from bot.service.manage import champions, results, tournaments
+from bot.service.outbox import BoardNews, Result, RoleChanges
+from bot.service.transactions import Transactions
+from bot.text.messages.champions import trouble_message
+from bot.text.messages.managers import season_message
+from bot.text.messages.tournaments import board_message
+from bot.text.reader import Reader
+
+
+class Contests:
+    def __init__(self, transactions: Transactions, messenger: Messenger) -> None:
+        self._transactions = transactions
+        self._messenger = messenger
+        # A board, and a server's roles, take one change at a time, or a slow one could land last.
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def edit_board(self, news: BoardNews) -> None:
+        channel_id = news.board.tournament.channel_id
+        message = board_message(Reader(*news.audience), news.board)
+        async with self._turns.setdefault(news.board.tournament.id, asyncio.Lock()):
+            edited_id = await self._messenger.edit(news.token, message) if news.token else None
+            if edited_id is None and news.message_id is not None:
+                await self._messenger.edit_post(channel_id, news.message_id, message)
+        if edited_id is not None and edited_id != news.message_id:
+            note = partial(tournaments.note_board_message, news=news, message_id=edited_id)
+            await self._transactions.run(note, locks.channel(news.guild_id, channel_id))
+
+    async def post_result(self, result: Result) -> None:
+        job, reader = result.job, Reader(*result.audience)
+        if isinstance(result.subject, SeasonResult):
+            message = season_message(reader, result.subject)
+        else:
+            message = board_message(reader, result.subject)
+        if result.if_answered or await self._messenger.post(job.channel_id, message, result.key):
+            note = partial(results.note_sent, result=result)
+            await self._transactions.run(note, locks.channel(job.guild_id, job.channel_id))
+
+    async def change_roles(self, changes: RoleChanges) -> None:
+        job = changes.job
+        change = partial(self._messenger.change_role, job.guild_id)
+        async with self._turns.setdefault(job.guild_id, asyncio.Lock()):
+            report = RoleReport(
+                {crown: await change(crown, give=False) for crown in changes.take},
+                {crown: await change(crown, give=True) for crown in changes.give},
+            )
+            if job.channel_id and (message := trouble_message(Reader(*changes.audience), report)):
+                await self._messenger.post(job.channel_id, message)
+            note = partial(champions.note_report, changes=changes, report=report)
+            await self._transactions.run(note, locks.whole_server(job.guild_id))

@@ -1,0 +1,50 @@
+"""Who an interaction is from, and what kind of chat they are in."""
+
+import discord
+
+from bot.model.help import Application
+from bot.model.languages import spoken
+from bot.service.context import NO_SERVER, Caller
+from bot.text.names import cleaned
+
+_SERVERS_INSTALL, _MEMBERS_INSTALL = 0, 1
+
+
+def caller_of(
+    interaction: discord.Interaction, application: Application, *, edits: bool = False
+) -> Caller:
+    user, permissions, is_guest = interaction.user, interaction.permissions, _is_guest(interaction)
+    # A nickname belongs to its server, and a guest's name goes with them to every chat.
+    name = user.global_name or "" if is_guest else user.display_name
+    return Caller(
+        interaction.id,
+        user.id,
+        NO_SERVER if is_guest else interaction.guild_id or NO_SERVER,
+        interaction.channel_id or 0,
+        interaction.token,
+        message_id=interaction.message.id if interaction.message and edits else None,
+        manages_server=not is_guest and (permissions.manage_guild or permissions.administrator),
+        language=spoken(interaction.locale.value),
+        name=cleaned(name) or cleaned(user.name),
+        application=application,
+        server_language=interaction.guild_locale and spoken(interaction.guild_locale.value),
+        is_guest=is_guest,
+        is_hushed=is_guest and _is_hushed(interaction),
+    )
+
+
+def _is_guest(interaction: discord.Interaction) -> bool:
+    if interaction.guild_id is None:
+        return interaction.context.private_channel
+    # discord.py's own test asks whether this member is the installer, which a friend is not.
+    installs = interaction._integration_owners
+    return _MEMBERS_INSTALL in installs and _SERVERS_INSTALL not in installs
+
+
+def _is_hushed(interaction: discord.Interaction) -> bool:
+    allowed = interaction.permissions
+    if interaction.guild_id is None or allowed.administrator:
+        return False
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    return not (may_send and allowed.use_external_apps)

@@ -1,0 +1,68 @@
+"""The champion's role. One job compares who should have it with who may, whatever has changed."""
+
+from bot.model import refusals
+from bot.model.champions import Crown, RoleReport, RoleTrouble
+from bot.model.options import Role
+from bot.model.rounds import FORGOTTEN
+from bot.service.chips import standings
+from bot.service.context import Tx
+from bot.service.manage import results
+from bot.service.outbox import RoleChanges
+from bot.store import champions, jobs, seasons, servers
+from bot.store.jobs import Job, JobKind
+
+
+def require_fit(role: Role) -> None:
+    """A prize must never be a way to power."""
+    if role.facts is None:
+        raise refusals.RoleUnknown
+    if role.facts.is_automatic:
+        raise refusals.RoleIsAutomatic
+    if role.facts.can_moderate:
+        raise refusals.RoleCanModerate
+    if not role.facts.chooser_could_grant:
+        raise refusals.RoleOutOfReach
+
+
+def look_again(tx: Tx, guild_id: int, channel_id: int, language: str) -> None:
+    """Any trouble is told in that channel."""
+    if tx.settings_of(guild_id).champion_role or champions.crowns(tx.db, guild_id):
+        jobs.schedule(tx.db, Job(guild_id, JobKind.CROWN, tx.now, channel_id, language))
+
+
+def latest_trouble(tx: Tx, guild_id: int) -> RoleTrouble | None:
+    return champions.trouble(tx.db, guild_id)
+
+
+def crown(tx: Tx, job: Job) -> None:
+    guild_id = job.guild_id
+    wanted, known = _wanted(tx, guild_id), champions.crowns(tx.db, guild_id)
+    take = tuple(each for each in known if each not in wanted)
+    give = tuple(each for each in wanted if not known.get(each))
+    for each in (*take, *give):
+        champions.save(tx.db, guild_id, each, settled=False)
+    if take or give:
+        retry, audience = results.come_round_again(tx, job), tx.audience(guild_id, job.language)
+        tx.outbox.append(RoleChanges(retry, take, give, audience))
+
+
+def _wanted(tx: Tx, guild_id: int) -> list[Crown]:
+    role_id = tx.settings_of(guild_id).champion_role
+    top = standings.ranked(seasons.top(tx.db, guild_id, seasons.latest(tx.db, guild_id).number))
+    winners = [each.user_id for each in top if each.rank == 1 and each.user_id != FORGOTTEN]
+    return [Crown(user_id, role_id) for user_id in winners] if role_id else []
+
+
+def note_report(tx: Tx, changes: RoleChanges, report: RoleReport) -> None:
+    """A role that Discord will not take back is left to the managers, who are told of it."""
+    guild_id = changes.job.guild_id
+    if not servers.was_used_since(tx.db, guild_id, 0):  # It has been erased meanwhile.
+        return
+    for each, trouble in report.taken.items():
+        if trouble is not RoleTrouble.UNREACHABLE:
+            champions.remove(tx.db, guild_id, each)
+    for each, trouble in report.given.items():
+        if trouble is not RoleTrouble.UNREACHABLE:
+            champions.save(tx.db, guild_id, each, settled=trouble is None, trouble=trouble)
+    if RoleTrouble.UNREACHABLE not in report.troubles:
+        jobs.drop(tx.db, changes.job)

@@ -1,0 +1,35 @@
+"""Who may hold a champion's role. A row is written before Discord is asked, so none is missed."""
+
+from bot.model.champions import Crown, RoleTrouble
+from bot.store.base import Db, column
+
+
+def crowns(db: Db, guild_id: int) -> dict[Crown, bool]:
+    """With each, whether Discord is known to have given it."""
+    rows = db.query("SELECT user_id, role_id, settled FROM champions WHERE guild_id = ?", guild_id)
+    return {Crown(user_id, role_id): bool(settled) for user_id, role_id, settled in rows}
+
+
+def save(
+    db: Db, guild_id: int, crown: Crown, *, settled: bool, trouble: RoleTrouble | None = None
+) -> None:
+    db.execute(
+        """INSERT INTO champions (guild_id, user_id, role_id, settled, trouble)
+           VALUES (?, ?, ?, ?, ?) ON CONFLICT (guild_id, user_id, role_id)
+           DO UPDATE SET settled = excluded.settled, trouble = excluded.trouble""",
+        *(guild_id, *crown, int(settled), trouble),
+    )
+
+
+def remove(db: Db, guild_id: int, crown: Crown) -> None:
+    sql = "DELETE FROM champions WHERE guild_id = ? AND user_id = ? AND role_id = ?"
+    db.execute(sql, guild_id, *crown)
+
+
+def trouble(db: Db, guild_id: int) -> RoleTrouble | None:
+    [found] = column(db, "SELECT MAX(trouble) FROM champions WHERE guild_id = ?", guild_id)
+    return RoleTrouble(found) if found else None
+
+
+def servers_of(db: Db, user_id: int) -> list[int]:
+    return column(db, "SELECT DISTINCT guild_id FROM champions WHERE user_id = ?", user_id)

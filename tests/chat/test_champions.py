@@ -1,0 +1,164 @@
+"""The role for a season's winner."""
+
+import pytest
+
+from tests.databases import sql
+from tests.service.test_chips import WIN
+from tests.standin.member import GUILD, MANAGE_SERVER
+from tests.standin.records import Role
+
+MANAGE_ROLES, KICK, MANAGE_MESSAGES, ADMINISTRATOR = 1 << 28, 1 << 1, 1 << 13, 1 << 3
+
+
+@pytest.fixture
+def role(discord):
+    return discord.roles.add(77)
+
+
+@pytest.fixture
+def manager(ann, discord, client):
+    own = discord.roles.add(88, position=10, permissions=MANAGE_ROLES)
+    return ann.but(id=9, permissions=MANAGE_SERVER, role_ids=(own.id,))
+
+
+@pytest.fixture
+def season(manager, deck, let_pass):
+    async def season(*winners):
+        for winner in winners:
+            deck.stack(WIN)
+            await winner.press(await winner.command("deal", bet="10"), "Stand")
+        ended = await manager.press(await manager.command("manage season"), "Confirm")
+        assert "is over" in ended.content
+        await let_pass(1)
+
+    return season
+
+
+async def test_it_goes_from_each_winner_to_the_next(ann, bob, manager, role, season, database_url):
+    chosen = await manager.command("settings", champion_role=role)
+    assert (chosen.private, "<@&77>" in chosen.content) == (True, True)
+    assert f"permissions={MANAGE_ROLES | 1 << 38 | 3 << 10}" in chosen.content
+    for winners in ([ann], [bob], [ann, bob], []):
+        await season(*winners)
+        assert role.holders == {each.id for each in winners}
+    assert sql(database_url, "SELECT kind FROM jobs UNION SELECT 'x' FROM champions") == []
+    assert "`champion_role` from off to <@&77>" in (await manager.command("manage ledger")).content
+
+
+@pytest.mark.parametrize("how", ["another role", "no role", "forget"])
+async def test_it_is_taken_back(ann, manager, discord, role, season, let_pass, database_url, how):
+    await season(ann)
+    chosen, other = await manager.command("settings", champion_role=role), discord.roles.add(78)
+    await let_pass(1)
+    assert role.holders == {ann.id}
+    if how == "another role":
+        await manager.command("settings", champion_role=other)
+    elif how == "no role":
+        assert (await manager.press(chosen, "Stop giving the role")).buttons == {}
+    else:
+        await ann.press(await ann.command("forget"), "Confirm")
+    await let_pass(1)
+    assert (role.holders, bool(other.holders)) == (set(), how == "another role")
+    assert len(sql(database_url, "SELECT * FROM champions")) == len(other.holders)
+
+
+@pytest.mark.parametrize(
+    ("facts", "words"),
+    [
+        ({"managed": True}, "by itself"),
+        ({"permissions": KICK}, "can moderate"),
+        ({"permissions": ADMINISTRATOR}, "can moderate"),
+        ({"in_a_channel": MANAGE_MESSAGES}, "can moderate"),
+        ({"position": 11}, "could give"),
+    ],
+)
+async def test_a_role_that_is_no_fit_prize_is_refused(manager, discord, facts, words):
+    refused = await manager.command("settings", champion_role=discord.roles.add(77, **facts))
+    assert words in refused.content
+    assert "<@&" not in (await manager.command("settings")).content
+
+
+async def test_who_may_choose_it(ann, manager, discord, role):
+    async def answer(member, chosen=role):
+        return (await member.command("settings", champion_role=chosen)).content
+
+    assert "by itself" in await answer(manager, Role(GUILD, 0))
+    assert "could give" in await answer(manager, discord.roles.add(88, permissions=0, position=10))
+    assert "could give" in await answer(manager.but(permissions=MANAGE_SERVER | MANAGE_ROLES))
+    assert "Manage Server" in await answer(ann)
+    discord.fail_once("server", 404, 10004)
+    assert "would not tell" in await answer(manager)
+    discord.roles.owner_id = manager.id
+    assert "Saved" in await answer(manager)
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        ("no permission", "needs Manage Roles"),
+        ("too low", "above the champion's"),
+        ("deleted", "has been deleted"),
+        ("empowered", "can now moderate"),
+        ("two-factor", "two-factor"),
+    ],
+)
+async def test_when_it_cannot_be_given_the_season_ends_and_managers_are_told_once(
+    ann, manager, discord, role, season, let_pass, fault, words
+):
+    await manager.command("settings", champion_role=role)
+    discord.roles.bots_position = {"no permission": None, "too low": 1}.get(fault, 50)
+    role.permissions = KICK * (fault == "empowered")
+    if fault == "deleted":
+        del discord.roles.by_id[role.id]
+    if fault == "two-factor":
+        discord.fail_once("give_role", 403, 60003)
+    await season(ann)
+    await let_pass(3600)
+    [told] = [each for each in discord.shown if "could not be handed over" in each.content]
+    assert (words in told.content, told.private, role.holders) == (True, False, set())
+    assert told.content in (await manager.command("settings")).content
+
+    role, discord.roles.bots_position = discord.roles.add(77), 50
+    await manager.command("settings", champion_role=role)
+    await let_pass(1)
+    assert role.holders == {ann.id}
+    assert "could not" not in (await manager.command("settings")).content
+
+
+async def test_a_role_that_cannot_be_taken_back_is_left_to_the_managers(
+    ann, manager, discord, role, season
+):
+    await manager.command("settings", champion_role=role)
+    await season(ann)
+    discord.roles.bots_position = None
+    await season()
+    told = discord.shown[-1]
+    assert (f"take the role from <@{ann.id}>" in told.content, told.pings) == (True, [])
+
+
+async def test_it_is_tried_again_when_discord_does_not_answer(
+    ann, manager, discord, role, season, let_pass
+):
+    await manager.command("settings", champion_role=role)
+    discord.fail_once("give_role", 400)
+    await season(ann)
+    assert role.holders == set()
+    await let_pass(30)
+    assert (role.holders, "Managers" in discord.shown[-1].content) == ({ann.id}, False)
+
+
+async def test_a_slow_grant_does_not_outlast_the_next_season(
+    ann, manager, discord, client, clock, role, season, let_pass
+):
+    await season(ann)
+    slow = discord.hold("give_role")
+    await manager.command("settings", champion_role=role)
+    await client.runtime.scheduler.sweep()
+    await slow.reached.wait()
+    await manager.press(await manager.command("manage season"), "Confirm")
+    clock.now += 1
+    await client.runtime.scheduler.sweep()
+    await manager.command("balance")
+    slow.released.set()
+    await let_pass(1)
+    assert role.holders == set()
