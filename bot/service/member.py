@@ -11,6 +11,7 @@ from bot.model.times import DAY, FORGOTTEN_DAYS, MOST_FORGOTTEN_DAYS
 from bot.model.wallets import Wallet
 from bot.service.chips import breaks
 from bot.service.context import Caller, Tx
+from bot.service.formats.tournament import refresh_board_soon
 from bot.service.play.format import kinds
 from bot.store import (
     audit_log,
@@ -70,7 +71,8 @@ def forget(tx: Tx, caller: Caller, user_id: int) -> None:
     training.forget(tx.db, user_id)
     audit_log.forget(tx.db, user_id)
     # In this order, a prize or a place that is being given just now is waited for, and goes too.
-    tournaments.forget(tx.db, user_id)
+    for guild_id in tournaments.forget(tx.db, user_id):
+        refresh_board_soon(tx, guild_id)
     for member, wallet in wallets.forget(tx.db, user_id).items():
         until = tx.now + DAY * _days_to_keep(wallet, tx.settings_of(member.guild_id))
         forgotten.keep(tx.db, member, wallet, last_weeks.get(member, (0, 0)), tx.now, until)

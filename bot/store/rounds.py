@@ -112,6 +112,13 @@ def open_of(db: Db, user_id: int) -> list[int]:
     return column(db, "SELECT round_id FROM seats WHERE user_id = ? AND open = 1", user_id)
 
 
+def lobbies_of(db: Db, user_id: int) -> list[tuple[int, int]]:
+    """The server and the id of each round that the member waits to be dealt."""
+    sql = """SELECT r.guild_id, r.id FROM seats s JOIN rounds r ON r.id = s.round_id
+             WHERE s.user_id = ? AND s.open = 1 AND r.salt IS NULL"""
+    return db.query(sql, user_id)
+
+
 def open_channels(db: Db, user_id: int) -> list[int | None]:
     """The channel of each round that the member is in, and None for each that occupies none."""
     return column(db, "SELECT channel_id FROM seats WHERE user_id = ? AND open = 1", user_id)

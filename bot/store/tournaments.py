@@ -152,8 +152,8 @@ def was_forgotten(db: Db, member: Member) -> bool:
     return entry(db, member._replace(user_id=_stand_in_id(member))) is not None
 
 
-def forget(db: Db, user_id: int) -> None:
-    """Each entry gives way to an empty one under a hash, so that there is no second try."""
+def forget(db: Db, user_id: int) -> list[int]:
+    """Returns their servers. An empty entry stays under a hash, so that there is no second try."""
     rows = db.query("DELETE FROM entries WHERE user_id = ? RETURNING guild_id, won", user_id)
     for guild_id, won in rows:
         stand_in = Member(_stand_in_id(Member(user_id, guild_id)), guild_id)
@@ -161,6 +161,7 @@ def forget(db: Db, user_id: int) -> None:
         if won is not None:
             sql = "UPDATE entries SET won = ? WHERE user_id = ? AND guild_id = ?"
             db.execute(sql, won, *stand_in)
+    return [guild_id for guild_id, _ in rows]
 
 
 def prune(db: Db, ended_before: float) -> None:

@@ -18,13 +18,14 @@ def announcement(reader: Reader, earned: int, who: str | None = None) -> Iterato
         yield "🏅 " + reader.say("Achievement for {who}: {titles}", who=who, titles=titles)
 
 
-def cabinet_lines(reader: Reader, cabinet: Cabinet) -> Iterator[str]:
+def cabinet_lines(reader: Reader, cabinet: Cabinet, *, brief: bool = False) -> Iterator[str]:
+    """With `brief`, those that were earned earlier are only counted."""
     held = listed(cabinet.held)
     if not (held or cabinet.nearest):
         return
     yield bold(reader.say("Achievements: {held} of {all}", held=len(held), all=len(ACHIEVEMENTS)))
     yield from announcement(reader, cabinet.new)
-    if earlier := listed(cabinet.held & ~cabinet.new):
+    if not brief and (earlier := listed(cabinet.held & ~cabinet.new)):
         yield " · ".join(reader.say(each.title) for each in earlier)
     if cabinet.nearest:
         achievement, progress = cabinet.nearest

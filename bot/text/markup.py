@@ -34,6 +34,11 @@ def channel_link(channel_id: int) -> str:
     return f"<#{channel_id}>"
 
 
+def quiet_link(url: str) -> str:
+    """The brackets keep Discord from adding a preview."""
+    return f"<{url}>"
+
+
 def relative_time(moment: float) -> str:
     """Discord shows this as "in 2 minutes", and keeps it current with no edit."""
     return f"<t:{int(moment)}:R>"

@@ -144,8 +144,8 @@ async def test_an_upgrade_keeps_on_the_board_those_who_have_played_this_season(
         13: ["start", "daily"],
         14: [],  # Their results are older than the ledger.
     }
-    sql(database_url, "INSERT INTO records VALUES (14, 7, 'casino', 1, 0, 0, 1, 1, 10)")
     for user_id, reasons in ledgers.items():
+        sql(database_url, f"INSERT INTO records VALUES ({user_id}, 7, 'casino', 1, 0, 0, 1, 1, 0)")
         sql(
             database_url,
             "INSERT INTO wallets (user_id, guild_id, balance, daily_day) "

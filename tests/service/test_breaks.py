@@ -1,5 +1,7 @@
 """On a break a member stakes nothing, and nobody else can tell."""
 
+import re
+
 import pytest
 
 from bot.engine import Move
@@ -14,6 +16,8 @@ from bot.service.coach import review, stats
 from bot.service.context import NO_SERVER
 from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import managers, retention, tournaments
+from bot.text.messages.hints import hint_message
+from bot.text.reader import Reader
 from tests.databases import sql
 from tests.service.conftest import race
 from tests.service.test_buttons import (
@@ -76,6 +80,32 @@ async def test_a_duel_can_be_neither_made_nor_accepted_for_chips(ann, bob):
         await ann.tap(lobby, Action.ACCEPT)
 
 
+async def test_a_challenge_with_no_bet_still_pings(ann, bob):
+    await take_a_break(ann)
+    assert (await bob(duel.challenge, User(ann.id))).ping == ann.id
+
+
+async def test_stakes_that_wait_for_a_deal_go_back_at_once(ann, bob, deck, stand, do_jobs, sent):
+    deck.stack(FIRST_WINS)
+    await stand(await bob.tap(await ann(duel.challenge, bet=10, hands=2), Action.ACCEPT))
+    for channel_id, terms in enumerate([{"bet": 10}, {"bet": 20, "hands": 2}, {}]):
+        await ann.but(channel_id=channel_id)(duel.challenge, **terms)
+    await bob.but(channel_id=5)(table.sit, 40)
+    at_table = ann.but(channel_id=5)
+    await at_table.tap(await at_table(table.sit, 100), Action.STAY_IN)
+    await take_a_break(ann)
+    sent.clear()
+    await do_jobs()
+    shown = {each.update.view.channel_id: each.update.view for each in sent}
+    assert {n: view.status for n, view in shown.items()} == {
+        0: Status.WITHDRAWN,
+        1: Status.WITHDRAWN,
+        5: Status.WAITING,
+    }
+    assert (bets(shown[5]), {each.plan for each in shown[5].sitters}) == ({bob.id: 40}, {"ask"})
+    assert await ann.balance() == 990  # Her match goes on.
+
+
 @pytest.mark.parametrize("hands", [None, 2])
 @pytest.mark.parametrize(("bet", "status"), [(10, Status.WITHDRAWN), (None, Status.PLAYING)])
 async def test_an_earlier_challenge_for_chips_just_seems_withdrawn(
@@ -122,7 +152,9 @@ async def test_a_hint_advises_no_raise_and_a_free_round_may_double(ann, deck):
     deck.stack(*["6S 6C 5D 10H 9C 10S"] * 2)
     staked = await ann(solo.deal, bet=100)
     await take_a_break(ann)
-    assert (await ann.tap(staked, Action.HINT)).within_means.best is Move.HIT
+    hint = await ann.tap(staked, Action.HINT)
+    assert hint.within_means.best is Move.HIT
+    assert re.findall("afford|too few", hint_message(Reader(), hint).content) == []
     ann = ann.but(channel_id=2)
     assert (await ann.tap(await ann(solo.blackjack), Move.DOUBLE)).status is Status.FINISHED
 
@@ -135,8 +167,9 @@ async def test_a_match_in_play_is_finished(ann, bob, deck, stand):
     assert await ann.balance() == 1100
 
 
-async def test_a_tournament_is_betting_too(ann, bob, manager):
-    await manager(tournaments.start)
+@pytest.mark.parametrize("prize", [0, 5])
+async def test_a_tournament_is_betting_too(ann, bob, manager, prize):
+    await manager(tournaments.start, prize=prize)
     progress = await ann(tournament.play)
     await race(take_a_break(ann), take_a_break(bob))
     _, failed = await race(

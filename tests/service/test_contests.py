@@ -12,12 +12,13 @@ from bot.model.standings import Ranking
 from bot.model.times import DAY
 from bot.service.chips import daily, standings
 from bot.service.coach import hints, review, stats
-from bot.service.formats import duel, solo
-from bot.service.manage import managers, retention
+from bot.service.formats import duel, solo, tournament
+from bot.service.manage import managers, retention, tournaments
 from bot.service.play import fairness
 from bot.text.messages.managers import ledger_message
 from bot.text.messages.proofs import proof_message
 from bot.text.reader import Reader
+from tests.databases import sql
 from tests.service.conftest import race
 from tests.service.test_chips import LOSS, TIE, WIN, stand_on
 from tests.service.test_managers import duel_between
@@ -117,7 +118,7 @@ async def test_forget_keeps_no_winnings_and_no_loss_of_an_earlier_week(ann, bob,
     assert await board(ann, Ranking.WEEK) == {bob.id: 10}
 
 
-@pytest.mark.parametrize(("daily_chips", "days"), [(200, 7), (30, 30), (1, 180), (0, 180)])
+@pytest.mark.parametrize(("daily_chips", "days"), [(200, 7), (40, 23), (1, 180), (0, 180)])
 async def test_forget_gives_back_no_more_than_daily_chips_would_have(
     ann, deck, clock, transactions, daily_chips, days
 ):
@@ -175,11 +176,11 @@ async def test_a_members_ledger_has_pages_too_and_only_for_managers(ann, manager
         await manager(managers.ledger, page=0)
 
 
-@pytest.mark.parametrize("by_button", [True, False])
-async def test_a_move_made_after_a_hint_counts_for_no_accuracy(ann, deck, by_button):
+@pytest.mark.parametrize("asks", [None, hints.by_command, hints.chart])
+async def test_a_move_made_after_a_hint_counts_for_no_accuracy(ann, deck, asks):
     deck.stack("5H KD 4S 9C KC")
     view = await ann(solo.deal, bet=10)
-    await (ann.tap(view, Action.HINT) if by_button else ann(hints.by_command))
+    await (ann(asks) if asks else ann.tap(view, Action.HINT))
     await ann.tap(await ann.tap(view, Move.HIT), Move.STAND)
     assert (await ann(stats.stats)).skill.in_play == (1, 1)
     assert [each.recorded.hinted for each in (await ann(review.review)).decisions] == [True, False]
@@ -193,3 +194,34 @@ async def test_a_timeout_after_a_hint_is_still_a_timeout(ann, deck, clock, expir
     await expire(view)
     [habit] = (await ann(stats.stats)).skill.habits
     assert habit.mistake.move is None
+
+
+@pytest.mark.parametrize("then", ["nothing was lost", "a season ends", "the loss is made up"])
+async def test_what_is_kept_goes_after_a_week_where_no_loss_is_left(
+    ann, manager, deck, clock, transactions, database_url, then
+):
+    await ann.set(daily_chips=0)
+    await stand_on(ann, deck, TIE if then == "nothing was lost" else LOSS)
+    await ann.forget()
+    if then == "a season ends":
+        await manager.press(Action.END_SEASON, ann.guild_id, 1)
+    elif then == "the loss is made up":
+        await stand_on(ann, deck, WIN)
+        await ann.forget()
+    clock.now += 7 * DAY + 1
+    await transactions.run(retention.prune)
+    assert sql(database_url, "SELECT * FROM forgotten") == []
+
+
+async def test_a_prize_after_forget_goes_into_the_wallet_that_they_left(
+    ann, bob, manager, deck, clock, do_jobs
+):
+    await stand_on(ann, deck, LOSS, bet=900)
+    await ann.forget()
+    await manager(tournaments.start, hands=5, minutes=1, prize=50)
+    for _ in range(5):
+        deck.stack(TIE)
+        await ann.tap(await ann(tournament.play, 10), Move.STAND)
+    clock.now += 60
+    await do_jobs()
+    assert await board(bob) == {ann.id: 150}

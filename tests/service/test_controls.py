@@ -61,7 +61,7 @@ async def test_a_challenger_who_was_not_taken_up_waits_ten_minutes_to_ping_again
 ):
     lobby = await ann(duel.challenge, User(bob.id))
     assert lobby.ping == bob.id
-    clock.now += 600
+    clock.now += 600 if ending == "ignored" else 5
     if ending == "ignored":
         await expire(lobby)
     else:
@@ -86,3 +86,9 @@ async def test_a_challenge_that_was_accepted_leaves_no_wait(ann, bob, deck, stan
     deck.stack(FIRST_WINS)
     result = await stand(await bob.tap(await ann(duel.challenge, User(bob.id)), Action.ACCEPT))
     assert (await ann.tap(result, Action.REMATCH)).ping == bob.id
+
+
+async def test_a_challenge_that_still_waits_keeps_others_silent(ann, bob, clock):
+    await ann(duel.challenge, User(bob.id))
+    clock.now += 1199  # The bot may have been down, so that it has not expired.
+    assert (await ann.but(channel_id=2)(duel.challenge, User(bob.id))).ping is None

@@ -15,6 +15,7 @@ from bot.service.coach import stats
 from bot.service.context import NO_SERVER
 from bot.service.formats import solo, tournament
 from bot.service.manage import managers, tournaments
+from bot.service.outbox import BoardNews
 from bot.service.play import fairness, turns
 from bot.store import boards
 from bot.store import tournaments as entries
@@ -359,3 +360,34 @@ async def test_an_entrant_is_named_on_the_board_before_any_hand(ann, board):
     named = replace(ann.caller(), name="Ann")
     await ann.transactions.run(lambda tx: tournament.play(tx, named))
     assert [each.name for each in (await ann(tournaments.standings)).top] == ["Ann"]
+
+
+async def test_the_board_follows_entries_bans_forget_and_the_close(
+    ann, bob, manager, board, clock, do_jobs, sent, database_url
+):
+    async def shown_after(act, seconds=5):
+        sent.clear()
+        await act
+        clock.now += seconds
+        await do_jobs()
+        [news] = [each for each in sent if isinstance(each, BoardNews)]
+        return news.board.tournament.stage, [each.user_id for each in news.board.top]
+
+    assert await shown_after(bob(tournament.play)) == ("open", [2])
+    assert await shown_after(ann(tournament.play)) == ("open", [1, 2])
+    assert await shown_after(manager(managers.ban, User(bob.id))) == ("open", [1])
+    assert await shown_after(manager(managers.unban, User(bob.id))) == ("open", [1, 2])
+    assert await shown_after(ann.forget()) == ("open", [2])
+    clock.now += 600
+    assert await shown_after(manager(managers.ban, User(bob.id))) == ("closed", [])
+    await manager(managers.unban, User(bob.id))
+    assert sql(database_url, "SELECT kind FROM jobs") == []
+
+
+async def test_an_earlier_boards_message_is_not_taken_for_the_next(
+    manager, board, transactions, sent, database_url
+):
+    await manager(tournaments.cancel)
+    await manager(tournaments.start)
+    await transactions.run(lambda tx: tournaments.note_board_message(tx, sent[0], 55))
+    assert sql(database_url, "SELECT message_id FROM tournaments") == [(None,)]

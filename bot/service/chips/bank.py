@@ -72,9 +72,15 @@ def credit(tx: Tx, member: Member, entry: LedgerEntry) -> int:
     return balance
 
 
-def give(tx: Tx, member: Member, reason: Reason, amount: int) -> int:
+def give(tx: Tx, member: Member, amount: int) -> int:
     _open_in_their_absence(tx, member)
-    return credit(tx, member, LedgerEntry(reason, amount))
+    return credit(tx, member, LedgerEntry(Reason.GIVEN, amount))
+
+
+def pay_prize(tx: Tx, member: Member, amount: int) -> None:
+    """They have come back to win it, so a forgotten member gets their own wallet."""
+    open_wallet(tx, member, tx.settings_of(member.guild_id))
+    credit(tx, member, LedgerEntry(Reason.PRIZE, amount))
 
 
 def take_up_to(tx: Tx, member: Member, most: int) -> tuple[int, int]:

@@ -4,7 +4,8 @@ from bot.model import refusals
 from bot.model.controls import BREAK_DAYS, BreakQuestion
 from bot.model.times import DAY
 from bot.service.context import Caller, Tx
-from bot.store import cooldowns
+from bot.store import cooldowns, jobs, rounds
+from bot.store.jobs import Job, JobKind
 
 
 def ends_at(tx: Tx, user_id: int) -> float | None:
@@ -25,4 +26,7 @@ def confirm(tx: Tx, caller: Caller, user_id: int, days: int) -> float:
         raise refusals.UnknownButton
     moment = max(ends_at(tx, user_id) or 0, tx.now + days * DAY)
     cooldowns.set_end(tx.db, cooldowns.of_betting(user_id), moment)
+    # Only a job can reach other channels. Stakes that went back at a deal would tell of the break.
+    for guild_id, round_id in rounds.lobbies_of(tx.db, user_id):
+        jobs.schedule(tx.db, Job(guild_id, JobKind.STEP_OUT, tx.now, subject=round_id))
     return moment

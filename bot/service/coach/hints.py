@@ -34,7 +34,10 @@ def _hint(tx: Tx, caller: Caller, round_: Round) -> Deferred[Hint]:
     position, affordable = round_.game.position(), seats.moves_open_to(tx, caller, round_)
 
     async def finish(_: Database, odds: Odds) -> Hint:
-        return Hint(position, await odds.advise(position), affordable, round_.mover.bet)
+        advice = await odds.advise(position)
+        if affordable != round_.offered and not position.asks_insurance:
+            advice = advice.among(affordable)  # They are on a break, and not short of chips.
+        return Hint(position, advice, affordable, round_.mover.bet)
 
     return Deferred(finish)
 
@@ -43,7 +46,10 @@ def chart(tx: Tx, caller: Caller) -> Deferred[Chart]:
     settings = tx.settings_of(caller.guild_id)
     for round_ in lookup.by_ids(tx, rounds.open_of(tx.db, caller.user_id)):
         in_play_here = round_.row.guild_id == caller.guild_id and round_.status is Status.PLAYING
-        may_have_hints = settings.hints and format_of(round_).allows_hints
-        if in_play_here and round_.rules.game is GameName.CASINO and not may_have_hints:
+        if not (in_play_here and round_.rules.game is GameName.CASINO):
+            continue
+        if not (settings.hints and format_of(round_).allows_hints):
             raise refusals.ChartWouldBeAHint
+        if round_.mover.user_id == caller.user_id:
+            rounds.note_hint(tx.db, round_.id, round_.step)
     return Deferred(lambda _, odds: odds.chart(settings.casino_rules()))

@@ -9,7 +9,7 @@ from bot.engine.draw import challengers_seat
 from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
-from bot.model.rounds import BOT, FORGOTTEN, RoundView, Status
+from bot.model.rounds import BOT, FORGOTTEN, RoundView, Seat, Status
 from bot.model.standings import Rivalry
 from bot.service.chips import bets, breaks
 from bot.service.context import Caller, Tx
@@ -151,6 +151,9 @@ class Duel(Format):
     latecomer_refusals: ClassVar[Mapping[Status, type[refusals.Refusal]]] = dict.fromkeys(
         [Status.PLAYING, Status.FINISHED], refusals.ChallengeTaken
     )
+
+    def step_out(self, tx: Tx, lobby: Round, seat: Seat) -> None:
+        lifecycle.end(tx, lobby, Status.WITHDRAWN)
 
     def after(self, tx: Tx, round_: Round) -> None:
         if round_.row.invited_id and not round_.states:

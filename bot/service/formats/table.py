@@ -243,6 +243,10 @@ class Table(Format):
         seating.keep(tx, lobby, sitter._replace(plan=Plan.ASK, missed=1))
         seating.tell_not_dealt(tx, lobby, sitter, refusal)
 
+    def step_out(self, tx: Tx, lobby: Round, seat: Seat) -> None:
+        seating.keep(tx, lobby, seating.roster(tx, lobby)[seat.user_id]._replace(plan=Plan.ASK))
+        seats.leave(tx, lobby, seat)
+
     def after(self, tx: Tx, round_: Round) -> None:
         seating.carry_over(tx, round_)
 

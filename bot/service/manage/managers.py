@@ -16,10 +16,11 @@ from bot.model.community import (
 from bot.model.options import User
 from bot.model.settings import MAX_CHIPS
 from bot.model.times import DAY, HISTORY_DAYS
-from bot.model.wallets import Member, Reason
+from bot.model.wallets import Member
 from bot.service.chips import bank
 from bot.service.context import Caller, Tx
 from bot.service.database import Deferred, on_a_snapshot
+from bot.service.formats.tournament import refresh_board_soon
 from bot.service.play import deadlines
 from bot.service.play.format import kinds
 from bot.store import audit_log, boards, jobs, members, seasons, servers, wallets
@@ -54,7 +55,7 @@ def _member(caller: Caller, user: User) -> Member:
 def give(tx: Tx, caller: Caller, user: User, chips: int) -> Done:
     member = _member(caller, user)
     refusals.require_within("chips", chips, _AMOUNTS)
-    balance = bank.give(tx, member, Reason.GIVEN, chips)
+    balance = bank.give(tx, member, chips)
     return Done(record(tx, caller, ManagerAction.GIVE, user, chips), balance)
 
 
@@ -68,12 +69,14 @@ def take(tx: Tx, caller: Caller, user: User, chips: int) -> Done:
 def ban(tx: Tx, caller: Caller, user: User) -> Done:
     if not members.ban(tx.db, _member(caller, user)):
         raise refusals.AlreadyBanned
+    refresh_board_soon(tx, caller.guild_id)
     return Done(record(tx, caller, ManagerAction.BAN, user))
 
 
 def unban(tx: Tx, caller: Caller, user: User) -> Done:
     if not members.unban(tx.db, _member(caller, user)):
         raise refusals.NotBanned
+    refresh_board_soon(tx, caller.guild_id)
     return Done(record(tx, caller, ManagerAction.UNBAN, user))
 
 

@@ -5,7 +5,7 @@ from bot.model.achievements import FOR_A_TOURNAMENT
 from bot.model.community import ManagerAction
 from bot.model.settings import MAX_CHIPS
 from bot.model.tournaments import HANDS, MINUTES, Board, Stage, Tournament
-from bot.model.wallets import Member, Reason
+from bot.model.wallets import Member
 from bot.service.chips import bank
 from bot.service.context import Caller, Tx
 from bot.service.formats.tournament import BOARD_SECONDS, TOURNAMENT, latest
@@ -111,7 +111,7 @@ def pay_some(tx: Tx, guild_id: int) -> bool:
     """Returns whether more winners may be waiting for their shares."""
     unpaid = tournaments.take_unpaid(tx.db, guild_id, WINNERS_A_STEP)
     for user_id, share in unpaid:
-        bank.give(tx, Member(user_id, guild_id), Reason.PRIZE, share)
+        bank.pay_prize(tx, Member(user_id, guild_id), share)
     return len(unpaid) == WINNERS_A_STEP
 
 

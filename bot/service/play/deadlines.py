@@ -8,13 +8,23 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from bot.model.rounds import RoundView, Status
+from bot.service.chips import breaks
 from bot.service.context import Tx
 from bot.service.outbox import Change, RoundNews, Update
 from bot.service.play import lifecycle, lookup, messages, turns
-from bot.service.play.format import Format, Occasion, is_staked, kinds, plain_view
+from bot.service.play.format import (
+    Format,
+    Occasion,
+    format_of,
+    is_staked,
+    kinds,
+    plain_view,
+    series_stake,
+)
 from bot.service.play.round import Round
 from bot.store import rounds, uptime
 from bot.store.base import LARGEST_ID
+from bot.store.jobs import Job
 
 # A shard reports in every second. A longer silence than this was an outage.
 OUTAGE_SECONDS = 2
@@ -97,6 +107,22 @@ def play_out(tx: Tx, round_: Round) -> None:
     if round_.status is Status.WAITING:
         lifecycle.end(tx, round_, Status.CLOSED)
     messages.tell(tx, round_)
+
+
+def step_out(tx: Tx, job: Job) -> None:
+    """Return the stakes of those in a lobby who have since taken a break."""
+    lobby = lookup.by_id(tx, job.subject)
+    if (
+        lobby is None
+        or lobby.status is not Status.WAITING
+        or format_of(lobby).must_be_played(lobby)
+    ):
+        return
+    staked = [seat for seat in lobby.seats if seat.bet or series_stake(lobby)]
+    if resting := [seat for seat in staked if breaks.ends_at(tx, seat.user_id)]:
+        for seat in resting:
+            format_of(lobby).step_out(tx, lobby, seat)
+        messages.tell(tx, lobby)
 
 
 def count_open(tx: Tx) -> int:

@@ -85,6 +85,9 @@ class Format:
         is_their_own_affair = isinstance(refusal, refusals.Banned | refusals.OnABreak)
         raise refusals.OpponentBanned if is_their_own_affair else refusal
 
+    def step_out(self, tx: Tx, lobby: Round, seat: Seat) -> None:
+        """Take that seat's stake back before the deal, as its member could have done."""
+
     def after(self, tx: Tx, round_: Round) -> None:
         """The round has ended, in any status, and its seats' bets are settled."""
 

@@ -14,9 +14,9 @@ ALTER TABLE tournaments ADD COLUMN message_id BIGINT;
 ALTER TABLE wallets ADD COLUMN played_in INTEGER;
 -- Where the ledger no longer reaches back to the season's start, any result counts.
 UPDATE wallets SET played_in = season WHERE COALESCE(
-    (SELECT reason <> 'season' FROM ledger l
+    (SELECT reason IN ('payout', 'prize') FROM ledger l
      WHERE l.user_id = wallets.user_id AND l.guild_id = wallets.guild_id
-     AND reason IN ('season', 'payout', 'prize') ORDER BY entry DESC LIMIT 1),
+     AND reason IN ('start', 'season', 'payout', 'prize') ORDER BY entry DESC LIMIT 1),
     EXISTS (SELECT 1 FROM records r
             WHERE r.user_id = wallets.user_id AND r.guild_id = wallets.guild_id)
 );

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.model.champions import RoleReport, RoleTrouble
 from bot.model.languages import translatable
 from bot.model.settings import SettingsView
-from bot.text.markup import mention, role_mention
+from bot.text.markup import mention, quiet_link, role_mention
 from bot.text.message import Message
 from bot.text.reader import Reader
 
@@ -33,7 +33,7 @@ def role_lines(reader: Reader, view: SettingsView) -> Iterator[str]:
     else:
         yield reader.say(_MENDS[RoleTrouble.FORBIDDEN])
     if view.role_link:
-        yield reader.say("[Give the bot Manage Roles]({link})", link=f"<{view.role_link}>")
+        yield reader.say("[Give the bot Manage Roles]({link})", link=quiet_link(view.role_link))
 
 
 def trouble_message(reader: Reader, report: RoleReport) -> Message | None:

@@ -9,7 +9,7 @@ from bot.model.languages import translatable
 from bot.model.settings import Settings
 from bot.model.times import HISTORY_DAYS
 from bot.model.wallets import RESCUE_SECONDS
-from bot.text.markup import bold, escape, mention, small
+from bot.text.markup import bold, escape, mention, quiet_link, small
 from bot.text.message import Button, Message, Tone
 from bot.text.reader import Reader
 from bot.text.words import PLAY_MONEY, rules_in_force
@@ -172,7 +172,7 @@ def _more(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
         yield reader.say(
             "To play in any chat, [add this app to your account]({link}). Your friends need to "
             "install nothing.",
-            link=f"<{link}>",
+            link=quiet_link(link),
         )
     elif help_.application.id:
         yield reader.say(
@@ -202,8 +202,9 @@ def _privacy(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
             "To have anything else corrected or deleted, ask {who}, who runs this bot.", who=who
         )
     if application.privacy_url:
-        link = f"<{application.privacy_url}>"  # The brackets keep Discord from adding a preview.
-        yield reader.say("The full privacy policy: {link}", link=link)
+        yield reader.say(
+            "The full privacy policy: {link}", link=quiet_link(application.privacy_url)
+        )
 
 
 def _managing(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:

@@ -9,7 +9,7 @@ from bot.model.rounds import FORGOTTEN
 from bot.model.standings import BOARD_ACTIONS, Leaderboard, Ranking, Record, Standing, Stats
 from bot.text.achievements import cabinet_lines
 from bot.text.markup import block, bold, small
-from bot.text.message import Button, Message, Picture
+from bot.text.message import MAX_LENGTH, Button, Message, Picture
 from bot.text.messages.skill import skill_lines
 from bot.text.messages.wallets import holdings
 from bot.text.names import among
@@ -38,21 +38,23 @@ def stats_message(reader: Reader, stats: Stats) -> Message:
         lines.append(record)
     if stats.skill:
         lines += skill_lines(reader, stats.skill)
-    content = "\n".join([*lines, *cabinet_lines(reader, stats.cabinet)])
     balances = [balance for _, balance in stats.recent_balances]
-    if len(balances) < 2:
-        return Message(content)
-    summary = reader.say(
+    summary = len(balances) > 1 and reader.say(
         "The balance recently went from {first} to {last}. Lowest: {low}. Highest: {high}.",
         first=balances[0],
         last=balances[-1],
         low=min(balances),
         high=max(balances),
     )
-    as_text = "\n".join([content, summary, block([_chart(balances[-NARROW_COLUMNS:])])])
-    return Message(
-        content, picture=Picture(partial(_draw, stats.recent_balances), summary, as_text)
-    )
+    chart = [summary, block([_chart(balances[-NARROW_COLUMNS:])])] if summary else []
+    cabinet = list(cabinet_lines(reader, stats.cabinet))
+    if len("\n".join([*lines, *cabinet, *chart])) > MAX_LENGTH:
+        cabinet = list(cabinet_lines(reader, stats.cabinet, brief=True))
+    content = "\n".join([*lines, *cabinet])
+    if not summary:
+        return Message(content)
+    draw, as_text = partial(_draw, stats.recent_balances), "\n".join([content, *chart])
+    return Message(content, picture=Picture(draw, summary, as_text))
 
 
 def _draw(points: Sequence[tuple[float, int]]) -> bytes:
