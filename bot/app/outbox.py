@@ -8,8 +8,6 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeVar
 
-from cachetools import TTLCache
-
 from bot.app.contests import Contests
 from bot.app.display import Display, reader_of
 from bot.app.messenger import Messenger
@@ -18,7 +16,6 @@ from bot.service import locks
 from bot.service.outbox import BoardNews, Change, Outgoing, Result, RoleChanges, RoundNews
 from bot.service.play import deadlines
 from bot.service.transactions import Transactions, Unavailable
-from bot.text.message import Message
 from bot.text.messages.rounds import ping_of, round_message
 from bot.text.messages.series import unseated_message
 
@@ -28,8 +25,6 @@ T = TypeVar("T")
 
 MAX_QUEUED = 20_000
 _SENDERS = 16
-# Discord allows a guest five for each interaction, and the answer itself may have needed one.
-GUEST_FOLLOW_UPS = 4
 
 
 @dataclass(slots=True)
@@ -52,7 +47,6 @@ class Outbox:
         self._by_token: asyncio.Queue[RoundNews] = asyncio.Queue(MAX_QUEUED)
         self._posts: asyncio.Queue[Outgoing] = asyncio.Queue(MAX_QUEUED)
         self._answers: dict[str | None, Answer] = {}
-        self._follow_ups: TTLCache[str, int] = TTLCache(MAX_QUEUED, ttl=15 * 60)
         self._queued_results: set[str] = set()
         self._contests = Contests(transactions, messenger)
 
@@ -123,23 +117,17 @@ class Outbox:
             await self._messenger.delete(token, news.ping_message_id or 0)
             return
         if news.unseated:
-            await self._follow_up(news, unseated_message(reader_of(view), view, news.unseated))
+            await self._messenger.follow_up(
+                token, unseated_message(reader_of(view), view, news.unseated)
+            )
             return
         if news.change is not Change.PING and not await self._edit(news, token):
             return
         # A ping is a message of its own, because an edit notifies nobody.
         ping = ping_of(reader_of(view), view)
-        if ping and (message_id := await self._follow_up(news, ping.alone())):
+        if ping and (message_id := await self._messenger.follow_up(token, ping.alone())):
             note = partial(deadlines.note_ping, view=view, token=token, message_id=message_id)
             await self._transactions.run(note, locks.channel(view.guild_id, view.channel_id))
-
-    async def _follow_up(self, news: RoundNews, message: Message) -> int | None:
-        token = news.token or ""
-        if news.update.view.guest:
-            self._follow_ups[token] = count = self._follow_ups.get(token, 0) + 1
-            if count > GUEST_FOLLOW_UPS:
-                return None
-        return await self._messenger.follow_up(token, message)
 
     async def _edit(self, news: RoundNews, token: str) -> bool:
         edit = partial(self._messenger.edit, token)

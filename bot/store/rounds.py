@@ -42,6 +42,7 @@ class RoundRow:
     seed_replaced_at: float | None = None
     hinted_step: int | None = None
     guest: int = 0  # Only its token reaches its channel.
+    follow_ups: int = 0  # by that token
     seats: list[Seat] = field(default_factory=list)
 
 
@@ -49,7 +50,7 @@ _COLUMNS = [each.name for each in fields(RoundRow) if each.name != "seats"]
 # What changes as a round goes on. Naming a column rewrites its index entries.
 _PROGRESS = [
     *("status", "salt", "moves", "deadline", "counted_to"),
-    *("token", "token_at", "message_id", "posted_after"),
+    *("token", "token_at", "message_id", "posted_after", "follow_ups"),
     *("ping_due_at", "ping_token", "ping_message_id"),
 ]
 _all_values, _progress_values = attrgetter(*_COLUMNS), attrgetter(*_PROGRESS)
@@ -160,6 +161,10 @@ def link(db: Db, round_id: int, next_id: int, replaced_in: int | None = None) ->
 
 def replace_seed(db: Db, round_id: int, seed: str, now: float) -> None:
     db.execute("UPDATE rounds SET seed = ?, seed_replaced_at = ? WHERE id = ?", seed, now, round_id)
+
+
+def save_follow_ups(db: Db, row: RoundRow) -> None:
+    db.execute("UPDATE rounds SET follow_ups = ? WHERE id = ?", row.follow_ups, row.id)
 
 
 def note_hint(db: Db, round_id: int, step: int) -> None:

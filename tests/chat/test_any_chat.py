@@ -115,7 +115,7 @@ async def test_a_full_table_that_all_walk_away_from_is_shown_to_its_end_by_one_t
         await let_pass(int(deadline[1]) + 1 - clock.now)
         assert clock.now - pressed_at < 14 * 60
     assert "Review" in str(seen.live.components)
-    assert len({each.id for each in discord.shown if each.pings}) == 4
+    assert len({each.id for each in discord.shown if each.pings} - {seen.id}) == 4
 
 
 async def test_a_long_idle_limit_is_cut_to_the_tokens_life(

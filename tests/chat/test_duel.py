@@ -82,7 +82,7 @@ async def test_odd_challenges_get_different_refusals_and_hold_no_chips(ann, bob,
         (await ann.command("duel", opponent=bob.but(bot=True), bet="50"), "Other bots do not duel"),
         (await ann.command("duel", opponent=cat, bet="50"), "already playing in this channel"),
         (await cat.command("duel", bet="50"), "You are already in a round"),
-        (await ann.but(guild_id=None).command("duel"), "only in a server"),
+        (await ann.but(guild_id=None).command("duel"), "nobody else in this chat"),
     ]
     assert "has 1,000 chips." in (await ann.command("balance")).content
     challenge = await ann.command("duel", opponent=bob)

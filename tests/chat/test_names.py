@@ -3,7 +3,6 @@
 import pytest
 
 from tests.databases import on_sqlite
-from tests.standin import payloads
 
 pytestmark = [on_sqlite, pytest.mark.usefixtures("client")]
 
@@ -16,9 +15,8 @@ pytestmark = [on_sqlite, pytest.mark.usefixtures("client")]
         ("\u3164", "Ann"),
     ],
 )
-async def test_a_nickname_on_the_leaderboard(ann, deck, monkeypatch, nickname, shown):
-    membership = payloads._membership
-    monkeypatch.setattr(payloads, "_membership", lambda *a: membership(*a) | {"nick": nickname})
+async def test_a_nickname_on_the_leaderboard(ann, deck, nickname, shown):
+    ann = ann.but(nickname=nickname)
     deck.stack("KC QC 9H 8D")
     await ann.press(await ann.command("deal", bet="50"), "Stand")
     assert f"**1.** {shown} · " in (await ann.command("leaderboard")).content

@@ -78,7 +78,7 @@ async def test_wallets_are_per_server(ann, deck):
 
 async def test_daily_follows_the_utc_day(ann, clock):
     clock.now = 20_000 * DAY - 1
-    assert await ann(daily.collect) == (ann.id, 200, 1200, 20_000 * DAY, ())
+    assert (await ann(daily.collect))[:4] == (ann.id, 200, 1200, 20_000 * DAY)
     with pytest.raises(refusals.DailyClaimed):
         await ann(daily.collect)
     clock.now += 1

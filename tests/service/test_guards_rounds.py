@@ -82,7 +82,7 @@ async def test_a_round_is_found_by_its_id_throughout_its_server_only(hash_of, an
     assert proof.commitment.digest == hash_of(view)
     for guild_id in (899, 901):
         with pytest.raises(refusals.UnknownRound):
-            await ann.but(guild_id=guild_id)(fairness.prove, str(view.id))
+            await ann.but(guild_id=guild_id, channel_id=8)(fairness.prove, str(view.id))
 
 
 async def test_a_round_in_direct_messages_is_found_there_only(hash_of, ann, bob):

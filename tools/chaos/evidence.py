@@ -44,6 +44,7 @@ class Evidence:
 
     def problems(self, kills):
         self.counts.update(f"{view.kind} rounds" for view in self.stored.values())
+        self.counts["guests' rounds"] = sum(view.guest for view in self.stored.values())
         self.counts["called off unseen"] = sum(
             view.status is Status.UNSEEN for view in self.stored.values()
         )

@@ -10,30 +10,36 @@ PRIZE = 1001
 PATIENCE_SECONDS = 2  # how long anybody waits for an answer
 # Of the manager's acts. A tournament lasts a minute at least, so the run brings its end forward.
 _ACTS_A_TOURNAMENT = 25
+_MAY_GRANT = {"position": 10, "permissions": 1 << 28}
+
+
+async def ask(starting):
+    """The answer, or None if it does not come in time."""
+    exchange = await starting
+    await asyncio.wait([exchange.answer], timeout=PATIENCE_SECONDS)
+    return exchange.answer.result() if exchange.answer.done() else None
 
 
 class Manager:
     def __init__(self, storm, members):
         self.storm, self.members = storm, members
         self.me = members[0].but(id=10**6 + members[0].id, permissions=MANAGE_SERVER)
+        self.role = storm.discord.roles.add(self.me.id)
+        self.me = self.me.but(role_ids=(storm.discord.roles.add(7, **_MAY_GRANT).id,))
         self.prizes = {}  # what each closed tournament's winners are owed
 
     async def run(self):
         chance = self.storm.chance
         # Only a code block can be compared with the stored round, and tables have none by default.
-        while not await self._ask(self.me.start_command("settings", layout="exact")):
-            pass
+        for choice in ({"layout": "exact"}, {"champion_role": self.role}):
+            while "Saved" not in str(await ask(self.me.start_command("settings", **choice))):
+                pass
         while True:
-            await self._ask(self.me.start_command("tournament start", hands=5, prize=PRIZE))
+            await ask(self.me.start_command("tournament start", hands=5, prize=PRIZE))
             for _ in range(_ACTS_A_TOURNAMENT):
                 await self._act(chance.choice(self.members))
                 await asyncio.sleep(chance.uniform(0, 0.4))
             await self._end_the_tournament()
-
-    async def _ask(self, starting):
-        exchange = await starting
-        await asyncio.wait([exchange.answer], timeout=PATIENCE_SECONDS)
-        return exchange.answer.result() if exchange.answer.done() else None
 
     async def _act(self, member):
         chance, me = self.storm.chance, self.me.but(channel_id=member.channel_id)
@@ -43,18 +49,18 @@ class Manager:
             options["chips"] = chance.randint(1, 500)
         if name == "season" and chance.random() < 0.6:
             return
-        seen = await self._ask(me.start_command(f"manage {name}", **options))
+        seen = await ask(me.start_command(f"manage {name}", **options))
         if name == "ban":
-            await self._ask(me.start_command("manage unban", member=member))
+            await ask(me.start_command("manage unban", member=member))
         elif seen and "Confirm" in seen.buttons:
-            await self._ask(me.start_press(seen, "Confirm"))
+            await ask(me.start_press(seen, "Confirm"))
 
     async def _end_the_tournament(self):
         here = f"guild_id = {self.me.guild_id}"
         await self._sql(f"UPDATE tournaments SET ends_at = {time.time()} WHERE {here}")
         await self._sql(f"UPDATE jobs SET due_at = 0 WHERE {here} AND kind = 'close-tournament'")
         while await self._sql(f"SELECT 1 FROM jobs WHERE {here} AND kind = 'close-tournament'"):
-            await self._ask(self.me.start_command("tournament standings"))
+            await ask(self.me.start_command("tournament standings"))
         await self.note_prize()
 
     async def note_prize(self):
@@ -65,7 +71,29 @@ class Manager:
         )
         self.prizes.update((number, owed) for number, owed in closed if owed is not None)
 
+    async def let_the_role_settle(self):
+        """A try that a kill has cut short would otherwise wait half a minute."""
+        waiting = f"guild_id = {self.me.guild_id} AND kind = 'crown'"
+        await self._sql(f"UPDATE jobs SET due_at = 0 WHERE {waiting}")
+        while await self._sql(f"SELECT 1 FROM jobs WHERE {waiting}"):
+            await ask(self.me.start_command("balance"))
+
     async def problems(self):
+        return [*await self._problems_with_prizes(), *await self._problems_with_the_role()]
+
+    async def _problems_with_the_role(self):
+        here = f"guild_id = {self.me.guild_id}"
+        noted = {each for (each,) in await self._sql(f"SELECT user_id FROM champions WHERE {here}")}
+        top = await self._sql(
+            f"""SELECT user_id FROM season_tops WHERE {here}
+                AND season = (SELECT MAX(number) FROM seasons WHERE {here})"""
+        )
+        self.storm.report.counts["champions"] += len(self.role.holders)
+        if self.role.holders == noted <= {each for (each,) in top}:
+            return []
+        return [f"{self.role.holders} hold the role, {noted} are noted, and the top is {top}"]
+
+    async def _problems_with_prizes(self):
         await self.note_prize()
         self.storm.report.counts["prizes paid"] += len(self.prizes)
         [(paid,)] = await self._sql(

@@ -16,11 +16,12 @@ from bot.store import open_store
 from tests.databases import sql
 from tests.standin.answers import Refused
 from tests.standin.member import Member
-from tests.standin.payloads import APPLICATION_ID
+from tests.standin.payloads import APPLICATION_ID, MAY_USE_APPS
 from tests.standin.process import BotProcess
 from tests.standin.server import StandIn
 from tools.chaos import evidence
 from tools.chaos.evidence import playing_buttons
+from tools.chaos.extras import Extras
 from tools.chaos.manager import PATIENCE_SECONDS, Manager
 
 _REPLY_FAULTS = [(404, 10062), (400, 40060), (404, 10008), (403, 50013), (429, 0), (502, 0)]
@@ -47,6 +48,7 @@ class Storm:
         self.exchanges = []
         self.processes = []
         self.kills = []  # their times
+        self.extras = Extras(self)
         self.latest = {}  # each channel's latest public message with buttons
 
     async def launch(self, **variables):
@@ -63,6 +65,7 @@ class Storm:
     async def play(self, member):
         seen = None
         while True:
+            await self.extras.perhaps(member, seen)
             exchange = await self._act(member, seen)
             self.exchanges.append(exchange)
             if self.chance.random() < 0.1:
@@ -76,7 +79,8 @@ class Storm:
 
     async def _act(self, member, seen):
         chance = self.chance
-        if member.id % _ONE_KEEN_ENTRANT_IN == 0 and not playing_buttons(seen):
+        is_keen = member.id % _ONE_KEEN_ENTRANT_IN == 0 and not member.installer_id
+        if is_keen and not playing_buttons(seen):
             return await member.start_command("tournament play", bet="50")
         if not playing_buttons(seen) or chance.random() < (0.03 if seen.private else 0.1):
             seen = self.latest.get(member.channel_id) if chance.random() < 0.6 else None
@@ -99,7 +103,8 @@ class Storm:
             *(("deal", options) for options in ({}, bet, {"scope": "channel"})),
             *(("duel", options) for options in (bet, bet | {"hands": 2}, this_bot | {"hands": 2})),
             *[("table", bet), ("table", bet), ("daily", {}), ("blackjack", bet)],
-            ("tournament play", {"bet": "50"}),
+            ("duel", {"opponent": member.but(id=member.id ^ 1)}),
+            *([] if member.installer_id else [("tournament play", {"bet": "50"})]),
         ]
 
     async def kill_repeatedly(self, kills):
@@ -128,7 +133,7 @@ class Storm:
         async with aclosing(open_store(self.url)) as store:
             return await evidence.load(Transactions(store, TimeLimits(0, 0)), condition, **options)
 
-    async def finish_every_round(self):
+    async def finish_every_round(self, managers):
         """Through Discord, as their players would. A deadline may get to one first."""
         self.discord.fault = lambda route: None
         bot = await (await self.launch(TURN_SECONDS=600, IDLE_SECONDS=600)).ready()
@@ -140,18 +145,30 @@ class Storm:
                 break
             with suppress(TimeoutError):
                 await asyncio.gather(*requests)
+        for manager in managers:
+            await manager.let_the_role_settle()
         await bot.stop()
 
     async def _finishing_move(self, view):
         members = [each for each in (*view.sitters, *view.seats) if each.user_id != BOT]
         seat = view.mover or members[0]
-        member = Member(self.discord, seat.user_id, view.channel_id, view.guild_id)
+        member = Member(self.discord, seat.user_id, view.channel_id, view.guild_id or None)
+        member = member.but(installer_id=member.id if view.guest else None)
         ways_out = (Move.NO_INSURANCE, Move.STAND, "decline", "leave", "next-hand")
         action = next(each for each in ways_out if each in view.actions)
         button = f"bj:{view.id}:{view.step}:{action}"
         exchange = await member.start_press(self.discord.blank_message(member.channel_id), button)
         self.exchanges.append(exchange)
         await exchange
+
+
+def _guests(discord, count):
+    """They play through their own installs, in group DMs and in a server that has no bot."""
+    for n in range(count):
+        user_id, chat = 10_000 + n, n // _MEMBERS_A_CHANNEL
+        guild_id = 999 << 22 if chat % 2 else None
+        facts = {"installer_id": user_id, "in_group": not guild_id, "permissions": MAY_USE_APPS}
+        yield Member(discord, user_id, 5000 + chat, guild_id, **facts)
 
 
 async def run(url, folder, *, seed, members, kills):
@@ -168,6 +185,7 @@ async def run(url, folder, *, seed, members, kills):
             Manager(storm, crowd[first : first + _MEMBERS_A_SERVER])
             for first in range(0, members, _MEMBERS_A_SERVER)
         ]
+        crowd += _guests(discord, members // 10)
         try:
             async with asyncio.TaskGroup() as group:
                 playing = [group.create_task(storm.play(member)) for member in crowd]
@@ -175,7 +193,7 @@ async def run(url, folder, *, seed, members, kills):
                 await storm.kill_repeatedly(kills)
                 for task in playing:
                     task.cancel()
-            await storm.finish_every_round()
+            await storm.finish_every_round(managers)
             audit = await storm.launch(command=[sys.executable, "-m", "bot", "audit"])
             audit_failed = await audit.exit_code()
         finally:
@@ -187,6 +205,7 @@ async def run(url, folder, *, seed, members, kills):
     found = evidence.Evidence(url, stored, discord.shown, storm.exchanges, report.counts)
     report.problems += found.problems(storm.kills)
     report.problems += [each for manager in managers for each in await manager.problems()]
+    report.problems += storm.extras.problems()
     for what, table in [("seasons", "seasons"), ("managers' acts", "audit_log")]:
         [(report.counts[what],)] = sql(url, f"SELECT COUNT(*) FROM {table}")
     report.problems += discord.violations + ([audit.log] if audit_failed else [])

@@ -66,3 +66,5 @@ def note_report(tx: Tx, changes: RoleChanges, report: RoleReport) -> None:
             champions.save(tx.db, guild_id, each, settled=trouble is None, trouble=trouble)
     if RoleTrouble.UNREACHABLE not in report.troubles:
         jobs.drop(tx.db, changes.job)
+    if not set(report.given) <= set(_wanted(tx, guild_id)):  # Another process may have moved on.
+        look_again(tx, guild_id, changes.job.channel_id, changes.job.language)

@@ -136,7 +136,8 @@ def ping(tx: Tx, round_id: int) -> None:
     rounds.drop_ping(tx.db, round_id)
     # Once the turn is over there is nothing left to answer a ping with.
     token = messages.live_token(tx, round_) if (round_.row.deadline or 0) > tx.now else None
-    if token and (user_id := messages.mover_to_ping(tx, round_)):
+    user_id = messages.mover_to_ping(tx, round_) if token else None
+    if user_id and messages.take_a_follow_up(tx, round_):
         view = plain_view(tx, round_, Occasion(ping=user_id))
         tx.outbox.append(RoundNews(Change.PING, Update(view), token))
 

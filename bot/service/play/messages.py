@@ -6,9 +6,12 @@ from bot.service.context import Caller, Tx
 from bot.service.outbox import Change, RoundNews, Update
 from bot.service.play.format import format_of, plain_view, show
 from bot.service.play.round import Round
+from bot.store import rounds
 
 # Discord honours a token for 15 minutes; the last one is left for the call's own delays.
 TOKEN_SECONDS = 14 * 60
+# Discord allows a guest five for each token, and the answer itself may have needed one.
+GUEST_FOLLOW_UPS = 4
 
 
 def live_token(tx: Tx, round_: Round) -> str | None:
@@ -33,12 +36,12 @@ def hand_over(tx: Tx, round_: Round, caller: Caller) -> None:
         moved = plain_view(tx, round_)._replace(reason=ShowReason.MOVED, status=Status.WAITING)
         tx.outbox.append(RoundNews(Change.RETIRE, Update(moved), token, if_answered=caller.token))
     row.token, row.token_at, row.message_id = caller.token, tx.now, caller.message_id
-    row.posted_after = caller.interaction_id
+    row.posted_after, row.follow_ups = caller.interaction_id, 0
 
 
 def inherit(round_: Round, previous: Round) -> None:
     row, before = round_.row, previous.row
-    row.token, row.token_at = before.token, before.token_at
+    row.token, row.token_at, row.follow_ups = before.token, before.token_at, before.follow_ups
     row.message_id, row.posted_after = before.message_id, before.posted_after or previous.id
 
 
@@ -49,14 +52,25 @@ def mover_to_ping(tx: Tx, round_: Round) -> int | None:
     return user_id if is_wanted else None
 
 
+def take_a_follow_up(tx: Tx, round_: Round) -> bool:
+    """Whether its token may send one more message, which is then counted."""
+    row = round_.row
+    if row.guest:
+        row.follow_ups += 1
+        rounds.save_follow_ups(tx.db, row)
+    return row.follow_ups <= GUEST_FOLLOW_UPS
+
+
 def tell(tx: Tx, round_: Round, ping: int | None = None) -> None:
     """Have the round's message show a change that no answer will."""
-    update = Update(show(tx, round_, ping=ping))
+    update = Update(show(tx, round_, ping=ping if ping and take_a_follow_up(tx, round_) else None))
     tx.outbox.append(RoundNews(Change.SHOW, update, live_token(tx, round_)))
 
 
 def tell_the_unseated(tx: Tx, table: Round, unseated: Unseated) -> None:
     """This is a message of its own, because they are likely to be away."""
+    if not take_a_follow_up(tx, table):
+        return
     update, token = Update(plain_view(tx, table)), live_token(tx, table)
     unseated = unseated._replace(pinged=tx.preferences_of(unseated.sitter.user_id).turn_pings)
     tx.outbox.append(RoundNews(Change.UNSEAT, update, token, unseated=unseated))

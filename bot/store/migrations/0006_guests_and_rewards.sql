@@ -1,5 +1,7 @@
 -- 1 where the bot is present only through a member's own install, and so has no way into the channel.
 ALTER TABLE rounds ADD COLUMN guest INTEGER NOT NULL DEFAULT 0;
+-- How many follow-ups a guest's token has been used for.
+ALTER TABLE rounds ADD COLUMN follow_ups INTEGER NOT NULL DEFAULT 0;
 -- A server may add the bot while such a table is open in one of its channels.
 DROP INDEX rounds_one_per_channel;
 CREATE UNIQUE INDEX rounds_one_per_channel ON rounds (channel_id, kind, guild_id)
