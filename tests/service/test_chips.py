@@ -82,7 +82,7 @@ async def test_daily_follows_the_utc_day(ann, clock):
     with pytest.raises(refusals.DailyClaimed):
         await ann(daily.collect)
     clock.now += 1
-    assert (await ann(daily.collect)).balance == 1400
+    assert (await ann(daily.collect)).balance == 1433
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ class Manager:
         self.me = members[0].but(id=10**6 + members[0].id, permissions=MANAGE_SERVER)
         self.role = storm.discord.roles.add(self.me.id)
         self.me = self.me.but(role_ids=(storm.discord.roles.add(7, **_MAY_GRANT).id,))
+        self.gifts = []  # each that was asked for, and whether it was confirmed
         self.prizes = {}  # what each closed tournament's winners are owed
 
     async def run(self):
@@ -49,8 +50,12 @@ class Manager:
             options["chips"] = chance.randint(1, 500)
         if name == "season" and chance.random() < 0.6:
             return
+        if name == "give":  # The run may end before the answer comes.
+            self.gifts.append((member.id, options["chips"], False))
         seen = await ask(me.start_command(f"manage {name}", **options))
-        if name == "ban":
+        if name == "give" and seen and "They now have" in seen.content:
+            self.gifts[-1] = (member.id, options["chips"], True)
+        elif name == "ban":
             await ask(me.start_command("manage unban", member=member))
         elif seen and "Confirm" in seen.buttons:
             await ask(me.start_press(seen, "Confirm"))

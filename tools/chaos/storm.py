@@ -19,7 +19,7 @@ from tests.standin.member import Member
 from tests.standin.payloads import APPLICATION_ID, MAY_USE_APPS
 from tests.standin.process import BotProcess
 from tests.standin.server import StandIn
-from tools.chaos import evidence
+from tools.chaos import books, evidence
 from tools.chaos.evidence import playing_buttons
 from tools.chaos.extras import Extras
 from tools.chaos.manager import PATIENCE_SECONDS, Manager
@@ -109,6 +109,8 @@ class Storm:
 
     async def kill_repeatedly(self, kills):
         running = [await self.launch()]
+        # On a busy machine a short run could otherwise be all start-ups.
+        await self.discord.until(lambda: len(self.discord.shown) > 200, seconds=120)
         for number in range(1, kills + 1):
             if len(running) < 2 and self.chance.random() < 0.6:
                 self.report.counts["second processes"] += 1
@@ -206,6 +208,9 @@ async def run(url, folder, *, seed, members, kills):
     report.problems += found.problems(storm.kills)
     report.problems += [each for manager in managers for each in await manager.problems()]
     report.problems += storm.extras.problems()
+    report.problems += books.problems(
+        url, stored, [sent for each in managers for sent in each.gifts]
+    )
     for what, table in [("seasons", "seasons"), ("managers' acts", "audit_log")]:
         [(report.counts[what],)] = sql(url, f"SELECT COUNT(*) FROM {table}")
     report.problems += discord.violations + ([audit.log] if audit_failed else [])
