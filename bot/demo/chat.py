@@ -31,7 +31,23 @@ class Person:
 class Channel(NamedTuple):
     id: int
     name: str
-    only_for: Person | None = None  # a direct chat with the bot
+    between: tuple[Person, ...] = ()  # A chat outside the server is for these members only.
+    # The bot is not in a chat between friends. This member has added it to their own account.
+    installer: Person | None = None
+
+    @property
+    def in_server(self) -> bool:
+        return not self.between
+
+    @property
+    def has_the_bot(self) -> bool:
+        return self.installer is None
+
+    def is_for(self, person: Person) -> bool:
+        return self.in_server or person in self.between
+
+    def has_commands_for(self, person: Person) -> bool:
+        return self.has_the_bot or person is self.installer
 
 
 @dataclass(slots=True)
@@ -47,7 +63,7 @@ class Post:
     at: float = field(default_factory=time.time)
 
     def is_for(self, person: Person) -> bool:
-        return self.only_for in (None, person) and self.channel.only_for in (None, person)
+        return self.only_for in (None, person) and self.channel.is_for(person)
 
 
 class Chat:
@@ -59,7 +75,10 @@ class Chat:
             for name in ("Ann", "Bob", "Cat", "Dan")
         ]
         self.channels = [Channel(next(ids), name) for name in ("cards", "lounge")]
-        self.channels += [Channel(next(ids), "direct", member) for member in self.members]
+        self.channels += [Channel(next(ids), "direct", (member,)) for member in self.members]
+        ann, bob, *_ = self.members
+        self.friends_chat = Channel(next(ids), "friends", (ann, bob), installer=ann)
+        self.channels.append(self.friends_chat)
         # Each is told of every post that is made or changed, and whether it has been deleted.
         self.watchers: set[Callable[[Post, bool], None]] = set()
         self._posts: dict[int, deque[Post]] = {each.id: deque() for each in self.channels}
@@ -71,7 +90,7 @@ class Chat:
         return self._last_id
 
     def channels_of(self, member: Person) -> list[Channel]:
-        return [each for each in self.channels if each.only_for in (None, member)]
+        return [each for each in self.channels if each.is_for(member)]
 
     def posts(self) -> list[Post]:
         return [post for posts in self._posts.values() for post in posts]

@@ -53,6 +53,8 @@ class CommandLine:
 
     def read(self, line: str) -> tuple[Command, dict[str, object]]:
         """Returns the command, and the arguments for its use case."""
+        if reason := self._why_no_commands():
+            raise Mistyped(reason)
         command, rest = _split(line)
         if command is None:
             raise Mistyped(f"There is no command {line.strip()}. Type / to see them all.")
@@ -69,6 +71,8 @@ class CommandLine:
     async def suggest(
         self, line: str, suggest_bets: Callable[[str], Awaitable[dict[str, int]]]
     ) -> Suggestions:
+        if reason := self._why_no_commands():
+            return Suggestions(reason)
         command, rest = _split(line)
         if command is None or not rest:
             return self._suggest_commands(line, is_whole=command is not None)
@@ -88,6 +92,15 @@ class CommandLine:
         is_unfinished = not typed or bool(choices and _find(choices, typed.strip()) is None)
         return Suggestions(self._reader.say(option.description), items, is_unfinished)
 
+    def _why_no_commands(self) -> str | None:
+        installer = self.channel.installer
+        if installer is None or installer is self.member:
+            return None
+        return (
+            f"Only {installer.name} has added the app, so only {installer.name} has its commands "
+            "in this chat. You need install nothing: join in with the buttons."
+        )
+
     def _suggest_commands(self, line: str, *, is_whole: bool) -> Suggestions:
         typed = " ".join(line.lstrip()[1:].lower().split())
         offered = [each for each in COMMANDS if self._is_offered(each) and typed in each.name]
@@ -100,7 +113,7 @@ class CommandLine:
 
     def _is_offered(self, command: Command) -> bool:
         group = next((each for each in GROUPS if command.name.startswith(f"{each.name} ")), None)
-        if self.channel.only_for is not None:
+        if not self.channel.in_server:
             return not (command.server_only or group)
         for_managers = command.for_managers or (group is not None and group.for_managers)
         return self.member.manages_server or not for_managers
@@ -208,7 +221,7 @@ class CommandLine:
         if option.takes is not User:
             return []
         bot = self.chat.bot
-        people = [self.member] if self.channel.only_for else self.chat.members
+        people = self.channel.between or self.chat.members
         choices = [_Choice(f"@{each.handle}", each.name, User(each.id)) for each in people]
         this_bot = User(BOT if option.may_be_this_bot else bot.id, is_bot=True)
         return [*choices, _Choice(f"@{bot.handle}", bot.name, this_bot)]

@@ -4,7 +4,7 @@ from base64 import b64encode
 from html import escape
 from typing import NamedTuple
 
-from bot.demo.chat import Chat, Event, Person, Post
+from bot.demo.chat import Channel, Chat, Event, Person, Post
 from bot.demo.markup import to_html
 from bot.model.languages import LANGUAGES
 from bot.text.message import Document, Picture
@@ -17,7 +17,8 @@ class Starter(NamedTuple):
     about: str
     line: str
     opens_a_round: bool = True
-    needs_the_server: bool = False
+    needs_company: bool = False
+    in_friends_chat: bool = False  # It is then sent as the member who has the commands there.
 
 
 STARTERS = (
@@ -27,7 +28,13 @@ STARTERS = (
         "Open a table",
         "Then switch member, and join it.",
         "/table bet:50",
-        needs_the_server=True,
+        needs_company=True,
+    ),
+    Starter(
+        "Duel a friend",
+        "In a private chat, with no server.",
+        "/duel opponent:@bob bet:50",
+        in_friends_chat=True,
     ),
     Starter("Duel the bot", "Two hands of 21.", "/duel opponent:@blackjack hands:2"),
     Starter("Practice", "The coach says why a move is best.", "/practice", opens_a_round=False),
@@ -42,10 +49,7 @@ def welcome(chat: Chat, member: Person) -> Event:
         "me": str(member.id),
         "languages": LANGUAGES,
         "starters": [each._asdict() for each in STARTERS],
-        "channels": [
-            {"id": str(each.id), "name": each.name, "direct": each.only_for is not None}
-            for each in chat.channels_of(member)
-        ],
+        "channels": [_channel(each) for each in chat.channels_of(member)],
         "posts": [post(chat, each) for each in chat.posts() if each.is_for(member)],
     }
 
@@ -88,6 +92,15 @@ def post(chat: Chat, shown: Post) -> Event:
             [{"id": str(each.press), "label": each.label, "tone": each.tone.name} for each in row]
             for row in message.rows()
         ],
+    }
+
+
+def _channel(channel: Channel) -> Event:
+    return {
+        "id": str(channel.id),
+        "name": channel.name,
+        "between": [str(each.id) for each in channel.between],
+        "installer": channel.installer and str(channel.installer.id),
     }
 
 

@@ -55,7 +55,7 @@ class FrontEnd:
         return bool(await self._transactions.run(lambda tx: tx.profile_of(caller).in_this_channel))
 
     def _caller(self, member: Person, channel: Channel, edited: Post | None = None) -> Caller:
-        in_server = channel.only_for is None
+        in_server = channel.in_server
         return Caller(
             self.chat.new_id(),
             member.id,
@@ -67,6 +67,7 @@ class FrontEnd:
             member.language,
             member.name,
             server_language=ENGLISH if in_server else None,
+            is_guest=not channel.has_the_bot,
         )
 
     async def _dispatch(
@@ -98,11 +99,12 @@ class FrontEnd:
 
     async def post(self, channel_id: int, message: Message, key: str | None = None) -> bool:
         [channel] = [each for each in self.chat.channels if each.id == channel_id]
-        self._say(channel, message)
-        return True
+        if channel.has_the_bot:
+            self._say(channel, message)
+        return channel.has_the_bot
 
     async def edit_post(self, channel_id: int, message_id: int, message: Message) -> None:
-        if post := self.chat.find(message_id):
+        if (post := self.chat.find(message_id)) and post.channel.has_the_bot:
             self.chat.edit(post, message)
 
     async def change_role(self, guild_id: int, crown: Crown, *, give: bool) -> RoleTrouble | None:

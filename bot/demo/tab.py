@@ -85,8 +85,7 @@ class Tab:
                 return found._asdict() | {"items": [each._asdict() for each in found.items]}
             case {"type": "place", "channel": channel, "starter": title}, Person() as member:
                 starter = {each.title: each for each in events.STARTERS}[title]
-                place = await self._place(member, self._channel(member, channel), starter)
-                return {"channel": str(place.id)}
+                return await self._place(member, self._channel(member, channel), starter)
             case {"type": "press", "post": post_id, "button": str(button)}, Person() as member:
                 await self._front_end.press(member, self._post(member, post_id), button)
             case {"type": "dismiss", "post": post_id}, Person() as member:
@@ -100,16 +99,26 @@ class Tab:
                 raise ValueError
         return None
 
-    async def _place(self, member: Person, here: Channel, starter: events.Starter) -> Channel:
-        """Where it would not be refused: a member has only one round at a time in a channel."""
-        for channel in (here, *self._chat.channels_of(member)):
-            if starter.needs_the_server and channel.only_for is not None:
+    async def _place(self, member: Person, here: Channel, starter: events.Starter) -> Event:
+        """Says where and as whom it can start. A member has one round at a time in a channel."""
+        if starter.in_friends_chat:
+            channels = [self._chat.friends_chat]
+            member = self._chat.friends_chat.installer or member
+        else:
+            others = [each for each in self._chat.channels_of(member) if each.has_the_bot]
+            channels = [here, *others] if here.has_commands_for(member) else others
+        for channel in channels:
+            if starter.needs_company and channel.between == (member,):
                 continue
             if not starter.opens_a_round or not await self._front_end.is_playing(member, channel):
-                return channel
+                return {"channel": str(channel.id), "handle": member.handle}
         raise Mistyped(
             f"{member.name} has a round open in each channel where this could start. "
-            "Finish one, or play as another member."
+            + (
+                "Finish it first."
+                if starter.in_friends_chat
+                else "Finish one, or play as another member."
+            )
         )
 
     def _channel(self, member: Person, channel_id: str) -> Channel:

@@ -135,6 +135,35 @@ async def test_one_person_duels_themself_by_switching_member(open_page, deck):
     await expect(challenge).to_contain_text("Ann wins 100 chips")
 
 
+async def test_one_tap_starts_a_duel_between_friends_which_bob_plays_by_buttons(open_page, deck):
+    deck.stack("KC QC 9H 9D")
+    page = await open_page("?as=cat", **PHONE)
+    await expect(named(page, "Ann & Bob")).to_have_count(0)
+    await page.get_by_role("button", name="Duel a friend").tap()
+    await expect(page.get_by_role("status")).to_have_text("You are Ann. Play as Bob to answer.")
+    await expect(named(page, "Ann & Bob")).to_have_attribute("aria-current", "true")
+    await expect(named(page, "Ann & Bob")).to_be_in_viewport(ratio=1)
+    await become(page, "Bob")
+    await named(page, "Accept").tap()
+    await become(page, "Ann")
+    await named(page, "Stand").tap()
+    await expect(last_post(page)).to_contain_text("@Bob, it is your turn")
+    await become(page, "Bob")
+    await named(page, "Stand").tap()
+    await expect(page.get_by_role("article").first).to_contain_text("Ann wins 50 chips")
+
+
+async def test_bob_is_told_why_he_has_no_commands_and_his_starters_go_elsewhere(open_page):
+    page = await open_page("?as=bob&in=friends")
+    await expect(page.get_by_text("Bob has installed nothing")).to_be_visible()
+    await page.keyboard.type("/deal\n")
+    await expect(page.get_by_role("status")).to_contain_text("join in with the buttons")
+    await page.get_by_role("button", name="Play blackjack").click()
+    await expect(page.get_by_role("status")).to_have_text(
+        "That cannot start in Ann & Bob, so this is #cards."
+    )
+
+
 async def test_two_tabs_share_a_table_with_its_pings_and_timeouts(open_page, deck, let_pass):
     deck.stack(LOW)
     ann = await open_page()

@@ -8,6 +8,7 @@ from bot.demo import chat
 from bot.demo.events import STARTERS
 from bot.demo.markup import to_html
 from bot.model.options import User
+from bot.text.message import Message
 from bot.text.messages.refusals import FAULT
 from tests.service.test_chips import OPEN
 
@@ -35,8 +36,11 @@ async def test_every_command_is_listed_with_its_options_and_can_be_used(sign_in)
 
 @pytest.mark.parametrize("starter", STARTERS, ids=lambda each: each.title)
 async def test_each_thing_to_try_ends_with_something_to_press(sign_in, starter):
-    bob = await sign_in("bob")
-    assert (await bob.type(starter.line))["rows"]
+    member = await sign_in("bob")
+    place = await member.ask("place", channel=member.channels["cards"], starter=starter.title)
+    await member.become(place["handle"])
+    [channel] = [name for name, id_ in member.channels.items() if id_ == place["channel"]]
+    assert (await member.type(starter.line, channel))["rows"]
 
 
 async def test_the_list_is_for_that_member_and_that_channel(sign_in):
@@ -143,6 +147,51 @@ async def test_what_is_private_reaches_that_member_alone(sign_in):
         pressed = await bob.ask("press", post=post["id"], button=post["rows"][0][0]["id"])
         assert pressed["error"] == "That message is gone."
     assert "error" in await bob.ask("type", channel=ann.channels["direct"], line="/hit")
+
+
+async def test_the_friends_chat_reaches_ann_and_bob_alone(sign_in):
+    ann, bob, cat = [await sign_in(handle) for handle in ("ann", "bob", "cat")]
+    challenge = await ann.type("/duel", "friends")
+    assert [each["id"] for each in (await bob.become("bob")).welcome["posts"]] == [challenge["id"]]
+    pressed = await cat.ask("press", post=challenge["id"], button=challenge["rows"][0][0]["id"])
+    assert pressed["error"] == "That message is gone."
+    assert "error" in await cat.ask("type", channel=ann.channels["friends"], line="hello")
+    assert "friends" not in (await cat.become("cat")).channels
+    assert cat.welcome["posts"] == []
+    assert [each for each in cat.heard if each["type"] == "post"] == []
+
+
+async def test_bob_can_talk_in_the_friends_chat_but_has_no_commands(sign_in):
+    bob = await sign_in("bob")
+    found = await bob.suggest("/", "friends")
+    assert found["items"] == []
+    assert "Only Ann has added the app" in found["title"]
+    assert await bob.type("/deal", "friends") == found["title"]
+    assert "hello" in (await bob.type("hello", "friends"))["html"]
+
+
+async def test_the_friends_chat_has_nothing_of_the_servers(sign_in):
+    ann = await sign_in("ann")
+    offered = {label.split()[0] for label in labels(await ann.suggest("/", "friends"))}
+    assert {"/blackjack", "/duel", "/table"} <= offered
+    assert not offered & {"/leaderboard", "/settings", "/manage", "/tournament"}
+    assert (await ann.type("/settings", "friends"))["private"]
+    assert labels(await ann.suggest("/duel opponent:", "friends")) == ["Ann", "Bob", "Blackjack"]
+    assert "must be @ann, @bob or @blackjack" in await ann.type("/duel opponent:@cat", "friends")
+    await ann.type("/daily", "friends")
+    assert "1,200 chips" in (await ann.type("/balance", "direct"))["html"]
+    assert "1,000 chips" in (await ann.type("/balance"))["html"]
+
+
+async def test_the_bot_reaches_the_friends_chat_only_by_a_token(sign_in, demo, deck, let_pass):
+    deck.stack(OPEN)
+    ann, chat_id = await sign_in("ann"), demo.chat.friends_chat.id
+    answer = await ann.type("/deal", "friends")
+    await let_pass(600)
+    assert not await demo.post(chat_id, Message("unasked"))
+    await demo.edit_post(chat_id, int(answer["id"]), Message("unasked"))
+    [shown] = (await ann.become("ann")).welcome["posts"]
+    assert "Time ran out" in shown["html"]
 
 
 async def test_a_long_run_keeps_a_bounded_history(sign_in, monkeypatch):

@@ -9,6 +9,7 @@ import {
   avatar,
   channelTitle,
   currentChannel,
+  hasCommands,
   person,
   remember,
   setting,
@@ -30,10 +31,31 @@ export function showSide() {
   state.unread.delete(channel.id);
   refill(byId("channels", HTMLElement), state.channels.map(channelButton));
   refill(byId("members", HTMLElement), state.people.filter((each) => !each.bot).map(memberButton));
-  const place = channel.direct ? "your direct chat" : channelTitle(channel);
-  byId("intro-title", HTMLElement).textContent = `Welcome to ${place}, ${me?.name}`;
-  byId("line", HTMLInputElement).placeholder = `${me?.name}, type / to play`;
+  showIntro(channel);
+  const how = hasCommands(channel) ? "type / to play" : "use the buttons";
+  byId("line", HTMLInputElement).placeholder = `${me?.name}, ${how}`;
   document.title = `${me?.name} · Blackjack demo`;
+}
+
+/** @param {Channel} channel */
+function showIntro(channel) {
+  const { between, installer } = channel;
+  const friend = person(between.find((id) => id !== state.me));
+  let place = between.length ? "your direct chat" : channelTitle(channel);
+  if (friend) place = `your chat with ${friend.name}`;
+  byId("intro-title", HTMLElement).textContent = `Welcome to ${place}, ${person(state.me)?.name}`;
+  byId("about-demo", HTMLElement).hidden = installer !== null;
+  byId("about-friends", HTMLElement).hidden = installer === null;
+  if (installer === null) return;
+  const guest = person(between.find((id) => id !== installer));
+  byId("installer", HTMLElement).textContent = person(installer)?.name ?? "";
+  byId("guest", HTMLElement).textContent = guest?.name ?? "";
+}
+
+/** @param {string} handle */
+export function become(handle) {
+  remember("as", handle);
+  return ask({ type: "become", handle });
 }
 
 /** @param {Record<string, string>} languages */
@@ -77,14 +99,13 @@ function channelButton(channel) {
 
 /** @param {Person} member */
 function memberButton(member) {
-  const become = () => {
-    remember("as", member.handle);
-    ask({ type: "become", handle: member.handle });
+  const onClick = () => {
+    become(member.handle);
     focusLine();
   };
   const switcher = button(
     { "aria-current": `${member.id === state.me}`, "data-key": member.handle },
-    become,
+    onClick,
     avatar(member),
     make("span", { class: "label" }, member.name),
     member.manager && make("span", { class: "role" }, "manager"),

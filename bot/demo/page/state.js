@@ -61,7 +61,13 @@ export function currentChannel() {
 
 /** @param {Channel | undefined} channel */
 export function channelTitle(channel) {
-  return channel?.direct ? "Direct chat" : `#${channel?.name ?? "unknown"}`;
+  if (channel?.installer) return channel.between.map((id) => person(id)?.name).join(" & ");
+  return channel?.between.length ? "Direct chat" : `#${channel?.name ?? "unknown"}`;
+}
+
+/** @param {Channel} channel */
+export function hasCommands(channel) {
+  return channel.installer === null || channel.installer === state.me;
 }
 
 /** @param {Person | undefined} someone */

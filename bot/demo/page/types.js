@@ -10,8 +10,15 @@
  * @property {boolean} bot
  */
 
-/** @typedef {{id: string, name: string, direct: boolean}} Channel */
-/** @typedef {{title: string, about: string, line: string}} Starter */
+/**
+ * @typedef {object} Channel
+ * @property {string} id
+ * @property {string} name
+ * @property {string[]} between A chat outside the server is for these members only.
+ * @property {string | null} installer In a chat between friends, only this member has commands.
+ */
+
+/** @typedef {{title: string, about: string, line: string, in_friends_chat: boolean}} Starter */
 /** @typedef {{label: string, description: string, line: string}} Suggestion */
 
 /**
@@ -48,6 +55,7 @@
  * @property {number} [number]
  * @property {string} [error]
  * @property {string} [channel]
+ * @property {string} [handle]
  * @property {string} [title]
  * @property {Suggestion[]} [items]
  * @property {boolean} [is_unfinished]
