@@ -10,13 +10,14 @@ from bot.app.commands import COMMANDS, GROUPS
 from bot.app.handlers import Command
 from bot.demo.chat import Channel, Chat, Person
 from bot.model.bets import read_bet
-from bot.model.options import Option, User
+from bot.model.options import Option, Role, User
 from bot.model.refusals import UnreadableBet
 from bot.model.rounds import BOT
 from bot.text.reader import Reader
 
 _LARGEST_NUMBER = 2**53 - 1  # Discord sends none larger.
 _MOST_WORDS = 16  # No name has room for more.
+_NO_ROLES = "{option} takes a role, and the demo's server has no roles. Try it on Discord."
 
 
 class Mistyped(Exception):
@@ -84,6 +85,8 @@ class CommandLine:
         fitting = [each for each in choices if _begins(typed, each.typed, each.label)]
         if " " in typed and not fitting:  # A space ends a value, unless a name goes on after it.
             return self._suggest_options(command, line, rest)
+        if option.takes is Role:
+            return Suggestions(_NO_ROLES.format(option=option.name))
         if option.is_bet:
             amounts = await suggest_bets(typed)
             fitting = [_Choice(str(amount), label, amount) for label, amount in amounts.items()]
@@ -98,7 +101,7 @@ class CommandLine:
             return None
         return (
             f"Only {installer.name} has added the app, so only {installer.name} has its commands "
-            "in this chat. You need install nothing: join in with the buttons."
+            "in this chat. You do not need to install it: join in with the buttons."
         )
 
     def _suggest_commands(self, line: str, *, is_whole: bool) -> Suggestions:
@@ -232,6 +235,8 @@ class CommandLine:
                 return choice.value
             allowed = Reader().either([_described(each) for each in choices])
             raise Mistyped(f"{option.name} must be {allowed}.")
+        if option.takes is Role:
+            raise Mistyped(_NO_ROLES.format(option=option.name))
         if option.takes is not int:
             return typed
         if not re.fullmatch(r"[+-]?[0-9]{1,16}", typed) or abs(int(typed)) > _LARGEST_NUMBER:

@@ -16,7 +16,11 @@ _BLOCK = re.compile(r"```\n(?P<code>(?s:.*?))\n```\n?|(?P<mark>-# |- )?(?P<line>
 _LINE_CLASSES = {None: "line", "-# ": "line small", "- ": "line item"}
 # CommonMark would not end bold type between a full stop and a letter, as Japanese has it.
 _BOLD = re.compile(r"\*\*((?:\\.|[^\\])+?)\*\*(?!\*)")
-_REFERENCE = re.compile(r"<(?:@(?P<member>\d+)|#(?P<channel>\d+)|t:(?P<time>\d+):R)>")
+_REFERENCE = re.compile(
+    r"<(?:@(?P<member>\d+)|@&(?P<role>\d+)|#(?P<channel>\d+)|t:(?P<time>\d+):R)>"
+)
+# Only a web address becomes a link, so no link can run a script.
+_LINK = re.compile(r"\[(?P<text>[^\[\]]+)\]\(<(?P<address>https://[^\s<>]+)>\)")
 
 
 def to_html(content: str, *, links_commands: bool = False) -> str:
@@ -57,6 +61,19 @@ def _reference(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _link(state: StateInline, silent: bool) -> bool:
+    found = _LINK.match(state.src, state.pos, state.posMax)
+    if found is None:
+        return False
+    if not silent:
+        opening = state.push("link_open", "a", 1)
+        opening.attrs = {"href": found["address"], "target": "_blank", "rel": "noreferrer"}
+        state.push("text", "", 0).content = found["text"]
+        state.push("link_close", "a", -1)
+    state.pos = found.end()
+    return True
+
+
 def _code(_: object, tokens: Sequence[Token], index: int, options: object, env: Any) -> str:
     code = tokens[index].content
     if env["links_commands"] and any(code == f"/{each.name}" for each in COMMANDS):
@@ -72,4 +89,4 @@ def _markdown(**rules: Callable[[StateInline, bool], bool]) -> MarkdownIt:
     return markdown
 
 
-_MARKDOWN = _markdown(bold=_bold, reference=_reference)
+_MARKDOWN = _markdown(bold=_bold, reference=_reference, link=_link)

@@ -8,6 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.demo.server import serving
+from bot.text.message import Message
 from tests.service.test_chips import WIN
 
 LOW = "2C 3C 10C 2D 3D 7D 2H 2S"
@@ -220,6 +221,25 @@ async def test_a_command_link_a_download_and_a_dismissal(open_page):
     assert ',"Ann",1200,' in (await (await downloading.value).path()).read_text()
     await named(export, "Dismiss").click()
     await expect(page.get_by_role("article")).to_have_count(2)
+
+
+async def test_a_masked_link_and_a_role_are_shown(open_page, demo):
+    page = await open_page()
+    await demo.post(demo.chat.channels[0].id, Message("<@&5>: [Add it](<https://a.example/b>)"))
+    await expect(last_post(page)).to_contain_text("@unknown-role: Add it")
+    link = page.get_by_role("link", name="Add it")
+    await expect(link).to_have_attribute("href", "https://a.example/b")
+
+
+async def test_a_tournaments_board_follows_the_play(open_page, deck, let_pass):
+    deck.stack(WIN)
+    ann, bob = await open_page(**PHONE), await open_page("?as=bob")
+    board = await send(ann, "/tournament start hands:5")
+    await send(bob, "/tournament play bet:100")
+    await named(bob, "Stand").click()
+    await expect(last_post(bob)).to_contain_text("1,100")
+    await let_pass(60)
+    await expect(board).to_contain_text(re.compile("Bob.*1,100"))
 
 
 async def test_a_mistyped_command_comes_back_with_its_cause(open_page):

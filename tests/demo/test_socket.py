@@ -7,7 +7,8 @@ from bot.app.commands import COMMANDS
 from bot.demo import chat
 from bot.demo.events import STARTERS
 from bot.demo.markup import to_html
-from bot.model.options import User
+from bot.model.options import Role, User
+from bot.text.markup import escape
 from bot.text.message import Message
 from bot.text.messages.refusals import FAULT
 from tests.service.test_chips import OPEN
@@ -27,6 +28,7 @@ async def test_every_command_is_listed_with_its_options_and_can_be_used(sign_in)
         given = [
             f"{each.name}:{each.takes[0] if isinstance(each.takes, tuple) else VALUES[each.takes]}"
             for each in command.options
+            if each.takes is not Role
         ]
         line = " ".join([f"/{command.name}", *given])
         answer = await ann.type(line)
@@ -107,6 +109,9 @@ async def test_a_command_is_read_as_people_type_it(sign_in, deck, line):
         ("/deal poker", "Write one of these before each value: scope:, rules:, aces:, bet:"),
         ("/deal bet:50 rule:casino", "/deal has no option rule."),
         ("/duel @bob 2", "Write bet:2 or hands:2."),
+        ("/settings champion_role:Winners", "the demo's server has no roles"),
+        ("/settings champion_role:@Big Winners hints:True", "the demo's server has no roles"),
+        ("/settings Winners", "cannot tell what Winners is for"),
         ("/hit me", "It has no options."),
         ("/deal rules:poker", "rules must be classic or casino."),
         ("/deal bet:5 bet:6", "given twice"),
@@ -126,6 +131,12 @@ async def test_a_bare_value_goes_to_the_only_option_that_it_fits(sign_in, line):
     answer = await (await sign_in("ann")).type(line)
     assert answer["rows"]
     assert bool(answer["pinged"]) == line.startswith("/duel")
+
+
+async def test_a_role_is_not_suggested_and_takes_no_bare_value(sign_in):
+    ann = await sign_in("ann")
+    assert "has no roles" in (await ann.suggest("/settings champion_role:"))["title"]
+    assert "<code>layout</code> compact" in (await ann.type("/settings compact"))["html"]
 
 
 async def test_a_name_with_a_space_is_suggested_and_listed(sign_in):
@@ -243,6 +254,14 @@ async def test_only_the_pages_own_files_are_served(address):
             '<strong><span data-time="5"></span></strong> <span data-channel="7"></span>',
         ),
         ("`/deal`", "<code>/deal</code>"),
+        ("<@&3>", '<span data-role="3"></span>'),
+        (
+            'See [<b>](<https://a.example/?b="&c>).',
+            'See <a href="https://a.example/?b=&quot;&amp;c" target="_blank" rel="noreferrer">'
+            "&lt;b&gt;</a>.",
+        ),
+        ("[a](<javascript:b>)", "[a](&lt;javascript:b&gt;)"),
+        (escape("[a](<https://b.example>)"), "[a](&lt;https://b.example&gt;)"),
     ],
 )
 def test_a_line_of_markdown(markdown, html):

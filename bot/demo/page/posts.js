@@ -157,8 +157,9 @@ function rowButton(post, { id, label, tone }) {
 /** @param {HTMLElement} parent */
 function fillInReferences(parent) {
   for (const element of parent.querySelectorAll("span")) {
-    const { member, channel, time } = element.dataset;
+    const { member, role, channel, time } = element.dataset;
     if (member) element.textContent = `@${person(member)?.name ?? "unknown"}`;
+    if (role) element.textContent = "@unknown-role"; // The demo's server has no roles.
     if (channel)
       element.textContent = channelTitle(state.channels.find(({ id }) => id === channel));
     if (time) showTime(element, Number(time));
