@@ -4,7 +4,7 @@ BIOME := npx --yes @biomejs/biome@2.6.12
 TSC := npx --yes --package typescript@7.1.2 tsc
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: run demo test test-install lint lint-page format bench chaos picture translations
+.PHONY: run demo test test-install lint lint-page format bench chaos screenshots translations
 
 run: .venv/.run
 	@$(BIN)/python -m bot
@@ -38,8 +38,8 @@ bench: .venv/.dev
 chaos: .venv/.dev
 	$(BIN)/python -m tools.chaos $(ARGS)
 
-picture: .venv/.run
-	$(BIN)/python -m tools.picture
+screenshots: .venv/.dev
+	$(BIN)/python -m tools.screenshots
 
 translations: .venv/.run
 	$(BIN)/python -m tools.translations

@@ -1,12 +1,9 @@
 """What the manual says is what the bot does."""
 
 import doctest
-import io
 import re
 import subprocess
 import sys
-
-from PIL import Image
 
 from bot.app.commands import COMMANDS
 from bot.cli import main
@@ -14,7 +11,6 @@ from bot.config import Config
 from bot.model.settings import Settings
 from tests.standin.process import ROOT
 from tests.transcripts import TRANSCRIPTS
-from tools import picture
 
 
 def page(name):
@@ -55,8 +51,3 @@ def test_links_between_pages_lead_somewhere():
     ]
     assert set(ROOT.glob("docs/*.md")) <= set(links)
     assert [link for link in links if not link.exists()] == []
-
-
-def test_the_readmes_picture_is_the_size_that_the_bot_draws():
-    """Its pixels may differ with the version of Pillow."""
-    assert Image.open(picture.TARGET).size == Image.open(io.BytesIO(picture.sample())).size

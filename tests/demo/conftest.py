@@ -1,7 +1,6 @@
 import asyncio
 import itertools
 import os
-import shutil
 import socket
 from contextlib import AsyncExitStack, aclosing
 
@@ -11,10 +10,9 @@ from playwright.async_api import async_playwright, expect
 
 from bot.demo.server import serving
 from bot.store import open_store
+from tests.demo.browser import BROWSER
 
-BROWSER = next(filter(None, map(shutil.which, ["chromium", "google-chrome"])), None)
 NO_BROWSER = "The demo's page is not tested: Chromium is not installed (see docs/development.md)"
-expect.set_options(timeout=30_000)
 
 
 @pytest.fixture
@@ -101,11 +99,16 @@ async def sign_in(demo, address):
 
 
 @pytest.fixture
-async def browser():
+def chromium():
     if BROWSER is None:
         (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(NO_BROWSER)
+    return BROWSER
+
+
+@pytest.fixture
+async def browser(chromium):
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=BROWSER)
+        browser = await playwright.chromium.launch(executable_path=chromium)
         yield browser
         await browser.close()
 

@@ -9,31 +9,10 @@ from playwright.async_api import expect
 
 from bot.demo.server import serving
 from bot.text.message import Message
+from tests.demo.browser import PHONE, become, last_post, named, send
 from tests.service.test_chips import WIN
 
 LOW = "2C 3C 10C 2D 3D 7D 2H 2S"
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
-
-
-def last_post(page):
-    return page.get_by_role("article").last
-
-
-def named(parent, name):
-    return parent.get_by_role("button", name=name, exact=True)
-
-
-async def send(page, line):
-    count = await page.get_by_role("article").count()
-    await page.get_by_role("combobox", name="Message").fill(line)
-    await named(page, "Send").click()
-    await expect(page.get_by_role("article")).to_have_count(count + 1)
-    return page.get_by_role("article").nth(count)
-
-
-async def become(page, name):
-    await page.locator("#members button", has_text=name).click()
-    await expect(page).to_have_title(f"{name} · Blackjack demo")
 
 
 async def change_profile(page, name, language="English"):
