@@ -173,7 +173,8 @@ async def test_each_channel_has_its_own_conversation(open_page):
     await expect(await send(page, "/balance")).to_contain_text("1,200 chips")
 
 
-async def test_names_and_typed_text_stay_text_and_the_language_is_the_members(open_page):
+async def test_names_and_typed_text_stay_text_and_the_language_is_the_members(open_page, deck):
+    deck.stack(WIN)
     markup = "<img src=x>**@all**"
     page = await open_page()
     await change_profile(page, "x" * 33)
@@ -184,8 +185,10 @@ async def test_names_and_typed_text_stay_text_and_the_language_is_the_members(op
     daily = await send(page, "/daily")
     await expect(daily).to_contain_text(f"@{markup}")
     await expect(daily.locator("[data-time]")).to_have_text(re.compile(r"(in|vor) \d+ "))
+    await send(page, "/deal bet:50")  # The board ranks only those who have bet.
+    await send(page, "/stand")
     board = await send(page, "/leaderboard")
-    await expect(board).to_contain_text(re.compile(r"1\. <img src=x>\*\*@.?all\*\* · 1\.200 Chips"))
+    await expect(board).to_contain_text(re.compile(r"1\. <img src=x>\*\*@.?all\*\* · 1\.250 Chips"))
     await expect(page.locator("#posts img, #members img")).to_have_count(0)
 
 
