@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from bot.app.messenger import Messenger
 from bot.model.champions import RoleReport
-from bot.model.community import SeasonResult
+from bot.model.managing import SeasonResult
 from bot.service import locks
 from bot.service.manage import champions, results, tournaments
 from bot.service.outbox import BoardNews, Result, RoleChanges

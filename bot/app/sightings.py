@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 
 from bot.model.rounds import RoundView
-from bot.service.play import deadlines
+from bot.service.play import sightings
 from bot.service.transactions import Transactions, Unavailable
 
 _PAUSE_SECONDS = 0.25
@@ -52,7 +52,7 @@ class Sightings:
         """Store what is unsaved now. What is shown meanwhile waits for the next time."""
         waiting = iter(list(self._unsaved))
         while batch := list(islice(waiting, _BATCH)):
-            await self._transactions.run(partial(deadlines.note_sightings, round_ids=batch))
+            await self._transactions.run(partial(sightings.note, round_ids=batch))
             self._unsaved.difference_update(batch)
         if not self._unsaved:
             self._has_unsaved.clear()

@@ -11,12 +11,12 @@ from typing import Any
 import discord
 
 from bot.chat.sending import SEND_ERRORS
+from bot.model.times import DAY
 from bot.service import startup
 from bot.service.transactions import Transactions, Unavailable
 
 log = logging.getLogger(__name__)
 
-_DAY = 24 * 60 * 60
 # Past 1,000 logins in a day, Discord resets the bot's token. Failing shards may spend this many.
 _DAILY_RETRIES = 400
 _RETRIES_IN_ADVANCE = 20
@@ -26,6 +26,12 @@ _SPARE_LOGINS = 50
 _LAST_LOGINS = 3
 # discord.py reconnects one shard at a time, so a longer wait must not be spent in its hook.
 _LONGEST_WAIT_IN_HOOK = 20
+_THREADS = (10, 11, 12)
+_BLANK_THREAD = {
+    **dict.fromkeys(["parent_id", "owner_id", "message_count", "member_count"], 0),
+    "type": discord.ChannelType.public_thread.value,
+    "thread_metadata": {"archived": False, "auto_archive_duration": 60, "archive_timestamp": None},
+}
 
 
 class Backoff:
@@ -55,7 +61,7 @@ class Backoff:
 
     def _cost(self, shard_count: int) -> float:
         """Processes share the day's retries as they share the shards."""
-        return _DAY / _DAILY_RETRIES * shard_count / len(self._last)
+        return DAY / _DAILY_RETRIES * shard_count / len(self._last)
 
 
 class Logins:
@@ -126,14 +132,16 @@ def survive_bad_events(client: discord.Client) -> None:
 def accept_partial_channels(client: discord.Client) -> None:
     """Discord promises only a channel's id and type, and discord.py needs more for most types.
 
-    The bot reads nothing but the id, so every channel is passed on as the plainest of its kind.
+    The bot reads only the id, and whether it is a thread, so the rest is filled in with blanks.
     """
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
     def with_a_plain_channel(data: dict[str, Any]) -> None:
+        given = data.get("channel", {})
         kind = discord.ChannelType.text if "guild_id" in data else discord.ChannelType.private
-        channel_id = data.get("channel_id") or data["channel"]["id"]
-        parse(data | {"channel": {"id": channel_id, "type": kind.value, "name": "", "position": 0}})
+        channel = {"id": data.get("channel_id") or given["id"], "type": kind.value}
+        channel |= _BLANK_THREAD if given.get("type") in _THREADS else {}
+        parse(data | {"channel": channel | {"name": "", "position": 0}})
 
     parsers["INTERACTION_CREATE"] = with_a_plain_channel

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bot.model.languages import ENGLISH
+from bot.model.times import DISCORDS_EPOCH
 from bot.text.message import Message
 
 Event = dict[str, Any]  # It goes to a page as JSON.
@@ -16,7 +17,6 @@ MESSAGES_A_CHANNEL = 100
 # Ids are made as Discord makes them. These are from 2015, so every account is old enough to duel.
 _FIRST_ID = 10**17
 SERVER_ID = _FIRST_ID
-_DISCORDS_EPOCH = 1_420_070_400
 
 
 @dataclass(slots=True)
@@ -86,7 +86,7 @@ class Chat:
 
     def new_id(self) -> int:
         """The bot reads an age from an id, and takes later ids for later messages."""
-        self._last_id = max(self._last_id + 1, int((time.time() - _DISCORDS_EPOCH) * 1000) << 22)
+        self._last_id = max(self._last_id + 1, int((time.time() - DISCORDS_EPOCH) * 1000) << 22)
         return self._last_id
 
     def channels_of(self, member: Person) -> list[Channel]:

@@ -27,7 +27,7 @@ class Action(StrEnum):
     HELP = "help"
     TRY_CASINO = "try-casino"
     JOIN_NEXT = "join-next"  # Join, between a table's rounds
-    TABLE_AGAIN = "one-more"  # the same, but only for those who have a seat
+    TABLE_AGAIN = "one-more"  # the same for those with a seat, on messages that are still around
     STAY_IN = "stay-in"
     NEXT_HAND = "next-hand"
     DAILY_ON_RESULT = "top-up"  # /daily, from a result

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 DAY = 24 * 60 * 60
+DISCORDS_EPOCH = 1_420_070_400  # Its ids count milliseconds from then.
 HISTORY_DAYS = 30
 # What is kept of a forgotten wallet stays longer only where `/daily` is slow to make up its loss.
 FORGOTTEN_DAYS, MOST_FORGOTTEN_DAYS = 7, 180
@@ -23,4 +24,4 @@ def next_month(moment: float) -> float:
 
 
 def born_at(discord_id: int) -> float:
-    return (discord_id >> 22) / 1000 + 1_420_070_400
+    return (discord_id >> 22) / 1000 + DISCORDS_EPOCH

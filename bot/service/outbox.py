@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot.model.champions import Crown
-from bot.model.community import SeasonResult
+from bot.model.managing import SeasonResult
 from bot.model.rounds import RoundView, Unseated
 from bot.model.settings import Audience
 from bot.model.tournaments import Board

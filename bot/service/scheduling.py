@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.service import locks
 from bot.service.context import Tx
 from bot.service.manage import champions, erasure, exposure, managers, results, seasons, tournaments
-from bot.service.play import deadlines
+from bot.service.play import closing, deadlines
 from bot.service.play.deadlines import Shards
 from bot.store import jobs, rounds
 from bot.store.jobs import Job, JobKind
@@ -26,7 +26,7 @@ _STEPS: dict[str, Callable[[Tx, Job], bool | None]] = {
     JobKind.RENEW_WALLETS: seasons.renew_some,
     JobKind.CLOSE_TOURNAMENT: tournaments.close_some,
     JobKind.SHOW_BOARD: tournaments.refresh_board,
-    JobKind.STEP_OUT: deadlines.step_out,
+    JobKind.STEP_OUT: closing.step_out,
     JobKind.CLOSE_CHANNEL: managers.close_some,
     JobKind.CROWN: champions.crown,
     JobKind.ERASE: lambda tx, job: erasure.erase_some(tx, job.guild_id),

@@ -2,7 +2,7 @@
 
 import json
 
-from bot.model.community import AuditEntry, ManagerAction, Person, SettingChange
+from bot.model.managing import AuditEntry, ManagerAction, Person, SettingChange
 from bot.model.rounds import FORGOTTEN
 from bot.store.base import Db
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.store.base import Db
+from bot.store.base import Db, column
 
 
 class Registration(NamedTuple):
@@ -20,7 +20,7 @@ def by_guild(db: Db, application_id: int) -> dict[int, Registration]:
 
 def applications(db: Db) -> set[int]:
     """Every application that has run on this database."""
-    return {each for (each,) in db.query("SELECT DISTINCT application_id FROM registrations")}
+    return set(column(db, "SELECT DISTINCT application_id FROM registrations"))
 
 
 def save(db: Db, application_id: int, guild_id: int, registration: Registration) -> None:

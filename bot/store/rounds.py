@@ -55,9 +55,9 @@ _PROGRESS = [
 ]
 _all_values, _progress_values = attrgetter(*_COLUMNS), attrgetter(*_PROGRESS)
 
-_INSERT = f"INSERT INTO rounds ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))})"
+_INSERT = f"INSERT INTO rounds ({', '.join(_COLUMNS)}) VALUES ({marks(_COLUMNS)})"
 _UPDATE = f"UPDATE rounds SET {', '.join(f'{name} = ?' for name in _PROGRESS)} WHERE id = ?"
-# PostgreSQL plans each statement anew, and takes longer over joins than over these subqueries.
+# Behind a pooler PostgreSQL plans each statement anew, and joins take it longer than these do.
 WITH_SEATS = f"""{", ".join(f"r.{name}" for name in _COLUMNS)}, s.number, s.user_id, s.bet,
     COALESCE(s.final_balance,
         (SELECT balance FROM wallets WHERE user_id = s.user_id AND guild_id = r.guild_id)),

@@ -75,7 +75,7 @@ def all_ids(db: Db) -> list[int]:
     """Of the servers about which anything is stored."""
     tables = (*_FIRST, *_LAST, "wallets", "players", "rounds")
     sql = " UNION ".join(f"SELECT guild_id FROM {table} WHERE guild_id > 0" for table in tables)
-    return sorted(guild_id for (guild_id,) in db.query(sql))
+    return sorted(column(db, sql))
 
 
 def erase_plans(db: Db, guild_id: int) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.model.rounds import FORGOTTEN
 from bot.model.tournaments import STARTING_STACK, Entry, Tournament
 from bot.model.wallets import Member
-from bot.store.base import Db, Row, marks
+from bot.store.base import Db, Row, column, marks
 from bot.store.forgotten import mark_of
 from bot.store.jobs import JobKind
 
@@ -99,7 +99,7 @@ def award(db: Db, guild_id: int, user_ids: Collection[int], share: int) -> list[
         return []
     sql = f"""UPDATE entries SET won = ?, unpaid = ?
               WHERE guild_id = ? AND user_id IN ({marks(user_ids)}) RETURNING user_id"""
-    return sorted(each for (each,) in db.query(sql, share, share, guild_id, *user_ids))
+    return sorted(column(db, sql, share, share, guild_id, *user_ids))
 
 
 def take_unpaid(db: Db, guild_id: int, limit: int) -> list[tuple[int, int]]:

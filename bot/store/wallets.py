@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bot.model.community import Change
+from bot.model.managing import Change
 from bot.model.wallets import Member, Reason, Wallet
 from bot.store.base import Db, Row, column, marks
 
@@ -17,17 +17,14 @@ class LedgerEntry(NamedTuple):
 
 
 _SEASON = "(SELECT COALESCE(MAX(number), 0) FROM seasons WHERE guild_id = ?)"
+# One of an earlier season is given as it will be when it has begun again.
+_WALLET = """COALESCE((SELECT starting_chips FROM seasons s
+                 WHERE s.guild_id = wallets.guild_id AND s.number > wallets.season
+                 ORDER BY s.number DESC LIMIT 1), balance), held, daily_day, rescued, rescued_at"""
 
 
 def find(db: Db, member: Member) -> Wallet | None:
-    """One of an earlier season is given as it will be when it has begun again."""
-    rows = db.query(
-        """SELECT COALESCE((SELECT starting_chips FROM seasons s
-                  WHERE s.guild_id = w.guild_id AND s.number > w.season
-                  ORDER BY s.number DESC LIMIT 1), balance), held, daily_day, rescued, rescued_at
-           FROM wallets w WHERE user_id = ? AND guild_id = ?""",
-        *member,
-    )
+    rows = db.query(f"SELECT {_WALLET} FROM wallets WHERE user_id = ? AND guild_id = ?", *member)
     return Wallet(*rows[0]) if rows else None
 
 
@@ -45,14 +42,15 @@ def reset_for_season(
     db: Db, guild_id: int, user_ids: Collection[int], season: int, balance: int, now: float
 ) -> None:
     """Bring those that are of an earlier season into this one, with its balance."""
-    moved = db.query(
+    ids = column(
+        db,
         f"""UPDATE wallets SET season = ?, rescued = 0, entries = entries + 1
             WHERE guild_id = ? AND season + 0 < ? AND user_id IN ({marks(user_ids)})
             RETURNING user_id""",
         *(season, guild_id, season),
         *user_ids,
     )
-    if ids := [user_id for (user_id,) in moved]:
+    if ids:
         those = f"guild_id = ? AND user_id IN ({marks(ids)})"
         db.execute(
             f"""INSERT INTO ledger (user_id, guild_id, entry, reason, amount, balance, at)
@@ -194,7 +192,7 @@ def staking_or_unbalanced(db: Db) -> dict[Member, tuple[int, int, int]]:
 def forget(db: Db, user_id: int) -> dict[Member, Wallet]:
     """Delete all of a member's wallets, and return them."""
     rows = db.query(
-        f"DELETE FROM wallets WHERE user_id = ? RETURNING guild_id, {', '.join(Wallet._fields)}",
+        f"DELETE FROM wallets WHERE user_id = ? RETURNING guild_id, {_WALLET}",
         user_id,
     )
     # Only these: a manager's gift may be making another just now.

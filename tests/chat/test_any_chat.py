@@ -93,6 +93,12 @@ async def test_what_nobody_else_would_see_is_refused_before_any_stake(
     assert "Hit" in (await host.command("blackjack", bet="50")).buttons
 
 
+@pytest.mark.parametrize(("lacking", "is_refused"), [(1 << 38, True), (1 << 11, False)])
+async def test_a_thread_has_a_permission_of_its_own(ann, client, meet, lacking, is_refused):
+    [host] = meet(ann, chat="a thread", permissions=MAY_USE_APPS & ~lacking)
+    assert ("to you alone" in (await host.command("duel")).content) == is_refused
+
+
 async def test_such_a_member_can_still_play_by_a_tables_buttons(ann, bob, client, meet, deck):
     [host], [friend] = meet(ann), meet(bob, permissions=0)
     deck.stack(TIE)

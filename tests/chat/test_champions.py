@@ -45,7 +45,7 @@ async def test_it_goes_from_each_winner_to_the_next(ann, bob, manager, role, sea
     assert "`champion_role` from off to <@&77>" in (await manager.command("manage ledger")).content
 
 
-@pytest.mark.parametrize("how", ["another role", "no role", "forget"])
+@pytest.mark.parametrize("how", ["another role", "no role", "forget", "a ban", "an erasure"])
 async def test_it_is_taken_back(ann, manager, discord, role, season, let_pass, database_url, how):
     await season(ann)
     chosen, other = await manager.command("settings", champion_role=role), discord.roles.add(78)
@@ -55,6 +55,10 @@ async def test_it_is_taken_back(ann, manager, discord, role, season, let_pass, d
         await manager.command("settings", champion_role=other)
     elif how == "no role":
         assert (await manager.press(chosen, "Stop giving the role")).buttons == {}
+    elif how == "a ban":
+        await manager.command("manage ban", member=ann)
+    elif how == "an erasure":
+        await manager.press(await manager.command("manage erase"), "Confirm")
     else:
         await ann.press(await ann.command("forget"), "Confirm")
     await let_pass(1)

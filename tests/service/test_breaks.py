@@ -16,6 +16,7 @@ from bot.service.coach import review, stats
 from bot.service.context import NO_SERVER
 from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import managers, retention, tournaments
+from bot.service.play import seats
 from bot.text.messages.hints import hint_message
 from bot.text.reader import Reader
 from tests.databases import sql
@@ -118,10 +119,11 @@ async def test_an_earlier_challenge_for_chips_just_seems_withdrawn(
     assert [await ann.balance(), await bob.balance()] == [1000, 1000]
 
 
-async def test_a_break_that_begins_during_the_accept_is_not_told_either(ann, bob, monkeypatch):
-    lobby = await ann(duel.challenge, bet=10)
+@pytest.mark.parametrize("hands", [None, 2])
+async def test_a_break_that_begins_during_the_accept_is_not_told(ann, bob, monkeypatch, hands):
+    lobby = await ann(duel.challenge, bet=10, hands=hands)
     await take_a_break(ann)
-    monkeypatch.setattr(breaks, "ends_at", lambda tx, user_id: None)
+    monkeypatch.setattr(seats, "excuse_those_on_a_break", lambda tx, lobby: False)
     with pytest.raises(refusals.OpponentBanned):
         await bob.tap(lobby, Action.ACCEPT)
 

@@ -15,7 +15,7 @@ from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import erasure, managers, results, retention, tournaments
 from bot.service.manage.audit import audit
 from bot.service.member import prefer
-from bot.service.play import deadlines
+from bot.service.play import sightings
 from bot.store import jobs
 from bot.store.jobs import Job, JobKind
 from bot.text.messages import managers as words
@@ -67,7 +67,7 @@ def fill(ann, bob, cat, deck, transactions, do_jobs):
         await leaver(daily.collect)
         await leaver.forget()
         unseen = await rival(solo.deal, bet=10)
-        await transactions.run(lambda tx: deadlines.expect_sighting(tx, unseen))
+        await transactions.run(lambda tx: sightings.expect(tx, unseen))
         for user_id in (*range(20, 27), MEMBER):
             await member(managers.give, User(user_id), 1)
         await member(managers.ban, User(MEMBER))

@@ -4,7 +4,7 @@ import pytest
 
 from bot.model import refusals
 from bot.model.buttons import Action
-from bot.model.community import ManagerAction
+from bot.model.managing import ManagerAction
 from bot.model.options import User
 from bot.model.standings import Ranking
 from bot.service.chips import daily, standings
@@ -117,3 +117,14 @@ async def test_a_tournament_and_a_forgotten_wallet_in_a_new_season(ann, bob, man
         hand.deadline,
         1000,
     )
+
+
+async def test_forget_keeps_the_new_seasons_balance_of_a_wallet_not_yet_reached(
+    ann, bob, manager, deck, monkeypatch
+):
+    monkeypatch.setattr(seasons, "WALLETS_A_BATCH", 1)
+    for player in (ann, bob):
+        await stand_on(player, deck, LOSS)
+    await end_season(manager)
+    await bob.forget()
+    assert await bob.balance() == 1000

@@ -7,7 +7,7 @@ import pytest
 from bot.engine import Move
 from bot.model import refusals
 from bot.model.buttons import Action
-from bot.model.community import ManagerAction
+from bot.model.managing import ManagerAction
 from bot.model.options import User
 from bot.model.rounds import ShowReason
 from bot.model.times import DAY

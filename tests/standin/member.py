@@ -32,7 +32,7 @@ class Member:
     @property
     def is_hushed(self):
         """Whether Discord makes each new answer to them private."""
-        needed = payloads.MAY_USE_APPS
+        needed = 1 << 50 | 1 << (38 if self.in_thread else 11)
         return bool(self.installer_id and self.guild_id and self.permissions & needed != needed)
 
     def but(self, **changes):

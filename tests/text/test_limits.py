@@ -8,7 +8,7 @@ from bot.engine.chart import Section
 from bot.engine.odds import evaluate
 from bot.engine.play import game_of
 from bot.engine.written_cards import read_cards
-from bot.model import coaching, community, standings, tournaments
+from bot.model import coaching, managing, standings, tournaments
 from bot.model.achievements import Cabinet, Feats
 from bot.model.buttons import Press
 from bot.model.champions import RoleTrouble
@@ -27,7 +27,7 @@ from bot.text.reader import Reader
 from tests.engine.charts import chart
 
 ID, NAME, CHIPS, NOW, TEN = 2**63 - 1, "*" * 32, 10**12, 1_800_000_000, 10
-SOMEONE = community.Person(ID)  # With no name they are a mention, which is longer than a cut name.
+SOMEONE = managing.Person(ID)  # With no name they are a mention, which is longer than a cut name.
 
 
 def longest_messages(reader):
@@ -36,17 +36,17 @@ def longest_messages(reader):
     yield leaderboard_message(
         reader, standings.Leaderboard(standings.Ranking.CHIPS, top, Settings(), 99, top[0])
     )
-    yield managers.season_message(reader, community.SeasonResult(99, top, MAX_CHIPS))
-    page, change = community.Page(2, True), community.SettingChange("starting_chips", CHIPS, CHIPS)
-    for deed in community.ManagerAction:
-        setting = change if deed is community.ManagerAction.SET else None
-        act = community.AuditEntry(NOW, SOMEONE, deed, SOMEONE, CHIPS, setting)
-        yield managers.ledger_message(reader, community.AuditLog((act,) * TEN, page))
+    yield managers.season_message(reader, managing.SeasonResult(99, top, MAX_CHIPS))
+    page, change = managing.Page(2, True), managing.SettingChange("starting_chips", CHIPS, CHIPS)
+    for deed in managing.ManagerAction:
+        setting = change if deed is managing.ManagerAction.SET else None
+        act = managing.AuditEntry(NOW, SOMEONE, deed, SOMEONE, CHIPS, setting)
+        yield managers.ledger_message(reader, managing.AuditLog((act,) * TEN, page))
     for reason in Reason:
-        changes = (community.Change(NOW, reason, -CHIPS, CHIPS),) * TEN
-        transfers = (community.Transfer(ID, None, -CHIPS),) * TEN
+        changes = (managing.Change(NOW, reason, -CHIPS, CHIPS),) * TEN
+        transfers = (managing.Transfer(ID, None, -CHIPS),) * TEN
         yield managers.ledger_message(
-            reader, community.Ledger(balance, True, changes, transfers, page)
+            reader, managing.Ledger(balance, True, changes, transfers, page)
         )
     entry = tournaments.Entry(ID, CHIPS, 1, won=MAX_CHIPS)
     for stage in tournaments.Stage:

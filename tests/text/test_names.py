@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine import Rules
-from bot.model.community import Person
+from bot.model.managing import Person
 from bot.model.settings import Settings
 from bot.model.standings import Leaderboard, Ranking, Standing
 from bot.model.tournaments import Board, Entry, Stage, Tournament
@@ -111,7 +111,7 @@ def test_twins_in_a_tournaments_result():
 
 def test_cutting_a_plain_name_loads_no_library():
     program = (
-        "import sys; from bot.model.community import Person; from bot.text.names import label;"
+        "import sys; from bot.model.managing import Person; from bot.text.names import label;"
         "label(Person(1, 'Christopher Robin'), 9); sys.exit('regex' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)

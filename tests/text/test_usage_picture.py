@@ -3,8 +3,8 @@ import io
 import pytest
 from PIL import Image
 
-from bot.model.community import Day
 from bot.model.languages import LANGUAGES
+from bot.model.managing import Day
 from bot.text.messages.managers import usage_message
 from bot.text.pictures.usage import scale
 from bot.text.reader import Reader

@@ -1,6 +1,6 @@
 """The slash commands. Each is one declaration: its use case, its words and its options."""
 
-from bot.app.commands import community, controls, learning, playing
+from bot.app.commands import controls, learning, managing, playing
 
-COMMANDS = (*playing.COMMANDS, *learning.COMMANDS, *controls.COMMANDS, *community.COMMANDS)
-GROUPS = community.GROUPS
+COMMANDS = (*playing.COMMANDS, *learning.COMMANDS, *controls.COMMANDS, *managing.COMMANDS)
+GROUPS = managing.GROUPS

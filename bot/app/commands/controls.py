@@ -20,7 +20,7 @@ COMMANDS = (
     ),
     Command(
         "preferences",
-        "Show or change your pings, challenges and layout, for every server",
+        "Show or change your pings, challenges and layout",
         Handler(member.prefer, words.preferences_message, Style.PRIVATE),
         _PREFERENCES,
     ),
@@ -32,7 +32,7 @@ COMMANDS = (
     ),
     Command(
         "break",
-        "Take a break from betting, in every server",
+        "Take a break from betting for a day, a week or a month",
         Handler(breaks.ask, words.break_question, Style.PRIVATE),
         (Option("days", "How many days it lasts", BREAK_DAYS, required=True),),
     ),

@@ -26,7 +26,7 @@ def confirm(tx: Tx, caller: Caller, user_id: int, days: int) -> float:
         raise refusals.UnknownButton
     moment = max(ends_at(tx, user_id) or 0, tx.now + days * DAY)
     cooldowns.set_end(tx.db, cooldowns.of_betting(user_id), moment)
-    # Only a job can reach other channels. Stakes that went back at a deal would tell of the break.
+    # A job returns each waiting stake now, because a refund at the deal would reveal the break.
     for guild_id, round_id in rounds.lobbies_of(tx.db, user_id):
         jobs.schedule(tx.db, Job(guild_id, JobKind.STEP_OUT, tx.now, subject=round_id))
     return moment

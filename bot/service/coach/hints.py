@@ -8,7 +8,7 @@ from bot.model.rounds import RoundView, Status
 from bot.service.context import Caller, Tx
 from bot.service.database import Database, Deferred
 from bot.service.odds import Odds
-from bot.service.play import deadlines, lookup, seats, turns
+from bot.service.play import lookup, seats, sightings, turns
 from bot.service.play.format import format_of
 from bot.service.play.round import Round
 from bot.store import rounds
@@ -29,7 +29,7 @@ def _hint(tx: Tx, caller: Caller, round_: Round) -> Deferred[Hint]:
     if not tx.settings_of(caller.guild_id).hints:
         raise refusals.HintsOff
     turns.require_turn(round_, caller)
-    deadlines.note_sightings(tx, [round_.id])  # A hint shows the cards too.
+    sightings.note(tx, [round_.id])  # A hint shows the cards too.
     rounds.note_hint(tx.db, round_.id, round_.step)
     position, affordable = round_.game.position(), seats.moves_open_to(tx, caller, round_)
 

@@ -14,14 +14,14 @@ from bot.service.odds import Odds
 from bot.service.play import lookup
 from bot.service.play.format import format_of
 from bot.service.play.round import Round
-from bot.store import training
+from bot.store import history
 
 PAGE = 5  # A row holds so many buttons.
 
 
 def page(tx: Tx, caller: Caller, older_than: int | None = None) -> History:
     """A button names the round next to its page, so rounds played meanwhile shift nothing."""
-    ids = training.rounds_before(tx.db, caller.member, older_than, PAGE + 1)
+    ids = history.rounds_before(tx.db, caller.member, older_than, PAGE + 1)
     if older_than and not ids:  # The older rounds have expired since.
         return page(tx, caller)
     rounds = tuple(_past(round_, caller.user_id) for round_ in lookup.by_ids(tx, ids[:PAGE]))
@@ -29,7 +29,7 @@ def page(tx: Tx, caller: Caller, older_than: int | None = None) -> History:
 
 
 def newer_page(tx: Tx, caller: Caller, newer_than: int) -> History:
-    newer = training.rounds_after(tx.db, caller.member, newer_than, PAGE + 1)
+    newer = history.rounds_after(tx.db, caller.member, newer_than, PAGE + 1)
     return page(tx, caller, newer[PAGE] if len(newer) > PAGE else None)
 
 

@@ -30,7 +30,7 @@ from bot.service.odds import Odds
 from bot.service.play import lookup
 from bot.service.play.format import format_of, kinds
 from bot.service.play.round import Round
-from bot.store import players, training, wallets
+from bot.store import history, players, training, wallets
 
 ROUNDS = 200
 SECONDS = 8  # What is left after this waits for the next request.
@@ -84,7 +84,7 @@ async def _with_skill(database: Database, odds: Odds, member: Member, found: Sta
 def _gather(tx: Tx, member: Member) -> tuple[dict[int, Grade | None], list[Round], Learner, int]:
     """The grades so far, newest first; the rounds that have none; practice; the puzzle's streak."""
     own_kinds, today = kinds(lambda format_: not format_.anyone_may_move), int(tx.now // DAY)
-    stored = training.latest_grades(tx.db, member, own_kinds, ROUNDS)
+    stored = history.latest_grades(tx.db, member, own_kinds, ROUNDS)
     puzzle = training.latest_answer(tx.db, member.user_id, today)
     return (
         {round_id: _read(text) if text else None for round_id, text in stored.items()},
@@ -129,7 +129,7 @@ def _mistake(decision: Decision) -> Mistake:
 def _keep(tx: Tx, member: Member, grades: dict[int, Grade], feats: Feats) -> int:
     """Returns the achievements that are new."""
     for round_id, grade in grades.items():
-        training.keep_grade(
+        history.keep_grade(
             tx.db, round_id, member.user_id, json.dumps(grade, separators=(",", ":"))
         )
     return achievements.award(tx, member, feats)

@@ -103,8 +103,7 @@ def _accept(tx: Tx, caller: Caller, lobby: Round) -> RoundView:
     if lobby.row.invited_id not in (None, caller.user_id):
         raise refusals.NotYourChallenge(lobby.row.invited_id)
     [challenger] = lobby.seats
-    if lobby.row.bet and breaks.ends_at(tx, challenger.user_id):
-        lifecycle.end(tx, lobby, Status.WITHDRAWN)  # A refusal would tell of their break.
+    if lobby.row.bet and seats.excuse_those_on_a_break(tx, lobby):
         return show(tx, lobby, caller.message_id)
     if lobby.row.invited_id:
         cooldowns.clear(tx.db, cooldowns.of_challenges(challenger.user_id, caller.user_id))

@@ -46,6 +46,13 @@ def crown(tx: Tx, job: Job) -> None:
         tx.outbox.append(RoleChanges(retry, take, give, audience))
 
 
+def take_back(tx: Tx, guild_id: int) -> None:
+    """This is for a server that is being erased, so it is tried once and nothing is stored."""
+    if known := tuple(champions.crowns(tx.db, guild_id)):
+        job = Job(guild_id, JobKind.CROWN, tx.now)
+        tx.outbox.append(RoleChanges(job, known, (), tx.audience(guild_id, job.language)))
+
+
 def _wanted(tx: Tx, guild_id: int) -> list[Crown]:
     role_id = tx.settings_of(guild_id).champion_role
     top = standings.ranked(seasons.top(tx.db, guild_id, seasons.latest(tx.db, guild_id).number))

@@ -9,13 +9,14 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from bot.model import refusals
-from bot.model.community import Question
+from bot.model.managing import Question
 from bot.model.rounds import Status
 from bot.model.times import DAY
 from bot.service.context import Caller, Tx
 from bot.service.database import Database
 from bot.service.locks import whole_server
-from bot.service.play import deadlines, lifecycle, messages
+from bot.service.manage import champions
+from bot.service.play import closing, lifecycle, messages
 from bot.service.play.round import Round
 from bot.service.server_use import USE_NOTED_EVERY_SECONDS
 from bot.store import jobs, registrations, rounds, servers
@@ -42,9 +43,10 @@ def confirm(tx: Tx, caller: Caller, guild_id: int) -> bool:
 
 def erase_some(tx: Tx, guild_id: int) -> bool:
     """Returns whether more is left. The scheduler then goes on with it, after a restart too."""
+    champions.take_back(tx, guild_id)
     servers.erase_plans(tx.db, guild_id)
-    open_rounds = deadlines.open_rounds(tx, guild_id, lambda format_: True)
-    more = deadlines.end_some(tx, open_rounds, _call_off)
+    open_rounds = closing.open_rounds(tx, guild_id, lambda format_: True)
+    more = closing.end_some(tx, open_rounds, _call_off)
     if more := more or servers.erase_some(tx.db, guild_id, MEMBERS_A_BATCH):
         jobs.schedule(tx.db, Job(guild_id, JobKind.ERASE, tx.now))
     return more

@@ -1,7 +1,7 @@
 """/manage: chips, bans, ending what has stalled, and reports."""
 
 from bot.model import refusals
-from bot.model.community import (
+from bot.model.managing import (
     AuditEntry,
     AuditLog,
     Day,
@@ -21,7 +21,8 @@ from bot.service.chips import bank
 from bot.service.context import Caller, Tx
 from bot.service.database import Deferred, on_a_snapshot
 from bot.service.formats.tournament import refresh_board_soon
-from bot.service.play import deadlines
+from bot.service.manage import champions
+from bot.service.play import closing
 from bot.service.play.format import kinds
 from bot.store import audit_log, boards, jobs, members, seasons, servers, wallets
 from bot.store.jobs import Job, JobKind
@@ -69,15 +70,20 @@ def take(tx: Tx, caller: Caller, user: User, chips: int) -> Done:
 def ban(tx: Tx, caller: Caller, user: User) -> Done:
     if not members.ban(tx.db, _member(caller, user)):
         raise refusals.AlreadyBanned
-    refresh_board_soon(tx, caller.guild_id)
+    _bring_contests_up_to_date(tx, caller)
     return Done(record(tx, caller, ManagerAction.BAN, user))
 
 
 def unban(tx: Tx, caller: Caller, user: User) -> Done:
     if not members.unban(tx.db, _member(caller, user)):
         raise refusals.NotBanned
-    refresh_board_soon(tx, caller.guild_id)
+    _bring_contests_up_to_date(tx, caller)
     return Done(record(tx, caller, ManagerAction.UNBAN, user))
+
+
+def _bring_contests_up_to_date(tx: Tx, caller: Caller) -> None:
+    refresh_board_soon(tx, caller.guild_id)
+    champions.look_again(tx, *caller.place, caller.language)
 
 
 def close(tx: Tx, caller: Caller) -> Done:
@@ -86,19 +92,19 @@ def close(tx: Tx, caller: Caller) -> Done:
     job = job._replace(body=str(caller.interaction_id))
     if not (shared := _shared_rounds(tx, job)):
         raise refusals.NothingToClose
-    if deadlines.end_some(tx, shared, deadlines.play_out):
+    if closing.end_some(tx, shared, closing.play_out):
         jobs.schedule(tx.db, job)
     return Done(record(tx, caller, ManagerAction.CLOSE))
 
 
 def close_some(tx: Tx, job: Job) -> bool:
-    return deadlines.end_some(tx, _shared_rounds(tx, job), deadlines.play_out)
+    return closing.end_some(tx, _shared_rounds(tx, job), closing.play_out)
 
 
 def _shared_rounds(tx: Tx, job: Job) -> list[int]:
     """Members' own rounds hold up nobody, and are left alone. So are any begun since."""
     last_id = int(job.body or 0)
-    return deadlines.open_rounds(
+    return closing.open_rounds(
         tx, job.guild_id, lambda each: not each.personal, job.subject, last_id
     )
 

@@ -2,7 +2,7 @@
 
 import json
 
-from bot.model.community import SeasonResult
+from bot.model.managing import SeasonResult
 from bot.model.rounds import FORGOTTEN
 from bot.model.times import HISTORY_DAYS
 from bot.model.tournaments import Board, Entry, Stage, Tournament

@@ -7,14 +7,14 @@ server's wallets.
 """
 
 from bot.model import refusals
-from bot.model.community import ManagerAction, Question, SeasonResult
+from bot.model.managing import ManagerAction, Question, SeasonResult
 from bot.model.times import next_month
 from bot.model.wallets import Member
 from bot.service.chips import standings
 from bot.service.context import Caller, Tx
 from bot.service.manage import champions, results, tournaments
 from bot.service.manage.managers import record
-from bot.service.play import deadlines
+from bot.service.play import closing
 from bot.store import boards, forgotten, jobs, seasons, wallets
 from bot.store.jobs import Job, JobKind
 
@@ -59,8 +59,8 @@ def _play_out_some(tx: Tx, guild_id: int) -> bool:
     """A tournament has chips of its own, so its hands go on. Its prize falls in one season."""
     if tournaments.pay_some(tx, guild_id):
         return True
-    open_rounds = deadlines.open_rounds(tx, guild_id, lambda format_: format_.uses_wallets)
-    return deadlines.end_some(tx, open_rounds, deadlines.play_out)
+    open_rounds = closing.open_rounds(tx, guild_id, lambda format_: format_.uses_wallets)
+    return closing.end_some(tx, open_rounds, closing.play_out)
 
 
 def _end(tx: Tx, job: Job) -> SeasonResult:

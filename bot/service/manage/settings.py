@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.engine import Payout
 from bot.model import refusals
-from bot.model.community import AuditEntry, ManagerAction, Person, SettingChange
+from bot.model.managing import AuditEntry, ManagerAction, Person, SettingChange
 from bot.model.options import Role
 from bot.model.settings import DECLARED, Settings, SettingsView
 from bot.model.times import next_month

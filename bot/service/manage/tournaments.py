@@ -2,7 +2,7 @@
 
 from bot.model import refusals
 from bot.model.achievements import FOR_A_TOURNAMENT
-from bot.model.community import ManagerAction
+from bot.model.managing import ManagerAction
 from bot.model.settings import MAX_CHIPS
 from bot.model.tournaments import HANDS, MINUTES, Board, Stage, Tournament
 from bot.model.wallets import Member
@@ -12,7 +12,7 @@ from bot.service.formats.tournament import BOARD_SECONDS, TOURNAMENT, latest
 from bot.service.manage import results
 from bot.service.manage.managers import record
 from bot.service.outbox import BoardNews
-from bot.service.play import deadlines
+from bot.service.play import closing
 from bot.service.play.messages import TOKEN_SECONDS
 from bot.service.play.replays import write_rules
 from bot.store import jobs, players, tournaments
@@ -40,8 +40,8 @@ def start(tx: Tx, caller: Caller, hands: int = 20, minutes: int = 60, prize: int
     tournaments.replace(tx.db, guild_id, tuple(stored.values()), message)
     # The first edit tells the message's id, which is needed once the token has died.
     jobs.schedule(tx.db, Job(guild_id, JobKind.SHOW_BOARD, tx.now + BOARD_SECONDS))
-    closing = Job(guild_id, JobKind.CLOSE_TOURNAMENT, ends_at, channel_id, caller.language)
-    jobs.schedule(tx.db, closing)
+    its_end = Job(guild_id, JobKind.CLOSE_TOURNAMENT, ends_at, channel_id, caller.language)
+    jobs.schedule(tx.db, its_end)
     record(tx, caller, ManagerAction.START_TOURNAMENT, chips=prize)
     return Board(tournament)
 
@@ -116,8 +116,8 @@ def pay_some(tx: Tx, guild_id: int) -> bool:
 
 
 def _play_out_some(tx: Tx, guild_id: int) -> bool:
-    open_hands = deadlines.open_rounds(tx, guild_id, lambda format_: format_ is TOURNAMENT)
-    return deadlines.end_some(tx, open_hands, deadlines.play_out)
+    open_hands = closing.open_rounds(tx, guild_id, lambda format_: format_ is TOURNAMENT)
+    return closing.end_some(tx, open_hands, closing.play_out)
 
 
 def _share_the_prize(tx: Tx, guild_id: int, tournament: Tournament) -> None:

@@ -1,37 +1,22 @@
-"""What becomes of a round when nobody moves: a ping, a timeout, or an early end.
+"""What becomes of a round when nobody moves: a ping, and then a timeout.
 
-Each deadline is a column of its round, and time when the bot was down does not count. A staked
-deal counts as unseen until the opposite is stored, and is then called off and not played out.
+Each deadline is a column of its round, and time when the bot was down does not count.
 """
 
-from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from bot.model.rounds import RoundView, Status
-from bot.service.chips import breaks
 from bot.service.context import Tx
 from bot.service.outbox import Change, RoundNews, Update
-from bot.service.play import lifecycle, lookup, messages, turns
+from bot.service.play import lifecycle, lookup, messages, sightings, turns
 from bot.service.play.format import (
-    Format,
     Occasion,
-    format_of,
-    is_staked,
-    kinds,
     plain_view,
-    series_stake,
 )
-from bot.service.play.round import Round
 from bot.store import rounds, uptime
-from bot.store.base import LARGEST_ID
-from bot.store.jobs import Job
 
 # A shard reports in every second. A longer silence than this was an outage.
 OUTAGE_SECONDS = 2
-# Ending one takes some ten round trips to the database, while the rest of its server waits.
-ROUNDS_A_STEP = 5
-# A deal that is younger may be on its way to its player, or shown and not yet stored as such.
-_SHOWING_SECONDS = 5
 
 
 class Shards(NamedTuple):
@@ -69,60 +54,12 @@ def expire(tx: Tx, round_id: int, shard_count: int) -> bool:
         rounds.save_progress(tx.db, row)
         return False
     next_player = None
-    if round_.status is Status.PLAYING and not _is_unseen(tx, round_):
+    if round_.status is Status.PLAYING and not sightings.is_unseen(tx, round_):
         next_player = turns.play_for_them(tx, round_)
     else:
         lifecycle.end(tx, round_, Status.UNSEEN if round_.states else Status.LAPSED)
     messages.tell(tx, round_, next_player)
     return True
-
-
-def open_rounds(
-    tx: Tx,
-    guild_id: int,
-    where: Callable[[Format], bool],
-    channel_id: int | None = None,
-    last_id: int = LARGEST_ID,
-) -> list[int]:
-    """Returns the ids of one step's worth of them, and one more if more are left."""
-    return rounds.open_in(tx.db, guild_id, kinds(where), channel_id, last_id, ROUNDS_A_STEP + 1)
-
-
-def end_some(tx: Tx, round_ids: list[int], end: Callable[[Tx, Round], None]) -> bool:
-    """End one step's worth of what `open_rounds` gave. Returns whether more are left."""
-    for round_id in round_ids[:ROUNDS_A_STEP]:
-        if round_ := lookup.by_id(tx, round_id):
-            end(tx, round_)
-    return len(round_ids) > ROUNDS_A_STEP
-
-
-def play_out(tx: Tx, round_: Round) -> None:
-    """End it now, with every hand standing, and with it any series that it is part of."""
-    has_had_time = tx.now - round_.row.counted_to > _SHOWING_SECONDS
-    if has_had_time and _is_unseen(tx, round_):
-        lifecycle.end(tx, round_, Status.UNSEEN)
-    while round_.status is Status.PLAYING:
-        turns.play_for_them(tx, round_, cut_short=True)
-    round_ = lookup.present(tx, round_)
-    if round_.status is Status.WAITING:
-        lifecycle.end(tx, round_, Status.CLOSED)
-    messages.tell(tx, round_)
-
-
-def step_out(tx: Tx, job: Job) -> None:
-    """Return the stakes of those in a lobby who have since taken a break."""
-    lobby = lookup.by_id(tx, job.subject)
-    if (
-        lobby is None
-        or lobby.status is not Status.WAITING
-        or format_of(lobby).must_be_played(lobby)
-    ):
-        return
-    staked = [seat for seat in lobby.seats if seat.bet or series_stake(lobby)]
-    if resting := [seat for seat in staked if breaks.ends_at(tx, seat.user_id)]:
-        for seat in resting:
-            format_of(lobby).step_out(tx, lobby, seat)
-        messages.tell(tx, lobby)
 
 
 def count_open(tx: Tx) -> int:
@@ -150,17 +87,3 @@ def note_ping(tx: Tx, view: RoundView, token: str, message_id: int) -> None:
         return
     round_.row.ping_token, round_.row.ping_message_id = token, message_id
     rounds.save_progress(tx.db, round_.row)
-
-
-def expect_sighting(tx: Tx, view: RoundView) -> None:
-    """Call this with the view that is to answer an interaction, in the same transaction."""
-    if view.shows_a_staked_deal and view.reason is None:
-        rounds.expect_sighting(tx.db, view.id)
-
-
-def note_sightings(tx: Tx, round_ids: Collection[int]) -> None:
-    rounds.note_sightings(tx.db, round_ids)
-
-
-def _is_unseen(tx: Tx, round_: Round) -> bool:
-    return is_staked(round_) and not round_.moves and rounds.is_unseen(tx.db, round_.id)

@@ -125,7 +125,7 @@ def format_of(round_: Round) -> Format:
     return FORMATS[round_.row.kind]
 
 
-def kinds(where: Callable[[Format], bool] = lambda format_: True) -> list[str]:
+def kinds(where: Callable[[Format], bool]) -> list[str]:
     """The names of the formats of which that is true."""
     return [name for name, format_ in FORMATS.items() if where(format_)]
 

@@ -10,7 +10,7 @@ from bot.model.times import DAY, born_at
 from bot.model.wallets import Member
 from bot.service.chips import bank
 from bot.service.context import Caller, Tx
-from bot.service.play.format import format_of
+from bot.service.play.format import format_of, series_stake
 from bot.service.play.round import Round
 from bot.store import opening, players, rounds
 from bot.store.opening import Profile
@@ -110,7 +110,7 @@ def _too_new(tx: Tx, round_: Round, user_id: int) -> refusals.AccountTooNew | No
 
 
 def moves_open_to(tx: Tx, caller: Caller, round_: Round) -> tuple[Move, ...]:
-    """Those that `admit` would let them pay for. The buttons show more, or they would tell."""
+    """Those that `admit` would let them pay for. The buttons stay, so that no break shows."""
     is_on_a_break = tx.profile_of(caller).break_ends_at > tx.now
     return round_.game.affordable_moves(0) if is_on_a_break else round_.offered
 
@@ -157,11 +157,26 @@ def leave(tx: Tx, lobby: Round, seat: Seat) -> None:
 def check_before_the_deal(tx: Tx, lobby: Round, caller: Caller) -> None:
     """Refuse the caller, or turn another member away, if they could not sit down now."""
     for seat in sorted(lobby.seats, key=lambda each: each.user_id):  # Or wallets could deadlock.
-        request = SeatRequest(seat.user_id, seat.bet or None, name=seat.name)
-        try:
-            admit(tx, lobby, request, Purpose.BE_DEALT)
-        except refusals.Refusal as refusal:
+        if refusal := _refusal_at_the_deal(tx, lobby, seat):
             if seat.user_id == caller.user_id:
-                raise
+                raise refusal
             format_of(lobby).turn_away(tx, lobby, seat, refusal)
             leave(tx, lobby, seat)
+
+
+def excuse_those_on_a_break(tx: Tx, lobby: Round) -> bool:
+    """Take their waiting stakes back, as they could have. Returns whether there were any."""
+    found = {seat: _refusal_at_the_deal(tx, lobby, seat) for seat in lobby.seats}
+    resting = [seat for seat, refusal in found.items() if isinstance(refusal, refusals.OnABreak)]
+    for seat in resting:
+        format_of(lobby).step_out(tx, lobby, seat)
+    return bool(resting)
+
+
+def _refusal_at_the_deal(tx: Tx, lobby: Round, seat: Seat) -> refusals.Refusal | None:
+    request = SeatRequest(seat.user_id, seat.bet or series_stake(lobby) or None, name=seat.name)
+    try:
+        admit(tx, lobby, request, Purpose.BE_DEALT)
+    except refusals.Refusal as refusal:
+        return refusal
+    return None

@@ -22,7 +22,6 @@ _LABELS = MOVE_NAMES | {
     Action.START: translatable("Start"),
     Action.TRY_CASINO: translatable("Try real blackjack"),
     Action.JOIN_NEXT: translatable("Join"),
-    Action.TABLE_AGAIN: translatable("Join"),
     Action.VERIFY: translatable("Verify"),
     Action.LEADERBOARD: translatable("Leaderboard"),
     Action.SHOW_ROUND: translatable("Show my round"),

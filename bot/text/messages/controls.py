@@ -3,9 +3,9 @@
 from dataclasses import asdict
 
 from bot.model.buttons import PLAY_BLACKJACK, Action, Press
-from bot.model.controls import BreakQuestion, PreferencesView
+from bot.model.controls import BreakQuestion, Preferences, PreferencesView
 from bot.model.languages import translatable
-from bot.model.settings import Layout
+from bot.model.settings import Layout, declared
 from bot.model.times import FORGOTTEN_DAYS, MOST_FORGOTTEN_DAYS
 from bot.text.markup import relative_time, small
 from bot.text.message import Button, Message, Tone
@@ -19,28 +19,23 @@ _LAYOUTS = {
     Layout.COMPACT: translatable("`compact`: short lines for a phone"),
     Layout.PICTURE: translatable("`picture`: a picture of the cards"),
 }
-_MEANINGS = {
-    "challenges": translatable("Whether others may challenge you by name"),
-    "turn_pings": translatable("Whether the bot pings you when it is your turn"),
-    "layout": translatable("How your own rounds look"),
-}
 
 
 def preferences_message(reader: Reader, view: PreferencesView) -> Message:
     if view.changed:
-        lines = [reader.say("Saved. Your preferences apply in every server.")]
+        lines = [reader.say("Saved. Your preferences apply everywhere.")]
     else:
         lines = [
             reader.say(
-                "These are your preferences, for every server. To change one, add it to the "
-                "command, like `/preferences turn_pings:False`."
+                "These are your preferences, and they apply everywhere. To turn one off, add it "
+                "to the command, like `/preferences turn_pings:False`."
             )
         ]
     values = asdict(view.own) | {"layout": view.own.layout or view.server_layout}
     for name, value in values.items():
         lines += [
             f"`{name}` **{setting_value(reader, value)}**",
-            small(reader.say(_MEANINGS[name])),
+            small(reader.say(declared(Preferences)[name].description)),
         ]
     if view.break_ends_at:
         when = relative_time(view.break_ends_at)
@@ -72,7 +67,7 @@ def break_question(reader: Reader, question: BreakQuestion) -> Message:
             question.days,
         ),
         reader.say(
-            "You will not be able to bet in any server, and the break cannot be cut short. You "
+            "You will not be able to bet anywhere, and the break cannot be cut short. You "
             "can finish a round that you are playing, and play for free. Nobody else is told."
         ),
         reader.say("To cancel, dismiss this message."),
@@ -94,10 +89,9 @@ def forget_question(reader: Reader, user_id: int) -> Message:
         "**Delete your rounds, chips, statistics, practice and name, in every server?** "
         "It cannot be undone.\n"
         "Rounds that you played with others stay, without your name, and a break goes on.\n"
-        "So that this gives nobody free chips or a better rank, your balances, this week's losses "
-        "and when you last got free chips are kept under a hash of your ID. That is for {days} "
-        "days, or up to {most} where `/daily` would need longer to make up your losses. If you "
-        "come back within that time, you start with no more chips than you had.\n"
+        "So that nobody gains chips or a rank by this, your balances and this week's losses are "
+        "kept under a hash of your ID, usually for {days} days and for {most} at most. If you come "
+        "back within that time, you start with no more chips than you had.\n"
         "To keep everything, dismiss this message.",
         days=FORGOTTEN_DAYS,
         most=MOST_FORGOTTEN_DAYS,

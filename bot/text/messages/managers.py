@@ -1,32 +1,27 @@
 """/manage."""
 
-import codecs
-import csv
-import io
-import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import partial
 
 from bot.model.buttons import Action, Press
-from bot.model.community import (
+from bot.model.languages import locale_of, translatable
+from bot.model.managing import (
     AuditEntry,
     AuditLog,
     Day,
     Done,
-    ExportRow,
     Ledger,
     ManagerAction,
     Page,
     Question,
     SeasonResult,
 )
-from bot.model.languages import locale_of, translatable
 from bot.model.times import DAY, HISTORY_DAYS
 from bot.model.wallets import Reason
 from bot.text.layouts.headlines import SHORT_NAME
 from bot.text.markup import bold, relative_time, role_mention, small
-from bot.text.message import Button, Document, Message, Picture, Tone
+from bot.text.message import Button, Message, Picture, Tone
 from bot.text.messages.standings import standing_line
 from bot.text.messages.wallets import holdings
 from bot.text.names import among
@@ -58,10 +53,6 @@ _REASONS = {
     Reason.PRIZE: translatable("prize"),
     Reason.SEASON: translatable("new season"),
 }
-_COLUMNS = ("rank", "member_id", "name", "chips", "wins", "losses", "draws", "net_chips")
-_MOST_EXPORTED_BYTES = 10_000_000  # Discord takes 10 MiB.
-# A spreadsheet may split a line at any of these, whatever the quotes around it.
-_FORMULA = re.compile(r"(^|[,;\t\r\n])([\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 
 
 def _entry(reader: Reader, entry: AuditEntry) -> str:
@@ -185,28 +176,6 @@ def _draw(reader: Reader, days: Sequence[Day]) -> bytes:
     midnights = [datetime.fromtimestamp(day.number * DAY, UTC) for day in days]
     dates = [format_skeleton("Md", each, locale=locale) for each in midnights]
     return draw_usage(days, dates, reader.say("Players"), reader.say("Rounds"))
-
-
-def export_message(reader: Reader, rows: list[ExportRow]) -> Message:
-    file = io.BytesIO()
-    # With the mark at its start, Excel knows that it is UTF-8.
-    text = codecs.getwriter("utf-8-sig")(file)
-    csv.writer(text).writerow(_COLUMNS)
-    # The quotes keep an id's tab from being taken for a separator.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    ranks: dict[int, int] = {}
-    written = 0
-    for user_id, name, chips, *results in rows:
-        if file.tell() > _MOST_EXPORTED_BYTES:
-            break
-        written += 1
-        harmless = _FORMULA.sub(r"\1'\2", name or "")
-        # Excel rounds a number to 15 digits. A tab makes the id text there, and a program that
-        # parses it as a number skips the tab as white space.
-        member_id = f"{user_id}\t"
-        writer.writerow([ranks.setdefault(chips, written), member_id, harmless, chips, *results])
-    content = reader.count("The top {n} player.", "The top {n} players.", written)
-    return Message(content, document=Document("standings.csv", file.getvalue()))
 
 
 def _confirmation(reader: Reader, text: str, question: Question, action: Action) -> Message:

@@ -168,7 +168,9 @@ SENTENCES: dict[type[no.Refusal], str] = {
     no.TooNewForAPrize: (
         "Your Discord account is too new to play for a prize. It will be old enough {when}."
     ),
-    no.OnABreak: "You are taking a break from betting, which ends {when}. Free rounds are open.",
+    no.OnABreak: (
+        "You are taking a break from betting, which ends {when}. You can still play for free."
+    ),
     no.NoRaiseOnABreak: (
         "That move adds to your bet, and you are taking a break. You can still hit or stand, or "
         "decline insurance."

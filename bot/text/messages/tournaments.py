@@ -39,7 +39,7 @@ def _told_apart(board: Board) -> Board:
 
 def _terms(reader: Reader, tournament: Tournament) -> Iterator[str]:
     yield bold(
-        "🏆 " + reader.say("Tournament: ends {when}", when=relative_time(tournament.ends_at))
+        "🏆 " + reader.say("The tournament ends {when}", when=relative_time(tournament.ends_at))
     )
     yield reader.say(
         "You get {stack} tournament chips and play {hands} hands at your own pace. To win, play "
@@ -47,7 +47,7 @@ def _terms(reader: Reader, tournament: Tournament) -> Iterator[str]:
         hands=tournament.hands,
         stack=STARTING_STACK,
     )
-    if tournament.max_bet <= MAX_BET:
+    if tournament.max_bet <= MAX_BET:  # One that began under an earlier release has no limit.
         yield reader.say(
             "Bets go from {lowest} to {highest}.",
             lowest=tournament.min_bet,
@@ -77,6 +77,8 @@ def _result(reader: Reader, board: Board) -> Iterator[str]:
 
 
 def _standings(reader: Reader, board: Board) -> Iterator[str]:
+    if board.top:
+        yield bold(reader.say("Standings"))
     scores = [(entry.played == board.tournament.hands, entry.stack) for entry in board.top]
     for entry, score in zip(board.top, scores, strict=True):
         who, rank = named(reader, entry, SHORT_NAME), scores.index(score) + 1
@@ -120,7 +122,7 @@ def heading(reader: Reader, progress: Progress) -> str:
 def what_next(reader: Reader, progress: Progress) -> Iterator[str]:
     tournament, entry, offers = progress
     if offers:
-        yield small(reader.say("To bet another amount, use `/tournament play bet:`"))
+        yield small(reader.say("To bet another amount, give `/tournament play` a `bet`."))
     elif entry.played >= tournament.hands:
         yield reader.say("You have played all your hands.")
     elif entry.stack < tournament.min_bet:

@@ -36,12 +36,7 @@ def daily_message(reader: Reader, daily: Daily) -> Message:
             "{who} collects {gift} and now has {chips}. The next daily chips are ready {when}.",
             **facts,
         )
-        streak = reader.say(
-            "Streak: day {number}. The next day pays {chips}.",
-            number=daily.streak,
-            chips=reader.chips(daily.next_amount),
-        )
-        lines = [collected, streak]
+        lines = [collected, _streak(reader, daily)]
     else:
         lines = [
             reader.say(
@@ -52,3 +47,15 @@ def daily_message(reader: Reader, daily: Daily) -> Message:
         ]
     lines.append(small(reader.say(PLAY_MONEY)))
     return Message("\n".join(lines), buttons_for(reader, daily.offers))
+
+
+def _streak(reader: Reader, daily: Daily) -> str:
+    chips = reader.chips(daily.next_amount)
+    if daily.streak == 1:
+        return reader.say("Days in a row pay more: tomorrow you get {chips}.", chips=chips)
+    return reader.count(
+        "That is {n} day in a row. Tomorrow you get {chips}.",
+        "That is {n} days in a row. Tomorrow you get {chips}.",
+        daily.streak,
+        chips=chips,
+    )

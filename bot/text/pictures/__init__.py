@@ -1,4 +1,4 @@
-"""Pictures of a table and of a balance. They hold no words, so they serve every language.
+"""Pictures of a table, and charts. A table has no words, so it serves every language.
 
 Import the module that you need: this file leaves Pillow unloaded.
 """

@@ -8,6 +8,7 @@ from math import ceil
 
 from PIL import Image, ImageDraw, ImageFilter
 
+from bot.model.times import DAY
 from bot.text.pictures import marks
 from bot.text.pictures.canvas import Box, blank, encode, fill, shade_of, tint
 from bot.text.pictures.lettering import grouped
@@ -21,7 +22,6 @@ _PLOT = Box(_MARGIN, 122, _WIDTH - 2 * _MARGIN, 184)  # from the highest balance
 _AXIS = 358
 _HEADING, _LABEL, _DATE = 52, 34, 30  # the heights of tags
 _MOST_RULES = 31  # With more days than this, a rule for each would hide the line.
-_SECONDS_A_DAY = 86_400
 
 _OVERSAMPLING = 3
 _HAIRLINE_TO_INK = [min(255, 10 * strength) for strength in range(256)]
@@ -78,7 +78,7 @@ def _fill_under(picture: Image.Image, line: list[Point]) -> None:
 def _draw_days(picture: Image.Image, times: list[float], line: list[Point]) -> None:
     """A tick at each day's first point, and a date where there is room."""
     fill(picture, Box(_PLOT.left, _AXIS, _PLOT.width + 1, 2), SLATE)
-    days = [time // _SECONDS_A_DAY for time in times]
+    days = [time // DAY for time in times]
     starts = [index for index, day in enumerate(days) if index == 0 or day != days[index - 1]]
     width = tags_width((Tag(None, "00-00", GREY),), _DATE)
     apart = width + _MARGIN // 2

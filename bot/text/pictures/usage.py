@@ -8,7 +8,7 @@ from itertools import count
 
 from PIL import Image
 
-from bot.model.community import Day
+from bot.model.managing import Day
 from bot.text.pictures.canvas import Box, blank, encode, fill
 from bot.text.pictures.lettering import grouped
 from bot.text.pictures.palette import BLACK, GOLD, GREY, MINT, SLATE, WHITE, Colour

@@ -8,6 +8,7 @@ from bot.model.settings import Settings, options_of
 from bot.service.formats import tournament
 from bot.service.manage import erasure, managers, seasons, settings, tournaments
 from bot.text.messages import managers as words
+from bot.text.messages.export import export_message
 from bot.text.messages.settings import settings_message
 from bot.text.messages.tournaments import board_message, progress_message
 
@@ -60,7 +61,7 @@ COMMANDS = (
     Command(
         "manage export",
         "Get the standings as a CSV file",
-        Handler(managers.export, words.export_message, Style.PRIVATE),
+        Handler(managers.export, export_message, Style.PRIVATE),
     ),
     Command(
         "manage season",

@@ -1,0 +1,59 @@
+"""Ending rounds before their time, a few in each step of a job."""
+
+from collections.abc import Callable
+
+from bot.model.rounds import Status
+from bot.service.context import Tx
+from bot.service.play import lifecycle, lookup, messages, seats, sightings, turns
+from bot.service.play.format import (
+    Format,
+    kinds,
+)
+from bot.service.play.round import Round
+from bot.store import rounds
+from bot.store.base import LARGEST_ID
+from bot.store.jobs import Job
+
+# Ending one takes some ten round trips to the database, while the rest of its server waits.
+ROUNDS_A_STEP = 5
+# A deal that is younger may be on its way to its player, or shown and not yet stored as such.
+_SHOWING_SECONDS = 5
+
+
+def open_rounds(
+    tx: Tx,
+    guild_id: int,
+    where: Callable[[Format], bool],
+    channel_id: int | None = None,
+    last_id: int = LARGEST_ID,
+) -> list[int]:
+    """Returns the ids of one step's worth of them, and one more if more are left."""
+    return rounds.open_in(tx.db, guild_id, kinds(where), channel_id, last_id, ROUNDS_A_STEP + 1)
+
+
+def end_some(tx: Tx, round_ids: list[int], end: Callable[[Tx, Round], None]) -> bool:
+    """End one step's worth of what `open_rounds` gave. Returns whether more are left."""
+    for round_id in round_ids[:ROUNDS_A_STEP]:
+        if round_ := lookup.by_id(tx, round_id):
+            end(tx, round_)
+    return len(round_ids) > ROUNDS_A_STEP
+
+
+def play_out(tx: Tx, round_: Round) -> None:
+    """End it now, with every hand standing, and with it any series that it is part of."""
+    has_had_time = tx.now - round_.row.counted_to > _SHOWING_SECONDS
+    if has_had_time and sightings.is_unseen(tx, round_):
+        lifecycle.end(tx, round_, Status.UNSEEN)
+    while round_.status is Status.PLAYING:
+        turns.play_for_them(tx, round_, cut_short=True)
+    round_ = lookup.present(tx, round_)
+    if round_.status is Status.WAITING:
+        lifecycle.end(tx, round_, Status.CLOSED)
+    messages.tell(tx, round_)
+
+
+def step_out(tx: Tx, job: Job) -> None:
+    """Return the stakes of those in a lobby who have since taken a break."""
+    lobby = lookup.by_id(tx, job.subject)
+    if lobby and lobby.status is Status.WAITING and seats.excuse_those_on_a_break(tx, lobby):
+        messages.tell(tx, lobby)
