@@ -13,12 +13,16 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--members", type=int, default=200)
 parser.add_argument("--kills", type=int, default=50)
-options = parser.parse_args()
+parser.add_argument("--database", choices=["sqlite", "postgresql"], help="only this one")
+options = vars(parser.parse_args())
+only = options.pop("database")
 
 failed = False
 with tempfile.TemporaryDirectory() as folder, PostgresServer() as server:
     for name, url in {"SQLite": f"sqlite:///{folder}/chaos.db", "PostgreSQL": server.url}.items():
-        report = asyncio.run(storm.run(url, Path(folder), **vars(options)))
+        if only not in (None, name.lower()):
+            continue
+        report = asyncio.run(storm.run(url, Path(folder), **options))
         if not (report.counts["prizes paid"] and report.counts["seasons"]):
             report.problems.append("no prize was paid or no season ended: the run was too short")
         print(f"{name}:", ", ".join(f"{count:,} {what}" for what, count in report.counts.items()))
