@@ -12,8 +12,6 @@ from bot.app.handlers import Request, Style
 from bot.app.screens import Screen, Screens
 from bot.app.sightings import Sightings
 from bot.model.rounds import RoundView
-from bot.service import locks
-from bot.service.context import Tx
 from bot.service.outbox import Update
 from bot.service.play import lookup
 from bot.service.transactions import Transactions
@@ -105,10 +103,7 @@ class Display:
     async def _edit(self, edit: Edit, update: Update) -> bool:
         return bool(await edit(await self.message(update.view)))
 
-    async def _look_up(self, message_id: int | None, shown: Update) -> Update | None:
-        def look_up(tx: Tx) -> Update | None:
-            view = lookup.view_now(tx, shown.view.id, message_id)
-            return Update(view) if view else None
-
-        held = locks.channel(shown.view.guild_id, shown.view.channel_id)
-        return await self._transactions.run(look_up, held)
+    async def _look_up(self, message_id: int | None, shown: Update) -> RoundView | None:
+        """It takes no lock, or an old state would stay up for as long as the moves queue."""
+        round_id = shown.view.id
+        return await self._transactions.read(lambda tx: lookup.view_now(tx, round_id, message_id))

@@ -3,7 +3,7 @@
 Discord applies edits in the order that they arrive, which is not the order that they were sent in.
 So two states of one message are never on their way at once: the later waits, and whoever has waited
 sends the newest there is. Edits that cannot be lined up like that, a timeout's or another
-process's, are checked against the database afterwards.
+process's, are checked against the database afterwards, each of them once.
 """
 
 import asyncio
@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from bot.model.rounds import RoundView
 from bot.service.outbox import Update
 
 # A call that takes longer is not waited for, since the players' clocks are running.
@@ -19,6 +20,7 @@ STALLED_SECONDS = 1
 _MOST_CATCH_UPS = 5
 
 Send = Callable[[Update], Awaitable[bool]]
+LookUp = Callable[[Update], Awaitable[RoundView | None]]
 
 
 @dataclass(slots=True)
@@ -38,11 +40,12 @@ class Screen:
         self.watchers = 0
         self.shown: Update | None = None
         self._edit: Send | None = None  # can change what is shown
+        self._needs_a_check = False
         self._newest: Update | None = None
         self._flight: _Flight | None = None
 
     async def show(self, update: Update, send: Send, edit: Send) -> bool:
-        if self._newest is None or update.order > self._newest.order:
+        if self._newest is None or update.order >= self._newest.order:
             self._newest = update
         while self._flight and self._flight.update is not self._newest:
             await self._wait_for(self._flight)
@@ -74,18 +77,26 @@ class Screen:
             self._flight = None
 
     def note_shown(self, update: Update, edit: Send) -> None:
-        self.shown, self._edit = update, edit
+        self.shown, self._edit, self._needs_a_check = update, edit, True
 
-    async def catch_up(self, look_up: Callable[[Update], Awaitable[Update | None]]) -> None:
+    async def catch_up(self, look_up: LookUp) -> None:
+        """Once an edit has passed its check, every later state is shown by whoever made it.
+
+        To show that state from here too would only race with their next edit.
+        """
         for _ in range(_MOST_CATCH_UPS):
             # Held, since an edit that is confirmed meanwhile may have landed before this one.
             shown = self.shown
-            if shown is None or self._edit is None:
+            if shown is None or self._edit is None or not self._needs_a_check:
                 return
+            self._needs_a_check = False
+            # A snapshot has all that came here before it, but may lack a move that is being made.
+            order = max(shown.order, (self._newest or shown).order)
             stored = await look_up(shown)
-            if stored is None or stored.view.fingerprint == shown.view.fingerprint:
+            if stored is None or stored.fingerprint == shown.view.fingerprint:
                 return
-            if not await self.show(stored, self._edit, self._edit):
+            if not await self.show(Update(stored, order), self._edit, self._edit):
+                self._needs_a_check = True
                 return
 
 

@@ -8,8 +8,9 @@ import pytest
 from bot.app.screens import Screen
 from bot.service.outbox import Update
 from bot.service.play import deadlines
-from tests.databases import on_sqlite
+from tests.databases import locked, on_sqlite
 from tests.standin.answers import Refused
+from tests.standin.server import Refused
 
 LOW = "2S 3S 10C 2H 3H 7D 2D 2C"
 
@@ -182,8 +183,47 @@ async def test_a_timeouts_late_answer_does_not_hide_an_edit_that_landed_on_top_o
 
     async def look_up(shown):
         screen.note_shown(timeout, edit)
-        return timeout
+        return timeout.view
 
     await screen.show(press, edit, edit)
     await screen.catch_up(look_up)
-    assert edits == [press, timeout]
+    assert [each.view for each in edits] == [press.view, timeout.view]
+
+
+async def test_a_snapshot_does_not_outrank_a_move_that_was_committed_after_it():
+    old, stored, move = (Update(SimpleNamespace(fingerprint=n)) for n in (1, 2, 3))
+    screen, edits = Screen(), []
+
+    async def edit(update):
+        edits.append(update.view)
+        return True
+
+    async def look_up(shown):
+        return stored.view
+
+    screen.note_shown(old, edit)
+    await screen.catch_up(look_up)
+    await screen.show(move, edit, edit)
+    assert edits == [stored.view, move.view]
+
+
+async def test_a_timeouts_slow_edit_is_put_right_while_every_write_waits(
+    ann, bob, deck, discord, client, let_pass, database_url
+):
+    deck.stack(LOW)
+    lobby = await ann.command("table")
+    await bob.press(lobby, "Join")
+    await ann.press(lobby, "Start")
+    slow = discord.hold("edit_original")
+    timeout = asyncio.create_task(let_pass(120))
+    await slow.reached.wait()
+    newest = await bob.press(lobby, f"bj:{lobby.round_id}:1:hit")
+    with locked(database_url):
+        await ann.start_command("balance")  # It waits with the channel's lock in hand.
+        await ann.command("help")
+        slow.released.set()
+        before = lobby.live.written_at
+        await discord.until(
+            lambda: lobby.live.written_at > before and lobby.live.content == newest.content, 3
+        )
+    await timeout
