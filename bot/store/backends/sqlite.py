@@ -10,9 +10,9 @@ import shutil
 import sqlite3
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -50,6 +50,39 @@ class _Job:
             self.future.set_exception(self.error)
 
 
+class _Readers:
+    """Connections for the threads that read. To open one costs more than a short read does."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._idle: list[sqlite3.Connection] = []
+        self._is_closed = False
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Db]:
+        try:
+            connection = self._idle.pop()
+        except IndexError:
+            connection = sqlite_file.connect_existing(self._path)
+        try:
+            connection.execute("BEGIN")
+            yield SqliteDb(connection)
+            connection.rollback()
+            connection.execute("PRAGMA shrink_memory")
+        except BaseException:
+            connection.close()
+            raise
+        self._idle.append(connection)
+        if self._is_closed:  # A thread reads on after its caller is cancelled.
+            self.close()
+
+    def close(self) -> None:
+        self._is_closed = True
+        with suppress(IndexError):
+            while True:
+                self._idle.pop().close()
+
+
 class SqliteStore(Store):
     def __init__(
         self,
@@ -66,6 +99,7 @@ class SqliteStore(Store):
         self._write_lock = sqlite_file.connect_to_write_lock(self._path, lock_wait=0)
         self._files = FileWatch(self._path)
         self._db = SqliteDb(self._connection)
+        self._readers = _Readers(self._path)
         self._lock_wait = lock_wait
         self._jobs: deque[_Job] = deque()
         self._writer: asyncio.Task[None] | None = None
@@ -82,9 +116,8 @@ class SqliteStore(Store):
     async def read(self, work: Callable[[Db], T]) -> T:
         def on_snapshot() -> T:
             try:
-                with closing(sqlite_file.connect_existing(self._path)) as connection:
-                    connection.execute("BEGIN")
-                    return work(SqliteDb(connection))
+                with self._readers.snapshot() as db:
+                    return work(db)
             except sqlite3.DatabaseError as error:
                 raise _translated(error) from error
 
@@ -101,6 +134,7 @@ class SqliteStore(Store):
 
     def close(self) -> None:
         self._disk.shutdown()
+        self._readers.close()
         if not self._files.database_is_in_place():
             # SQLite would leave its log behind, and replay it into whatever file took that name.
             with suppress(sqlite3.Error):
