@@ -39,15 +39,15 @@ def test_the_api_example_runs():
 def test_every_command_setting_and_variable_is_documented():
     names = [f"/{command.name}" for command in COMMANDS]
     names += [*Settings.__dataclass_fields__, *map(str.upper, Config.__dataclass_fields__)]
-    manual = "".join(page(f"docs/{name}.md") for name in ("commands", "hosting", "managing"))
+    manual = "".join(page(f"docs/{name}.md") for name in ("commands", "operating", "managing"))
     assert [name for name in names if f"`{name}`" not in manual] == []
 
 
 def test_links_between_pages_lead_somewhere():
     links = [
         source.parent / target
-        for source in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
-        for target in re.findall(r"\]\(([\w/]+\.md)", source.read_text())
+        for source in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+        for target in re.findall(r"\]\(([\w/-]+\.md)", source.read_text())
     ]
     assert set(ROOT.glob("docs/*.md")) <= set(links)
     assert [link for link in links if not link.exists()] == []

@@ -14,7 +14,7 @@ from bot.service.coach import hints, practice, puzzle, review
 from bot.service.formats import solo, table, tournament
 from bot.service.manage import erasure, managers, seasons, settings, tournaments
 from bot.service.play import fairness, turns
-from bot.text.messages.controls import break_message, forgotten_message
+from bot.text.messages.controls import break_message, forget_question, forgotten_message
 from bot.text.messages.help import help_message
 from bot.text.messages.hints import hint_message
 from bot.text.messages.history import history_message
@@ -83,6 +83,7 @@ _BUTTONS: dict[Move | Action, _Button] = {
     Action.NEWER: _Button(Handler(review.newer_page, history_message, _EDIT), "newer_than"),
     Action.PRACTICE: _Button(Handler(practice.answer, drill_message, _EDIT), "drill_id", "choice"),
     Action.PUZZLE: _Button(Handler(puzzle.today, puzzle_message, _EDIT), "asked_on", "choice"),
+    Action.ASK_TO_FORGET: _Button(Handler(member.ask_to_forget, forget_question, _PRIVATE)),
     Action.FORGET: _Button(Handler(member.forget, forgotten_message, _EDIT), "user_id"),
     Action.BREAK: _Button(Handler(breaks.confirm, break_message, _EDIT), "user_id", "days"),
     Action.LEDGER: _Button(

@@ -66,11 +66,13 @@ class Client(discord.AutoShardedClient):
         assert application is not None
         login.refuse_an_endpoint_url(application)
         log.info("Invite the bot: %s", login.invite_link(application.id))
-        log.info("%s", login.any_chat_advice(application))
-        self._interactions.application = login.describe_application(application, self._config)
         await self._registration.add(self._interactions.slash_commands(), self._config.dev_guild_id)
+        is_global = self._registration.is_global
+        described = login.describe_application(application, self._config, is_global=is_global)
+        self._interactions.application = described
+        log.info("%s", login.any_chat_advice(application, is_global=is_global))
         # Discord may refuse all the commands if they ask for what the application does not allow.
-        if self._interactions.application.install_link and self._registration.is_global:
+        if described.install_link:
             self.tree.allowed_installs.user = self.tree.allowed_contexts.private_channel = True
         registering = self.runtime.run_until_stopped(self._registration.run())
         self.runtime.start()

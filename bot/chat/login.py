@@ -46,7 +46,9 @@ def install_link(application: discord.AppInfo) -> str | None:
     return f"{link}&integration_type=1"
 
 
-def any_chat_advice(application: discord.AppInfo) -> str:
+def any_chat_advice(application: discord.AppInfo, *, is_global: bool) -> str:
+    if not is_global:
+        return "To let members play in any chat, unset DEV_GUILD_ID"
     if link := install_link(application):
         return f"To play in any chat, add the app to your account: {link}"
     return (
@@ -64,7 +66,9 @@ def refuse_an_endpoint_url(application: discord.AppInfo) -> None:
         )
 
 
-def describe_application(application: discord.AppInfo, config: Config) -> Application:
+def describe_application(
+    application: discord.AppInfo, config: Config, *, is_global: bool
+) -> Application:
     # A team's application is owned by a made-up user, whom nobody can write to.
     owner = application.team.owner if application.team else application.owner
     return Application(
@@ -73,7 +77,7 @@ def describe_application(application: discord.AppInfo, config: Config) -> Applic
         owner.name if owner else None,
         application.privacy_policy_url,
         config.backup_days if config.uses_sqlite else 0,
-        install_link(application),
+        install_link(application) if is_global else None,
         invite_link(application.id, manage_roles=True),
     )
 

@@ -80,7 +80,9 @@ async def _can_moderate(role: discord.Role) -> bool:
     granted = role.permissions
     for channel in await role.guild.fetch_channels():
         granted |= channel.overwrites_for(role).pair()[0]
-    return bool(granted.value & _MODERATING.value)
+    everyones = role.guild.default_role.permissions
+    may_ping_all = granted.mention_everyone and not everyones.mention_everyone
+    return may_ping_all or bool(granted.value & _MODERATING.value)
 
 
 def _could_grant(chooser: discord.User | discord.Member, role: discord.Role) -> bool:

@@ -4,18 +4,21 @@ import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from bot.cli import setup
 from bot.cli.checks import print_audit
 from bot.cli.rule_flags import BadUsage
 from bot.config import Config
+from bot.service.chips import breaks
 from bot.service.manage import exposure
 from bot.store import backups, sqlite_path
 from bot.store.backups import sqlite
 from bot.store.backups.files import Progress
+from bot.store.base import CannotOpen, Unavailable
 
 
 def backup_arguments(parser: ArgumentParser) -> None:
@@ -49,12 +52,15 @@ def restore(options: Namespace) -> int:
         if path and path.exists():
             print("The current database file is kept under another name.")
         print("Everything played or deleted since that backup is undone, even by /forget.")
+        in_force = _breaks_in(config) if path else None
+        if in_force is None:
+            print("Any /break taken since then is lost too.")
         print("Unused seeds are replaced. Open rounds with bets are cancelled and refunded.")
         if not options.yes and not setup.confirmed():
             print("Nothing was changed.")
             return 1
         with destination.workspace() as folder:
-            called_off = _prepare(config, file, folder / "restored.db")
+            called_off = _prepare(config, file, folder / "restored.db", in_force or {})
             with _step("Restoring") as progress:
                 aside = destination.take(folder / "restored.db", progress)
     print(f"Restored. Rounds cancelled and refunded: {called_off:,}.")
@@ -66,15 +72,22 @@ def restore(options: Namespace) -> int:
     return status
 
 
-def _prepare(config: Config, backup: Path, draft: Path) -> int:
-    """Upgrade a copy of the backup and renew its seeds. Returns how many rounds were called off."""
+def _breaks_in(config: Config) -> dict[str, float] | None:
+    """Returns None if the database is gone or damaged, which is what a restore is often for."""
+    with suppress(CannotOpen, Unavailable), setup.open_database(config) as (transactions, loop):
+        return loop.run(transactions.read(breaks.all_in_force))
+    return None
 
+
+def _prepare(config: Config, backup: Path, draft: Path, in_force: dict[str, float]) -> int:
+    """Upgrade a copy of the backup and renew its seeds. Returns how many rounds were called off."""
     draft.touch(mode=0o600)
     with _step("Copying") as progress:
         sqlite.copy(backup, draft, progress)
     of_the_draft = replace(config, database_url=f"sqlite:///{draft}")
     with _step("Replacing seeds"), setup.open_database(of_the_draft, migrate=True) as opened:
-        opened.loop.run(opened.transactions.run(exposure.distrust))
+        for step in (exposure.distrust, partial(breaks.carry_over, in_force=in_force)):
+            opened.loop.run(opened.transactions.run(step))
         return opened.loop.run(exposure.renew_seeds(opened.transactions)) or 0
 
 

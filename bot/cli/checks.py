@@ -61,11 +61,11 @@ async def _check_discord(config: Config, transactions: Transactions | None) -> N
         print(f"Token: ok ({application.name})", flush=True)
         login.refuse_an_endpoint_url(application)
         print(f"Invite the bot: {login.invite_link(application.id)}", flush=True)
-        print(login.any_chat_advice(application), flush=True)
         tree = CommandTree(client)
         place = await registration.choose_place(tree, config.dev_guild_id, transactions)
         if config.dev_guild_id and place == startup.EVERYWHERE:
             print(f"Warning: {registration.DEV_GUILD_IGNORED}", flush=True)
+        print(login.any_chat_advice(application, is_global=place == startup.EVERYWHERE), flush=True)
         missing = registration.missing_from(await registration.listed_commands(tree, place))
     if transactions is None or not missing:
         return

@@ -25,6 +25,8 @@ def serve(options: Namespace) -> None:
     backups = AutomaticBackups(path, config.backup_days) if path else None
     if backups:
         backups.refuse_to_start_afresh()
+    if path and not path.exists():
+        log.info("Making a new, empty database at %s", path.resolve())
     before_upgrade = backups.before_upgrade if backups else None
     # The database comes before Discord, which resets the token of a bot in a crash loop.
     with ExitStack() as stack:

@@ -22,6 +22,7 @@ class Action(StrEnum):
     START = "start"
     REOPEN_TABLE = "next-table"
     FORGET = "forget"
+    ASK_TO_FORGET = "ask-to-forget"
     BREAK = "break"  # Its step is the number of days.
     LEDGER = "ledger"  # Its amount is the page.
     HELP = "help"
@@ -97,3 +98,5 @@ SHOW_MY_ROUND = Press(0, 0, Action.SHOW_ROUND)
 COLLECT_DAILY = Press(0, 0, Action.DAILY)
 SEE_LEADERBOARD = Press(0, 0, Action.LEADERBOARD)
 SEE_STANDINGS = Press(0, 0, Action.STANDINGS)
+SEE_HELP = Press(0, 0, Action.HELP)
+ASK_TO_FORGET = Press(0, 0, Action.ASK_TO_FORGET)

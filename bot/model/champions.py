@@ -24,7 +24,3 @@ class RoleReport(NamedTuple):
 
     taken: dict[Crown, RoleTrouble | None]
     given: dict[Crown, RoleTrouble | None]
-
-    @property
-    def troubles(self) -> list[RoleTrouble]:
-        return list(filter(None, dict.fromkeys([*self.given.values(), *self.taken.values()])))

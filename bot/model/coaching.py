@@ -63,6 +63,7 @@ class Review(NamedTuple):
     decisions: tuple[Decision, ...]
     by_channel: bool  # in a shared round, where anyone may have made them
     cut_short: bool = False  # The moves that were then made for the player are not among them.
+    offers_help: bool = False  # A guest's friend may have no commands.
 
 
 class Mistake(NamedTuple):

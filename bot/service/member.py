@@ -78,8 +78,9 @@ def forget(tx: Tx, caller: Caller, user_id: int) -> None:
         forgotten.keep(tx.db, member, wallet, last_weeks.get(member, (0, 0)), tx.now, until)
     seasons.forget(tx.db, user_id)
     jobs.forget(tx.db, user_id)
-    for guild_id in champions.servers_of(tx.db, user_id):  # Their id goes once the role is taken.
-        jobs.schedule(tx.db, Job(guild_id, JobKind.CROWN, tx.now))
+    # Their id goes once the role has been taken back.
+    for guild_id, channel_id in champions.places_of(tx.db, user_id):
+        jobs.schedule(tx.db, Job(guild_id, JobKind.CROWN, tx.now, channel_id))
 
 
 def _days_to_keep(wallet: Wallet, settings: Settings) -> int:

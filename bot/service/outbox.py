@@ -14,7 +14,10 @@ from bot.store.jobs import Job
 
 @dataclass(frozen=True, slots=True)
 class Update:
-    """Make one under its channel's lock, so that a later state has a higher order."""
+    """Make one under its channel's lock, so that a later state has a higher order.
+
+    One that is read from a snapshot takes the order of the newest before it.
+    """
 
     view: RoundView
     order: int = field(default_factory=itertools.count().__next__)

@@ -63,7 +63,7 @@ class Store(ABC):
 
     @abstractmethod
     async def read(self, work: Callable[[Db], T]) -> T:
-        """Run long, read-only `work` on a snapshot, holding up no move."""
+        """Run read-only `work` on a snapshot, holding up no move."""
 
     @abstractmethod
     async def ping(self) -> None:

@@ -2,6 +2,7 @@
 
 from bot.model.champions import Crown, RoleTrouble
 from bot.store.base import Db, column
+from bot.store.jobs import Job
 
 
 def crowns(db: Db, guild_id: int) -> dict[Crown, bool]:
@@ -11,14 +12,18 @@ def crowns(db: Db, guild_id: int) -> dict[Crown, bool]:
 
 
 def save(
-    db: Db, guild_id: int, crown: Crown, *, settled: bool, trouble: RoleTrouble | None = None
+    db: Db, job: Job, crown: Crown, *, settled: bool, trouble: RoleTrouble | None = None
 ) -> None:
     db.execute(
-        """INSERT INTO champions (guild_id, user_id, role_id, settled, trouble)
-           VALUES (?, ?, ?, ?, ?) ON CONFLICT (guild_id, user_id, role_id)
+        """INSERT INTO champions (guild_id, channel_id, user_id, role_id, settled, trouble)
+           VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (guild_id, user_id, role_id)
            DO UPDATE SET settled = excluded.settled, trouble = excluded.trouble""",
-        *(guild_id, *crown, int(settled), trouble),
+        *(job.guild_id, job.channel_id, *crown, int(settled), trouble),
     )
+
+
+def remove_refused(db: Db, guild_id: int) -> None:
+    db.execute("DELETE FROM champions WHERE guild_id = ? AND trouble IS NOT NULL", guild_id)
 
 
 def remove(db: Db, guild_id: int, crown: Crown) -> None:
@@ -31,5 +36,6 @@ def trouble(db: Db, guild_id: int) -> RoleTrouble | None:
     return RoleTrouble(found) if found else None
 
 
-def servers_of(db: Db, user_id: int) -> list[int]:
-    return column(db, "SELECT DISTINCT guild_id FROM champions WHERE user_id = ?", user_id)
+def places_of(db: Db, user_id: int) -> list[tuple[int, int]]:
+    """Each server and its channel."""
+    return db.query("SELECT guild_id, channel_id FROM champions WHERE user_id = ?", user_id)

@@ -10,6 +10,7 @@ from tests.service.test_matches import FIRST_WINS
 from tests.service.test_tables import TIE
 from tests.standin.member import GUILD, MANAGE_SERVER
 from tests.standin.payloads import MAY_USE_APPS
+from tests.standin.records import Seen
 
 STRANGERS = 810000000000000000
 CHATS = {
@@ -87,7 +88,7 @@ async def test_what_nobody_else_would_see_is_refused_before_any_stake(
     ann, client, meet, deck, database_url, command, lacking
 ):
     [host] = meet(ann, permissions=MAY_USE_APPS & ~lacking)
-    assert "Discord would show this to you alone" in (await host.command(command, bet="50")).content
+    assert "Only you would see this game" in (await host.command(command, bet="50")).content
     assert sql(database_url, "SELECT id FROM rounds UNION SELECT held FROM wallets") == []
     deck.stack(OPEN)
     assert "Hit" in (await host.command("blackjack", bet="50")).buttons
@@ -96,7 +97,7 @@ async def test_what_nobody_else_would_see_is_refused_before_any_stake(
 @pytest.mark.parametrize(("lacking", "is_refused"), [(1 << 38, True), (1 << 11, False)])
 async def test_a_thread_has_a_permission_of_its_own(ann, client, meet, lacking, is_refused):
     [host] = meet(ann, chat="a thread", permissions=MAY_USE_APPS & ~lacking)
-    assert ("to you alone" in (await host.command("duel")).content) == is_refused
+    assert ("Only you would see" in (await host.command("duel")).content) == is_refused
 
 
 async def test_such_a_member_can_still_play_by_a_tables_buttons(ann, bob, client, meet, deck):
@@ -189,3 +190,40 @@ async def test_a_server_can_open_a_table_beside_a_guests(ann, bob, client, meet)
     await host.command("table")
     own = await bob.but(guild_id=STRANGERS, channel_id=42).command("table")
     assert "1 of 7 seats" in own.content
+
+
+async def test_a_friend_with_no_commands_can_reach_help_and_delete_their_data(
+    ann, bob, client, meet, deck, database_url
+):
+    host, friend = meet(ann, bob)
+    deck.stack(FIRST_WINS)
+    seen = await host.press(await friend.press(await host.command("duel"), "Accept"), "Stand")
+    for label in ("Stand", "Review", "Help", "Privacy", "Delete my data", "Confirm"):
+        seen = await friend.press(seen, label)
+    assert sql(database_url, "SELECT user_id FROM players") == [(ann.id,)]
+
+
+async def test_a_friend_can_open_a_table_that_has_expired(ann, bob, meet, let_pass):
+    host, friend = meet(ann, bob)
+    seen = await host.command("table", bet="10")
+    await let_pass(600)
+    assert "Bob, 10 chips" in (await friend.press(Seen.of(seen.live), "Join for 10")).content
+
+
+async def test_follow_ups_are_counted_for_each_token_across_rounds(
+    ann, discord, meet, deck, transactions, let_pass, monkeypatch
+):
+    monkeypatch.setattr(transactions, "_limits", type(transactions._limits)(3600, 3600))
+    host, *friends, late = meet(*(ann.but(id=ann.id + n) for n in range(4)))
+    deck.stack(TIE, TIE)
+    seen = await host.command("table")
+    for friend in friends:
+        seen = await friend.press(seen, "Join")
+    seen = await host.press(seen, "Start")
+    await let_pass(16)
+    await late.press(seen, "Join")
+    before = len({each.id for each in discord.shown})
+    for _ in range(3):
+        await let_pass(205)
+    assert "Expires" in seen.live.content  # There is time left for the next lobby.
+    assert len({each.id for each in discord.shown}) - before == 4

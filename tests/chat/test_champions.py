@@ -73,6 +73,7 @@ async def test_it_is_taken_back(ann, manager, discord, role, season, let_pass, d
         ({"permissions": KICK}, "can moderate"),
         ({"permissions": ADMINISTRATOR}, "can moderate"),
         ({"in_a_channel": MANAGE_MESSAGES}, "can moderate"),
+        ({"permissions": 1 << 17}, "can moderate"),  # It could ping everyone.
         ({"position": 11}, "could give"),
     ],
 )
@@ -129,15 +130,18 @@ async def test_when_it_cannot_be_given_the_season_ends_and_managers_are_told_onc
     assert "could not" not in (await manager.command("settings")).content
 
 
+@pytest.mark.parametrize("forgets", [False, True])
 async def test_a_role_that_cannot_be_taken_back_is_left_to_the_managers(
-    ann, manager, discord, role, season
+    ann, manager, discord, role, season, let_pass, forgets
 ):
     await manager.command("settings", champion_role=role)
     await season(ann)
     discord.roles.bots_position = None
-    await season()
+    await (ann.press(await ann.command("forget"), "Confirm") if forgets else season())
+    await let_pass(1)
     told = discord.shown[-1]
-    assert (f"take the role from <@{ann.id}>" in told.content, told.pings) == (True, [])
+    assert (f"remove it from <@{ann.id}>" in told.content, told.pings) == (True, [])
+    assert "choose the role again" not in told.content
 
 
 async def test_it_is_tried_again_when_discord_does_not_answer(
@@ -166,3 +170,64 @@ async def test_a_slow_grant_does_not_outlast_the_next_season(
     slow.released.set()
     await let_pass(1)
     assert role.holders == set()
+
+
+async def test_only_the_winner_gets_it_and_is_not_given_it_twice(
+    ann, bob, manager, discord, role, season
+):
+    await manager.command("settings", champion_role=role)
+    await season(ann, ann, bob)
+    assert role.holders == {ann.id}
+    role.holders.clear()
+    await season(ann)
+    assert role.holders == set()
+
+
+async def test_nobody_is_asked_to_take_it_from_one_who_never_had_it(
+    ann, bob, manager, discord, role, season
+):
+    discord.roles.bots_position = None
+    await manager.command("settings", champion_role=role)
+    await season(ann)
+    await season(bob)
+    assert [each for each in discord.shown if "remove it" in each.content] == []
+
+
+@pytest.mark.parametrize("wins_again", [False, True])
+async def test_a_take_back_that_discord_does_not_answer(
+    ann, manager, discord, role, season, let_pass, wins_again
+):
+    await manager.command("settings", champion_role=role)
+    await season(ann)
+    discord.fail_once("take_role", 400)
+    await season()
+    if wins_again:
+        role.holders.clear()  # It had gone through after all.
+        await season(ann)
+    await let_pass(30)
+    assert role.holders == ({ann.id} if wins_again else set())
+
+
+@pytest.mark.parametrize(("route", "code"), [("give_role", 10007), ("take_role", 10011)])
+async def test_a_member_or_an_old_role_that_is_gone_is_no_trouble(
+    ann, manager, discord, role, season, route, code
+):
+    await manager.command("settings", champion_role=role)
+    discord.fail_once(route, 404, code)
+    await season(ann)
+    await season()
+    assert [each for each in discord.shown if "Managers:" in each.content] == []
+
+
+async def test_a_grant_that_ends_after_an_erasure_stores_nothing(
+    ann, manager, discord, client, role, season, let_pass, database_url
+):
+    await season(ann)
+    slow = discord.hold("give_role")
+    await manager.command("settings", champion_role=role)
+    await client.runtime.scheduler.sweep()
+    await slow.reached.wait()
+    await manager.press(await manager.command("manage erase"), "Confirm")
+    slow.released.set()
+    await let_pass(1)
+    assert (role.holders, sql(database_url, "SELECT * FROM champions")) == (set(), [])

@@ -10,7 +10,6 @@ from bot.service.outbox import Update
 from bot.service.play import deadlines
 from tests.databases import locked, on_sqlite
 from tests.standin.answers import Refused
-from tests.standin.server import Refused
 
 LOW = "2S 3S 10C 2H 3H 7D 2D 2C"
 

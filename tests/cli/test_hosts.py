@@ -72,7 +72,7 @@ def test_the_image_is_not_root_and_railway_can_build_it():
 
 
 def test_the_shard_lines_of_the_manual_run_without_a_shell():
-    lines = re.findall(r"(?m)^shards_\w+: (.*)", (ROOT / "docs/hosting.md").read_text())
+    lines = re.findall(r"(?m)^shards_\w+: (.*)", (ROOT / "docs/operating.md").read_text())
     shards = []
     for program, *words in map(shlex.split, lines):
         assert shutil.which(program)

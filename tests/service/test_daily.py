@@ -135,3 +135,27 @@ async def test_a_new_season_lifts_that(ann, manager, forgets):
         await ann.forget()
     await manager.press(Action.END_SEASON, ann.guild_id, 1)
     assert (await ann(duel.challenge, bet="all")).bet == 1000
+
+
+@pytest.mark.usefixtures("broke")
+async def test_an_old_rescue_is_not_added_to_a_new_one(ann, deck, clock):
+    await ann(daily.collect)
+    clock.now += 7 * DAY
+    await ann(daily.collect)
+    await stand_on(ann, deck, LOSS, bet=259)
+    await ann(daily.collect)
+    for cards, bet, most in [(LOSS, 10, 0), (WIN, 40, 30)]:
+        await stand_on(ann, deck, cards, bet=bet)
+        with pytest.raises(refusals.RescueIsNotForDuels) as refused:
+            await ann(duel.challenge, bet="all")
+        assert refused.value.most == most
+
+
+@pytest.mark.usefixtures("broke")
+async def test_the_wait_for_a_rescue_ends_at_midnight_at_the_latest(ann, deck, clock):
+    clock.now += 15 * HOUR
+    await ann(daily.collect)
+    await stand_on(ann, deck, LOSS, bet=59)
+    with pytest.raises(refusals.DailyClaimed) as refused:
+        await ann(daily.collect)
+    assert refused.value.next_at == clock.now + HOUR

@@ -42,7 +42,7 @@ THE_BOTS_OWN |= {"cooldowns"}
 
 
 @pytest.fixture
-def fill(ann, bob, cat, deck, transactions, do_jobs):
+def fill(ann, bob, cat, deck, transactions, do_jobs, database_url):
     """Puts one member into every column that can hold one, and gives that member."""
 
     async def fill(guild_id):
@@ -71,6 +71,7 @@ def fill(ann, bob, cat, deck, transactions, do_jobs):
         for user_id in (*range(20, 27), MEMBER):
             await member(managers.give, User(user_id), 1)
         await member(managers.ban, User(MEMBER))
+        sql(database_url, "DELETE FROM jobs WHERE kind = 'crown'")  # It would take their role.
         return member
 
     return fill

@@ -30,3 +30,13 @@ def confirm(tx: Tx, caller: Caller, user_id: int, days: int) -> float:
     for guild_id, round_id in rounds.lobbies_of(tx.db, user_id):
         jobs.schedule(tx.db, Job(guild_id, JobKind.STEP_OUT, tx.now, subject=round_id))
     return moment
+
+
+def all_in_force(tx: Tx) -> dict[str, float]:
+    return cooldowns.all_ends(tx.db)
+
+
+def carry_over(tx: Tx, in_force: dict[str, float]) -> None:
+    """A restore must not end a break that has begun since its backup."""
+    for mark, moment in in_force.items():
+        cooldowns.set_end(tx.db, mark, moment)

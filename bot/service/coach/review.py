@@ -62,7 +62,7 @@ def review(tx: Tx, caller: Caller, named: str | int | None = None) -> Deferred[R
     async def finish(_: Database, odds: Odds) -> Review:
         made = await decisions(round_, seat, odds.advise)
         cut_short = any(recorded.cut_short for recorded in round_.moves)
-        return Review(round_.id, seat.bet, outcome, made, by_channel, cut_short)
+        return Review(round_.id, seat.bet, outcome, made, by_channel, cut_short, caller.is_guest)
 
     return Deferred(finish)
 

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from bot.engine import Move
 from bot.model import refusals
-from bot.model.buttons import Action
+from bot.model.buttons import Action, Press
 from bot.model.rounds import Plan, RoundView, Seat, ShowReason, Sitter, Status
 from bot.model.settings import Layout
 from bot.service.chips import bets
@@ -255,7 +255,10 @@ class Table(Format):
         table = round_ if round_.row.ended_at is None else _open_table(tx, round_.place)
         if table is None:  # A late press must not bring an earlier result back.
             last = lookup.present(tx, round_) if occasion.message_id else round_
-            return plain_view(tx, last, occasion)._replace(previous=lookup.result_before(tx, last))
+            view = plain_view(tx, last, occasion)._replace(previous=lookup.result_before(tx, last))
+            if view.guest and not view.offers:  # Friends have no /table.
+                return view._replace(offers=(Press(last.id, 0, Action.JOIN_FOR, view.bet),))
+            return view
         everyone = tuple(seating.roster(tx, table).values())
         if occasion.message_id and not messages.is_latest(table, occasion.message_id):
             moved = plain_view(tx, round_, Occasion(reason=ShowReason.MOVED))

@@ -36,11 +36,12 @@ def latest_trouble(tx: Tx, guild_id: int) -> RoleTrouble | None:
 
 def crown(tx: Tx, job: Job) -> None:
     guild_id = job.guild_id
+    champions.remove_refused(tx.db, guild_id)  # They never had it.
     wanted, known = _wanted(tx, guild_id), champions.crowns(tx.db, guild_id)
     take = tuple(each for each in known if each not in wanted)
     give = tuple(each for each in wanted if not known.get(each))
     for each in (*take, *give):
-        champions.save(tx.db, guild_id, each, settled=False)
+        champions.save(tx.db, job, each, settled=False)
     if take or give:
         retry, audience = results.come_round_again(tx, job), tx.audience(guild_id, job.language)
         tx.outbox.append(RoleChanges(retry, take, give, audience))
@@ -70,8 +71,8 @@ def note_report(tx: Tx, changes: RoleChanges, report: RoleReport) -> None:
             champions.remove(tx.db, guild_id, each)
     for each, trouble in report.given.items():
         if trouble is not RoleTrouble.UNREACHABLE:
-            champions.save(tx.db, guild_id, each, settled=trouble is None, trouble=trouble)
-    if RoleTrouble.UNREACHABLE not in report.troubles:
+            champions.save(tx.db, changes.job, each, settled=trouble is None, trouble=trouble)
+    if RoleTrouble.UNREACHABLE not in (*report.taken.values(), *report.given.values()):
         jobs.drop(tx.db, changes.job)
     if not set(report.given) <= set(_wanted(tx, guild_id)):  # Another process may have moved on.
         look_again(tx, guild_id, changes.job.channel_id, changes.job.language)

@@ -24,6 +24,7 @@ CREATE TABLE champions (
     guild_id BIGINT NOT NULL,
     user_id BIGINT NOT NULL,
     role_id BIGINT NOT NULL,
+    channel_id BIGINT NOT NULL,         -- where managers are told if it cannot be taken back
     settled INTEGER NOT NULL,           -- 1 once Discord has given it, until it is to be taken
     trouble TEXT,                       -- why Discord would not give it
     PRIMARY KEY (guild_id, user_id, role_id)

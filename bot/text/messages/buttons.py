@@ -22,6 +22,7 @@ _LABELS = MOVE_NAMES | {
     Action.START: translatable("Start"),
     Action.TRY_CASINO: translatable("Try real blackjack"),
     Action.JOIN_NEXT: translatable("Join"),
+    Action.HELP: translatable("Help"),
     Action.VERIFY: translatable("Verify"),
     Action.LEADERBOARD: translatable("Leaderboard"),
     Action.SHOW_ROUND: translatable("Show my round"),

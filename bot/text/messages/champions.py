@@ -11,8 +11,8 @@ from bot.text.reader import Reader
 
 _MENDS = {
     RoleTrouble.FORBIDDEN: translatable(
-        "The bot needs Manage Roles, and its own role must be above the champion's in Server "
-        "Settings > Roles."
+        "For this to work, the bot needs Manage Roles, and its own role must be above the "
+        "champion's in Server Settings > Roles."
     ),
     RoleTrouble.TWO_FACTOR: translatable(
         "This server requires two-factor authentication, so whoever runs the bot must turn it on "
@@ -27,7 +27,7 @@ def role_lines(reader: Reader, view: SettingsView) -> Iterator[str]:
     if view.settings.champion_role is None:
         return
     role = role_mention(view.settings.champion_role)
-    yield reader.say("The winner of the last season gets {role}.", role=role)
+    yield reader.say("Each season's winner gets {role}.", role=role)
     if view.role_trouble:
         yield _trouble(reader, view.role_trouble)
     else:
@@ -38,10 +38,14 @@ def role_lines(reader: Reader, view: SettingsView) -> Iterator[str]:
 
 def trouble_message(reader: Reader, report: RoleReport) -> Message | None:
     """Returns None if managers can do nothing about it, or need not."""
-    lines = [_trouble(reader, each) for each in report.troubles if each in _MENDS]
+    lines = [_trouble(reader, each) for each in set(report.given.values()) if each in _MENDS]
     if stuck := [crown.user_id for crown, trouble in report.taken.items() if trouble in _MENDS]:
-        who = reader.listed(map(mention, stuck))
-        lines.append(reader.say("Please take the role from {who} yourself.", who=who))
+        request = reader.say(
+            "**Managers: the bot could not take the champion's role back.** Please remove it "
+            "from {who} yourself.",
+            who=reader.listed(map(mention, stuck)),
+        )
+        lines.append(f"⚠️ {request}")
     return Message("\n".join(lines)) if lines else None
 
 

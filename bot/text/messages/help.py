@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from bot.engine import Aces, GameName
-from bot.model.buttons import PLAY_BLACKJACK, Action, Press
+from bot.model.buttons import ASK_TO_FORGET, PLAY_BLACKJACK, Action, Press
 from bot.model.help import Help, HelpTopic
 from bot.model.languages import translatable
 from bot.model.settings import Settings
@@ -45,6 +45,8 @@ def help_message(reader: Reader, help_: Help) -> Message:
     )
     if help_.topic in (HelpTopic.START, HelpTopic.CASINO):
         buttons += (Button(reader.say("Play for free"), PLAY_BLACKJACK, Tone.MAIN, row=2),)
+    if help_.topic is HelpTopic.PRIVACY:  # A friend with no install has no commands.
+        buttons += (Button(reader.say("Delete my data"), ASK_TO_FORGET, row=2),)
     return Message("\n".join(lines), buttons, links_commands=True)
 
 
@@ -140,7 +142,7 @@ def _chips(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
         )
     if settings.daily_chips and settings.betting:
         yield reader.say(
-            "If you run out, it gives you {chips} more, once in {hours} hours.",
+            "If you run out, `/daily` gives you {chips}, at most every {hours} hours.",
             chips=reader.chips(settings.rescue_chips),
             hours=RESCUE_SECONDS // 3600,
         )
@@ -170,8 +172,8 @@ def _more(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
         yield reader.say("While a tournament runs, `/tournament play` enters it.")
     if link := help_.application.install_link:
         yield reader.say(
-            "To play in any chat, [add this app to your account]({link}). Your friends need to "
-            "install nothing.",
+            "To play in any chat, [add this app to your account]({link}). Your friends do not "
+            "need to install anything.",
             link=quiet_link(link),
         )
     elif help_.application.id:

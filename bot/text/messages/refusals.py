@@ -82,9 +82,8 @@ SENTENCES: dict[type[no.Refusal], str] = {
         "There is nobody else in this chat to challenge. Here, name this bot as `opponent`."
     ),
     no.OthersCouldNotSee: (
-        "Discord would show this to you alone, because you lack the Use External Apps or Send "
-        "Messages permission here. To play with others, use another chat, or the buttons of a "
-        "round that is open."
+        "Only you would see this game, because you lack Use External Apps or Send Messages here. "
+        "To play with others, try another chat."
     ),
     no.BotTakesNoBet: "Duels against this bot are free. Leave out `bet`.",
     no.NotSeated: "You have no seat at this table. Take one with **Join** or `/table`.",
@@ -153,8 +152,8 @@ SENTENCES: dict[type[no.Refusal], str] = {
     ),
     no.DailyClaimed: "You have already collected today's chips. Come back {when}.",
     no.RescueIsNotForDuels: (
-        "Comeback chips are for playing the dealer, so the most that you can bet in a duel is "
-        "{most}. That limit ends {when}."
+        "You had comeback chips recently, so you can bet at most {most} in a duel. This limit "
+        "ends {when}."
     ),
     no.OutOfRange: "`{name}` must be from {lowest} to {highest}. Nothing was changed.",
     no.LimitsCrossed: (
@@ -192,6 +191,9 @@ _WAYS_ON: dict[type[no.Refusal], tuple[Press, ...]] = {
     no.NoRound: (PLAY_BLACKJACK,),
     no.UnknownButton: (PLAY_BLACKJACK,),
     no.NotYourRound: (PLAY_BLACKJACK,),
+    no.NotYourChallenge: (PLAY_BLACKJACK,),
+    no.ChallengeTaken: (PLAY_BLACKJACK,),
+    no.RescueIsNotForDuels: (PLAY_BLACKJACK,),
     no.NothingFinished: (PLAY_BLACKJACK,),
     no.AlreadyReopened: (PLAY_BLACKJACK,),
     no.NoBetsInClassic: (PLAY_BLACKJACK,),
@@ -302,7 +304,9 @@ def _bad_bet(reader: Reader, refusal: no.BadBet) -> str:
     chips, lowest = reader.chips(refusal.balance), refusal.lowest
     if refusal.balance >= lowest:
         if lowest <= refusal.bet <= refusal.highest:
-            return reader.say("You have only {chips}. Choose a smaller bet.", chips=chips)
+            return reader.say(
+                "You have only {chips}, which is not enough for that bet.", chips=chips
+            )
         return reader.say(
             "Bets here go from {lowest} to {highest}, and you have {chips}. Choose another bet.",
             lowest=lowest,

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from bot.engine import Outcome
 from bot.engine.game import Position
-from bot.model.buttons import Action, Press
+from bot.model.buttons import SEE_HELP, Action, Press
 from bot.model.coaching import Decision, Review, Situation
 from bot.model.languages import translatable
 from bot.text.markup import block, small
-from bot.text.message import MAX_LENGTH, Button, Message
+from bot.text.message import MAX_LENGTH, Message
+from bot.text.messages.buttons import buttons_for
 from bot.text.messages.hints import LEAST_CHIPS
 from bot.text.messages.reasons import reason, share_of_the_bet, situation_name
 from bot.text.reader import Reader
@@ -47,7 +48,8 @@ _MISTAKES = {
 
 def review_message(reader: Reader, review: Review) -> Message:
     heading = reader.say("Review of round `{id}`", id=str(review.round_id))
-    verify = (Button(reader.say("Verify"), Press(review.round_id, 0, Action.VERIFY)),)
+    offers = [Press(review.round_id, 0, Action.VERIFY), *[SEE_HELP] * review.offers_help]
+    buttons = buttons_for(reader, tuple(offers))
     if review.cut_short:
         verdict = reader.say("The round was ended early.")
     elif review.decisions:
@@ -56,7 +58,7 @@ def review_message(reader: Reader, review: Review) -> Message:
         verdict = reader.say("There was no decision to make: it was all luck.")
     what_next = small(reader.say("Play a round with `/blackjack`, or train with `/practice`."))
     if not review.decisions:
-        return Message(f"{heading}\n{verdict}\n{what_next}", verify, private=True)
+        return Message(f"{heading}\n{verdict}\n{what_next}", buttons, private=True)
     entries = [
         f"{number}. " + "\n   ".join(_entry(reader, decision))
         for number, decision in enumerate(review.decisions, start=1)
@@ -66,7 +68,7 @@ def review_message(reader: Reader, review: Review) -> Message:
     while len(content := "\n".join([heading, listed(entries), *below])) > MAX_LENGTH:
         del entries[0]
         heading = reader.say("Review of round `{id}` (last moves only)", id=str(review.round_id))
-    return Message(content, verify, private=True)
+    return Message(content, buttons, private=True)
 
 
 def _name(reader: Reader, position: Position) -> str:

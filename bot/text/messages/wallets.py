@@ -40,8 +40,8 @@ def daily_message(reader: Reader, daily: Daily) -> Message:
     else:
         lines = [
             reader.say(
-                "{who} gets {gift} for a comeback, and now has {chips}. The next daily chips are "
-                "ready {when}.",
+                "{who} gets {gift} to get back in the game, and now has {chips}. The next daily "
+                "chips are ready {when}.",
                 **facts,
             )
         ]
