@@ -4,10 +4,8 @@ import re
 
 import pytest
 
+from tests.cards import FIRST_WINS, OPEN, TABLE_TIE, WIN
 from tests.databases import contents, sql
-from tests.service.test_chips import OPEN, WIN
-from tests.service.test_matches import FIRST_WINS
-from tests.service.test_tables import TIE
 from tests.standin.member import GUILD, MANAGE_SERVER
 from tests.standin.payloads import MAY_USE_APPS
 from tests.standin.records import Seen
@@ -102,7 +100,7 @@ async def test_a_thread_has_a_permission_of_its_own(ann, client, meet, lacking, 
 
 async def test_such_a_member_can_still_play_by_a_tables_buttons(ann, bob, client, meet, deck):
     [host], [friend] = meet(ann), meet(bob, permissions=0)
-    deck.stack(TIE)
+    deck.stack(TABLE_TIE)
     seen = await friend.press(await friend.press(await host.command("table"), "Join"), "Start")
     assert ("Hit" in seen.buttons, seen.private) == (True, False)
 
@@ -215,7 +213,7 @@ async def test_follow_ups_are_counted_for_each_token_across_rounds(
 ):
     monkeypatch.setattr(transactions, "_limits", type(transactions._limits)(3600, 3600))
     host, *friends, late = meet(*(ann.but(id=ann.id + n) for n in range(4)))
-    deck.stack(TIE, TIE)
+    deck.stack(TABLE_TIE, TABLE_TIE)
     seen = await host.command("table")
     for friend in friends:
         seen = await friend.press(seen, "Join")

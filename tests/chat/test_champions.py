@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.cards import WIN
 from tests.databases import sql
-from tests.service.test_chips import WIN
 from tests.standin.member import GUILD, MANAGE_SERVER
 from tests.standin.records import Role
 

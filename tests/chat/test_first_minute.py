@@ -5,13 +5,12 @@ import sys
 
 import pytest
 
+from tests.cards import LOSS, OPEN, WIN
 from tests.databases import on_sqlite
-from tests.service.test_chips import OPEN, WIN
 from tests.standin.member import MANAGE_SERVER
 
 pytestmark = [pytest.mark.usefixtures("client"), on_sqlite]
 
-LOSS = "10S 10C 8H 9D"
 LOW = "2C 3C 10C 2D 3D 7D"
 HASH_OR_ID = re.compile(r"[0-9a-f]{64}|(?<![@#\d])\d{17,}")
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.app.commands import COMMANDS
+from bot.model.controls import BREAK_DAYS
 from bot.model.languages import LANGUAGES
 from bot.model.options import User
 from bot.text import reader
@@ -83,7 +84,7 @@ async def test_every_command_and_help_page_is_answered_in_the_language(
 
     said, say, listed = set(), reader.Reader.say, translations.template()
     monkeypatch.setattr(reader.Reader, "say", noting)
-    manager, examples = manager.but(locale=language), {User: bob, int: 5, bool: True}
+    manager, examples = manager.but(locale=language), {User: bob, int: 5, bool: True, BREAK_DAYS: 7}
     await manager.command("layout", style="compact")
     for command in COMMANDS:
         required = {each.name: examples[each.takes] for each in command.options if each.required}

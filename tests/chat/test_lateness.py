@@ -7,11 +7,11 @@ import pytest
 from tests.databases import locked, on_sqlite, sql
 
 pytestmark = on_sqlite
-OPEN = "2S 10C 2H 9D 2D 2C 3C"
+LOW = "2S 10C 2H 9D 2D 2C 3C"
 
 
 async def test_replayed_commands_that_have_expired_move_nothing(ann, deck, discord, client):
-    deck.stack(OPEN)
+    deck.stack(LOW)
     dealt = await ann.command("deal", bet="500")
     replayed = [await ann.but(lag=lag).start_command("hit") for lag in (30, 20, 10)]
     await discord.until(lambda: all(each.calls for each in replayed))
@@ -20,7 +20,7 @@ async def test_replayed_commands_that_have_expired_move_nothing(ann, deck, disco
 
 
 async def test_one_that_is_late_but_alive_is_acknowledged_and_then_played(ann, deck, client):
-    deck.stack(OPEN)
+    deck.stack(LOW)
     await ann.command("deal")
     hit = await ann.but(lag=1.9).start_command("hit")
     await hit
@@ -31,7 +31,7 @@ async def test_one_that_is_late_but_alive_is_acknowledged_and_then_played(ann, d
 async def test_a_wrong_clock_refuses_nobody_and_still_knows_the_expired(
     ann, deck, discord, client, ahead
 ):
-    deck.stack(OPEN)
+    deck.stack(LOW)
     discord.clock_ahead = ahead
     await ann.command("deal", bet="10")
     await client.runtime.dispatcher.finish()

@@ -5,12 +5,12 @@ import threading
 
 import pytest
 
+from tests.cards import LOSS, TIE, WIN
 from tests.databases import on_sqlite, sql
 from tests.standin.member import MANAGE_SERVER
 from tests.standin.payloads import HOSTILE_NAME
 
 pytestmark = [pytest.mark.usefixtures("client"), on_sqlite]
-WIN, LOSS, TIE = "10S 10C 10H 9D", "10S 10C 8H 9D", "10S 10C 8H 8D"
 
 
 def lines(seen):

@@ -7,8 +7,8 @@ import pytest
 from bot.app import scheduler
 from bot.model.times import DAY
 from bot.service.manage import erasure
+from tests.cards import LOSS
 from tests.databases import sql
-from tests.service.test_chips import LOSS
 from tests.standin import payloads
 from tests.standin.member import GUILD, MANAGE_SERVER
 

@@ -5,9 +5,8 @@ import asyncio
 import pytest
 
 from bot.app.sightings import Sightings
-from tests.chat.test_unseen import balance
+from tests.cards import LOSS
 from tests.databases import on_sqlite, sql
-from tests.service.test_chips import LOSS
 from tests.standin.member import MANAGE_SERVER
 
 pytestmark = on_sqlite
@@ -28,7 +27,7 @@ async def dealt(ann, deck, client):
 @pytest.mark.usefixtures("dealt")
 async def test_at_its_deadline(ann, let_pass):
     await let_pass(600)
-    assert await balance(ann) == "900"
+    assert await ann.balance() == "900"
 
 
 @pytest.mark.usefixtures("dealt")

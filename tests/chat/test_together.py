@@ -3,8 +3,8 @@
 import pytest
 
 from bot.model.bets import Flaw
+from tests.cards import TABLE_TIE
 from tests.databases import on_sqlite, sql
-from tests.service.test_tables import TIE
 from tests.standin.member import MANAGE_SERVER
 
 pytestmark = on_sqlite
@@ -29,7 +29,7 @@ def in_the_channel(discord):
 async def test_four_friends_play_twenty_rounds_in_one_message_with_one_tap_between(
     ann, deck, discord, settled
 ):
-    deck.stack(*[TIE] * 20)
+    deck.stack(*[TABLE_TIE] * 20)
     friends = [ann.but(id=number) for number in range(1, 5)]
     seen = await friends[0].command("table", bet="1k")
     for friend in friends:
@@ -77,7 +77,7 @@ async def test_table_brings_it_down_and_join_on_the_old_message_still_seats(
 
 @pytest.mark.usefixtures("in_code_blocks")
 async def test_the_old_message_is_not_retired_when_the_new_one_fails(ann, deck, discord, settled):
-    deck.stack(TIE)
+    deck.stack(TABLE_TIE)
     old = await ann.command("table", bet="50")
     discord.fail_once("callback", 404, 10062)
     lost = await ann.start_command("table")

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from bot.app.sightings import Sightings
+from tests.cards import LOSS
 from tests.databases import sql
-from tests.service.test_chips import LOSS
 from tests.standin.member import MANAGE_SERVER
 
 pytestmark = pytest.mark.usefixtures("client")
@@ -24,10 +24,6 @@ def lose_the_reply(discord, client):
     return lose_the_reply
 
 
-async def balance(member):
-    return (await member.command("balance")).content.partition("has ")[2].partition(" ")[0]
-
-
 async def test_it_is_called_off_at_its_deadline(ann, deck, discord, lose_the_reply, let_pass):
     deck.stack(LOSS)
     await lose_the_reply(ann.start_command("deal", bet="100"))
@@ -37,7 +33,7 @@ async def test_it_is_called_off_at_its_deadline(ann, deck, discord, lose_the_rep
         f"<@{ann.id}>\n**This round was called off.** The cards did not reach Discord, so nobody "
         "could play them. All bets are returned. `/deal` starts another."
     )
-    assert await balance(ann) == "1,000"
+    assert await ann.balance() == "1,000"
 
 
 @pytest.mark.parametrize("look", ["deal", "hint"])
@@ -46,7 +42,7 @@ async def test_a_look_at_the_cards_makes_the_bet_stand(ann, deck, lose_the_reply
     await lose_the_reply(ann.start_command("deal", bet="100"))
     await ann.command(look)
     await let_pass(600)
-    assert await balance(ann) == "900"
+    assert await ann.balance() == "900"
 
 
 async def test_so_does_a_move(ann, deck, lose_the_reply, let_pass):
@@ -54,7 +50,7 @@ async def test_so_does_a_move(ann, deck, lose_the_reply, let_pass):
     await lose_the_reply(ann.start_command("deal", bet="100"))
     await ann.command("hit")
     await let_pass(600)
-    assert await balance(ann) == "900"
+    assert await ann.balance() == "900"
 
 
 async def test_a_deal_that_was_shown_is_not_doubted_when_a_later_reply_is_lost(
@@ -65,7 +61,7 @@ async def test_a_deal_that_was_shown_is_not_doubted_when_a_later_reply_is_lost(
     await let_pass(600 - 1)
     await lose_the_reply(ann.start_command("deal"))
     await let_pass(1)
-    assert await balance(ann) == "900"
+    assert await ann.balance() == "900"
 
 
 async def test_a_sighting_is_stored_unasked_so_that_a_kill_does_not_lose_it(
@@ -91,7 +87,7 @@ async def test_a_duel_whose_deal_is_lost_is_refunded_to_both(
     challenge = await ann.command("duel", bet="100", **options)
     await lose_the_reply(bob.start_press(challenge, "Accept"))
     await let_pass(120)
-    assert (await balance(ann), await balance(bob)) == ("1,000", "1,000")
+    assert (await ann.balance(), await bob.balance()) == ("1,000", "1,000")
     assert "called off" in (await bob.press(challenge, "Accept")).content
 
 
@@ -113,4 +109,4 @@ async def test_a_press_on_a_tables_old_message_does_not_show_the_deal(
     await lose_the_reply(ann.start_press(await ann.command("table"), "Start"))
     await bob.press(old, "Join")
     await let_pass(120)
-    assert await balance(ann) == "1,000"
+    assert await ann.balance() == "1,000"

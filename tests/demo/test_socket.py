@@ -11,7 +11,7 @@ from bot.model.options import Role, User
 from bot.text.markup import escape
 from bot.text.message import Message
 from bot.text.messages.refusals import FAULT
-from tests.service.test_chips import OPEN
+from tests.cards import OPEN
 
 VALUES = {User: "@bob", int: "5", bool: "True", str: "50"}
 

@@ -23,7 +23,7 @@ from bot.store import open_store, schema
 from tests.conftest import Clock
 from tests.databases import connect
 from tests.released import FOLDER, GUILD, as_shown, digest, members_records
-from tests.service.conftest import Player
+from tests.service.scenes import Player
 
 
 async def open_each_kind(ann, channels):

@@ -1,110 +1,25 @@
-import asyncio
 import itertools
-from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
-from unittest.mock import Mock
 
 import pytest
 
-from bot.app import buttons
-from bot.app.commands import COMMANDS
-from bot.app.handlers import Style
 from bot.engine import Move
-from bot.engine.odds import evaluate
-from bot.model.buttons import Action, Press
+from bot.model.buttons import Action
 from bot.model.champions import RoleReport
+from bot.model.options import User
+from bot.model.rounds import BOT
 from bot.service import locks, scheduling
-from bot.service.chips import bank
-from bot.service.context import Caller
-from bot.service.database import Deferred
-from bot.service.formats import table, tournament
-from bot.service.manage import champions, results, settings
+from bot.service.formats import duel, solo, table, tournament
+from bot.service.manage import champions, managers, results, tournaments
 from bot.service.outbox import Result, RoleChanges
-from bot.service.play import deadlines
+from bot.service.play import deadlines, lookup
 from bot.service.play.deadlines import Shards
-from bot.service.transactions import Transactions
+from bot.service.play.format import plain_view
+from tests.cards import TABLE_TIE
 from tests.databases import sql
-from tests.engine.charts import chart_for
-
-
-class InlineOdds:
-    """The real odds, with no worker process to wait for."""
-
-    async def advise(self, position):
-        return evaluate(position)
-
-    advise_at_leisure = advise
-
-    async def chart(self, rules):
-        return chart_for(rules)
-
-
-@dataclass(frozen=True)
-class Player:
-    """`await ann(use_case, ...)` is one interaction of Ann's."""
-
-    transactions: Transactions
-    interaction_ids: itertools.count
-    id: int
-    channel_id: int = 500
-    guild_id: int = 900
-    message_id: int = 10**9  # later than any command, as a round's latest message is
-    manages_server: bool = False
-    language: str = "en-US"
-    is_guest: bool = False
-
-    def but(self, **changes):
-        return replace(self, **changes)
-
-    def caller(self, message_id=None):
-        number = next(self.interaction_ids)
-        place = (self.guild_id, self.channel_id)
-        facts = ("token", message_id, self.manages_server, self.language)
-        return Caller(number, self.id, *place, *facts, is_guest=self.is_guest)
-
-    async def __call__(self, use_case, *args, **kwargs):
-        locks_server = any(
-            each.handler.locks_server for each in COMMANDS if each.handler.use_case is use_case
-        )
-        if use_case in (table.sit, tournament.play) and args:
-            kwargs["bet"], args = args[0], ()
-        if isinstance(kwargs.get("bet"), int):  # Discord sends what was typed.
-            kwargs["bet"] = str(kwargs["bet"])
-        return await self._ask(
-            self.caller(), lambda *given: use_case(*given, *args, **kwargs), locks_server
-        )
-
-    async def press(self, action, round_id, step=0, amount=None):
-        handler, arguments = buttons.route(Press(round_id, step, action, amount))
-        caller = self.caller(self.message_id if handler.style is Style.EDIT else None)
-        use_case, named = (
-            partial(handler.use_case, **arguments),
-            round_id if "pressed" in arguments else None,
-        )
-        return await self._ask(caller, use_case, handler.locks_server, named)
-
-    async def tap(self, view, action):
-        """A button that the view really offers."""
-        [pressed] = [each for each in view.offers if each.action is action]
-        return await self.press(action, *pressed[:2], pressed.amount)
-
-    async def _ask(self, caller, use_case, locks_server, round_id=None):
-        outcome = await self.transactions.perform(
-            caller, use_case, round_id, locks_server=locks_server
-        )
-        if isinstance(outcome, Deferred):
-            return await outcome.finish(self.transactions, InlineOdds())
-        return outcome
-
-    async def forget(self):
-        return await self.press(Action.FORGET, self.id)
-
-    async def balance(self):
-        return (await self(bank.balance)).free
-
-    async def set(self, **changes):
-        return await self.but(manages_server=True)(settings.change, **changes)
+from tests.service.button_table import CARDS, DUEL_CARDS
+from tests.service.scenes import Player
 
 
 @pytest.fixture
@@ -176,28 +91,6 @@ def do_jobs(transactions):
     return do_jobs
 
 
-def account_made_at(moment):
-    return int((moment - 1_420_070_400) * 1000) << 22
-
-
-def statements_in(work):
-    """Wrap a transaction's work so that it returns how many statements it ran, and its outcome."""
-
-    def counted(tx):
-        db = Mock(wraps=tx.db)
-        outcome = work(replace(tx, db=db))
-        return len(db.method_calls), outcome
-
-    return counted
-
-
-async def race(*requests):
-    """The outcomes, as those that went through and the kinds of those that were refused."""
-    outcomes = await asyncio.gather(*requests, return_exceptions=True)
-    failed = [type(each) for each in outcomes if isinstance(each, Exception)]
-    return [each for each in outcomes if not isinstance(each, Exception)], failed
-
-
 @pytest.fixture
 def stand(ann):
     async def stand(view):
@@ -215,3 +108,65 @@ def hash_of(database_url):
         return sha256(bytes.fromhex(seed)).hexdigest()
 
     return hash_of
+
+
+@pytest.fixture
+async def both_stay_in(ann, bob, deck, stand):
+    """Between two rounds, with Ann's 100 and Bob's 40 held for the next."""
+    deck.stack(TABLE_TIE, TABLE_TIE)
+    await ann(table.sit, 100)
+    view = await ann.tap(await bob.tap(await bob(table.sit, 40), Action.STAY_IN), Action.STAY_IN)
+    return await stand(await bob.tap(view, Action.START))
+
+
+@pytest.fixture
+def arrange(ann, bob, manager, deck, clock, expire, transactions, stand):
+    """Opens a round of any format, and brings it to any status."""
+
+    async def opened(name, status):
+        if name in ("solo", "shared"):
+            options = {"bet": 100} if name == "solo" else {"scope": solo.Scope.CHANNEL}
+            return await ann(solo.deal, **options)
+        if name == "blackjack":
+            return await ann(solo.blackjack, bet=100)
+        if name == "tournament":
+            await manager(tournaments.start)
+            return await ann(tournament.play, 100)
+        if name == "table":
+            await ann(table.sit, 100)
+            return await bob(table.sit, 40)
+        if name == "bot":
+            if status in ("playing", "finished"):
+                return await ann(duel.challenge, User(BOT))
+            return await stand(await ann(duel.challenge, User(BOT), hands=2))
+        terms = {"duel": {}, "drawn-duel": {"bet": 100}}.get(name, {"bet": 100, "hands": 2})
+        view = await ann(duel.challenge, User(bob.id), **terms)
+        if name == "later-hand":
+            return await stand(await bob.tap(view, Action.ACCEPT))
+        return view
+
+    async def arrange(name, status):
+        deck.stack(*[CARDS.get(name, DUEL_CARDS)] * 20)
+        view = await opened(name, status)
+        round_id = view.id
+        if status == "lapsed":
+            clock.now += 600
+            await expire(view)
+        elif status == "closed":
+            await manager(managers.close)
+        elif name == "table" and status == "withdrawn":
+            await bob.tap(await ann.tap(view, Action.LEAVE), Action.LEAVE)
+        elif status in ("declined", "withdrawn"):
+            await (bob if status == "declined" else ann).tap(view, Action.DECLINE)
+        elif status != "waiting":
+            for deal in {Action.ACCEPT, Action.START, Action.NEXT_HAND}.intersection(view.actions):
+                view = await bob.tap(view, deal)
+            if status != "playing":
+                view = await stand(view)
+        if status == "between rounds":
+            round_id, status = (await bob.tap(view, Action.JOIN_NEXT)).id, "waiting"
+        view = await transactions.run(lambda tx: plain_view(tx, lookup.by_id(tx, round_id)))
+        assert (view.kind, view.status) == (name, status)
+        return view
+
+    return arrange

@@ -18,10 +18,9 @@ from bot.text.messages.standings import stats_message
 from bot.text.messages.tournaments import board_message
 from bot.text.messages.training import drill_message, puzzle_message
 from bot.text.reader import Reader
+from tests.cards import FIRST_WINS, LOSS, SECOND_WINS, WIN
 from tests.engine.charts import chart_for
-from tests.service.conftest import statements_in
-from tests.service.test_chips import LOSS, WIN, stand_on
-from tests.service.test_matches import FIRST_WINS, SECOND_WINS
+from tests.service.scenes import stand_on, statements_in
 
 BLACKJACK = "AS 9C KH 9D"
 # Each is a casino deal, its moves, and all that it earns.

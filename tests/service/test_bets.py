@@ -12,7 +12,8 @@ from bot.model.languages import LANGUAGES
 from bot.service.chips import bets, daily
 from bot.service.formats import duel, solo, table
 from bot.text.reader import Reader
-from tests.service.test_chips import LOSS, OPEN, WIN, stand_on
+from tests.cards import LOSS, OPEN, WIN
+from tests.service.scenes import stand_on
 
 THOUSAND = ["1000", " 1,000 ", "1 000", "1\u00a0000", "1\u202f000", "1'000", "1k", "1 K", "1.0k"]
 THOUSAND += ["1\u043a"]  # from a Russian keyboard

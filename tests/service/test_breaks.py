@@ -19,19 +19,10 @@ from bot.service.manage import managers, retention, tournaments
 from bot.service.play import seats
 from bot.text.messages.hints import hint_message
 from bot.text.reader import Reader
+from tests.cards import FIRST_WINS, OPEN, SECOND_WINS
 from tests.databases import sql
-from tests.service.conftest import race
-from tests.service.test_buttons import (
-    AMOUNTS,
-    EXPECTED,
-    NOT_A_ROUNDS,
-    arrange,  # noqa: F401 - it opens a round of any format
-    outcome_of,
-)
-from tests.service.test_chips import OPEN
-from tests.service.test_door import both_stay_in  # noqa: F401
-from tests.service.test_matches import FIRST_WINS, SECOND_WINS
-from tests.service.test_tables import bets
+from tests.service.button_table import AMOUNTS, EXPECTED, NOT_A_ROUNDS, outcome_of
+from tests.service.scenes import bets, race
 
 
 async def take_a_break(player, days=1):
@@ -57,7 +48,7 @@ async def test_no_command_stakes_anywhere_until_it_ends(
 
 
 @pytest.mark.parametrize(("name", "status"), EXPECTED)
-async def test_no_button_of_any_round_stakes(arrange, ann, name, status):  # noqa: F811
+async def test_no_button_of_any_round_stakes(arrange, ann, name, status):
     view = await arrange(name, status)
     await take_a_break(ann)
     presses = [
@@ -128,7 +119,7 @@ async def test_a_break_that_begins_during_the_accept_is_not_told(ann, bob, monke
         await bob.tap(lobby, Action.ACCEPT)
 
 
-async def test_stay_in_ends_quietly(ann, bob, both_stay_in, stand, sent):  # noqa: F811
+async def test_stay_in_ends_quietly(ann, bob, both_stay_in, stand, sent):
     await take_a_break(ann)
     with pytest.raises(refusals.OnABreak):
         await ann.tap(both_stay_in, Action.START)

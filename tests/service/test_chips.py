@@ -17,15 +17,9 @@ from bot.service.manage import retention
 from bot.service.manage.audit import audit
 from bot.service.play import lookup, turns
 from bot.service.play.format import plain_view, show
+from tests.cards import LOSS, OPEN, TIE, WIN
 from tests.databases import sql
-
-WIN, LOSS, TIE, OPEN = "10S 10C 10H 9D", "10S 10C 8H 9D", "10S 10C 8H 8D", "8S 9C 8D 9H"
-
-
-async def stand_on(player, deck, cards, bet=100):
-    deck.stack(cards)
-    await player(solo.deal, bet=bet)
-    return await player(turns.by_command, Move.STAND)
+from tests.service.scenes import stand_on
 
 
 @pytest.mark.parametrize(("cards", "balance"), [(WIN, 1100), (LOSS, 900), (TIE, 1000)])

@@ -18,11 +18,9 @@ from bot.service.play import fairness
 from bot.text.messages.managers import ledger_message
 from bot.text.messages.proofs import proof_message
 from bot.text.reader import Reader
+from tests.cards import FIRST_WINS, LOSS, SECOND_WINS, TIE, WIN
 from tests.databases import sql
-from tests.service.conftest import race
-from tests.service.test_chips import LOSS, TIE, WIN, stand_on
-from tests.service.test_managers import duel_between
-from tests.service.test_matches import FIRST_WINS, SECOND_WINS
+from tests.service.scenes import duel_between, race, stand_on
 
 
 async def board(player, by=Ranking.CHIPS):

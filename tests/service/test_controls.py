@@ -13,9 +13,8 @@ from bot.service.outbox import Change
 from bot.service.play import deadlines
 from bot.text.messages.series import unseated_message
 from bot.text.reader import Reader
-from tests.service.conftest import race
-from tests.service.test_matches import FIRST_WINS
-from tests.service.test_tables import TIE
+from tests.cards import FIRST_WINS, TABLE_TIE
+from tests.service.scenes import race
 
 
 async def test_preferences_are_set_one_at_a_time_for_every_server(ann):
@@ -41,7 +40,7 @@ async def test_a_member_can_refuse_challenges_by_name_and_still_accept_open_ones
 @pytest.mark.parametrize("wanted", [True, False])
 async def test_turn_pings(ann, bob, deck, clock, transactions, sent, expire, wanted):
     await bob(member.prefer, turn_pings=wanted)
-    deck.stack(TIE)
+    deck.stack(TABLE_TIE)
     await ann(table.sit)
     view = await ann.tap(await ann.tap(await bob(table.sit), Action.START), Move.STAND)
     clock.now += 15

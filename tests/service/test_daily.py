@@ -11,8 +11,8 @@ from bot.service.chips import daily, standings
 from bot.service.coach import stats
 from bot.service.formats import duel, solo
 from bot.service.manage import managers, retention
-from tests.service.conftest import race
-from tests.service.test_chips import LOSS, OPEN, WIN, stand_on
+from tests.cards import LOSS, OPEN, WIN
+from tests.service.scenes import race, stand_on
 
 HOUR = 3600
 

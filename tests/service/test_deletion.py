@@ -21,10 +21,9 @@ from bot.store.jobs import Job, JobKind
 from bot.text.messages import managers as words
 from bot.text.messages.standings import leaderboard_message
 from bot.text.reader import Reader
+from tests.cards import FIRST_WINS, LOSS, OPEN
 from tests.databases import columns, contents, sql
-from tests.service.test_chips import LOSS, OPEN, stand_on
-from tests.service.test_managers import duel_between
-from tests.service.test_matches import FIRST_WINS
+from tests.service.scenes import duel_between, stand_on
 
 MEMBER = 123456789123456789
 A_ROLE = Role(77, RoleFacts(is_automatic=False, can_moderate=False, chooser_could_grant=True))

@@ -12,19 +12,18 @@ from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.rounds import Status
-from bot.service.formats import duel, table
+from bot.service.formats import duel
 from bot.service.manage import managers
 from bot.service.play import seats
 from bot.service.play.format import FORMATS
 from bot.service.play.seats import Purpose
 from tests.databases import sql
-from tests.service.test_buttons import arrange  # noqa: F401 - it opens a round of any format
-from tests.service.test_tables import TIE, bets
+from tests.service.scenes import bets
 
 
 @pytest.mark.parametrize("name", FORMATS)
 async def test_each_format_seats_and_stakes_only_what_was_admitted(
-    arrange,  # noqa: F811
+    arrange,
     ann,
     database_url,
     monkeypatch,
@@ -57,15 +56,6 @@ def test_no_other_module_adds_a_seat_or_holds_a_stake():
     files = Path(bot.__file__).parent.rglob("*.py")
     users = [file.name for file in files if any(each.endswith(ways_in) for each in calls(file))]
     assert users == ["seats.py"]
-
-
-@pytest.fixture
-async def both_stay_in(ann, bob, deck, stand):
-    """Between two rounds, with Ann's 100 and Bob's 40 held for the next."""
-    deck.stack(TIE, TIE)
-    await ann(table.sit, 100)
-    view = await ann.tap(await bob.tap(await bob(table.sit, 40), Action.STAY_IN), Action.STAY_IN)
-    return await stand(await bob.tap(view, Action.START))
 
 
 async def test_a_ban_between_rounds_keeps_a_member_out_of_the_next(ann, bob, manager, both_stay_in):

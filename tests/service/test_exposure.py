@@ -10,9 +10,8 @@ from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import exposure, tournaments
 from bot.service.play import deadlines, fairness
 from bot.service.play.deadlines import Shards
+from tests.cards import FIRST_WINS, OPEN, WIN
 from tests.databases import sql
-from tests.service.test_chips import OPEN, WIN
-from tests.service.test_matches import FIRST_WINS
 
 SHARDS = Shards(frozenset([0]), 1)
 LONG = 15 * 60 + 1

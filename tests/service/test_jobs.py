@@ -17,9 +17,9 @@ from bot.service.outbox import Result
 from bot.service.play import sightings
 from bot.service.play.closing import ROUNDS_A_STEP
 from bot.service.play.deadlines import Shards
+from tests.cards import OPEN, TIE, WIN
 from tests.databases import sql
-from tests.service.conftest import InlineOdds, statements_in
-from tests.service.test_chips import OPEN, TIE, WIN, stand_on
+from tests.service.scenes import InlineOdds, stand_on, statements_in
 
 MANY = 3 * ROUNDS_A_STEP + 1
 ONE_SHARD = Shards(frozenset([0]), 1)

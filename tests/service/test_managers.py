@@ -13,20 +13,9 @@ from bot.model.times import DAY
 from bot.service.chips import daily, standings
 from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import managers, tournaments
+from tests.cards import FIRST_WINS, LOSS, OPEN, SECOND_WINS, TABLE_TIE, WIN
 from tests.databases import sql
-from tests.service.conftest import race
-from tests.service.test_chips import LOSS, OPEN, WIN, stand_on
-from tests.service.test_matches import FIRST_WINS, SECOND_WINS
-from tests.service.test_tables import TIE
-
-
-async def duel_between(first, second, deck, *hands, bet):
-    deck.stack(*hands)
-    view = await first(duel.challenge, bet=bet, hands=len(hands) if hands[1:] else None)
-    for _ in hands:
-        view = await second.tap(view, view.actions[0])
-        while view.mover:
-            view = await first.but(id=view.mover.user_id).tap(view, Move.STAND)
+from tests.service.scenes import duel_between, race, stand_on
 
 
 async def test_take_stops_at_zero_and_leaves_open_stakes_alone(ann, manager, deck):
@@ -113,7 +102,7 @@ async def test_acts_are_recorded_with_who_did_them_in_that_server_only(ann, mana
 async def test_a_banned_member_starts_nothing_and_is_off_the_boards(ann, bob, manager, deck):
     await stand_on(ann, deck, WIN)
     await manager(tournaments.start)
-    deck.stack(TIE)
+    deck.stack(TABLE_TIE)
     challenge = await bob.but(channel_id=2)(duel.challenge)
     at_table = await bob.but(channel_id=3).tap(await bob.but(channel_id=3)(table.sit), Action.START)
     await manager(managers.ban, User(ann.id))
@@ -139,7 +128,7 @@ async def test_a_banned_member_starts_nothing_and_is_off_the_boards(ann, bob, ma
 
 
 async def test_a_banned_member_finishes_a_match_but_does_not_stay_in(ann, bob, manager, deck):
-    deck.stack(FIRST_WINS, TIE)
+    deck.stack(FIRST_WINS, TABLE_TIE)
     match = await bob.tap(await ann(duel.challenge, bet=10, hands=2), Action.ACCEPT)
     seated = ann.but(channel_id=2)
     at_table = await seated.tap(

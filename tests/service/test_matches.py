@@ -13,8 +13,7 @@ from bot.service.formats import duel
 from bot.service.play import fairness
 from bot.text.messages.rounds import round_message
 from bot.text.reader import Reader
-
-FIRST_WINS, SECOND_WINS, TIE = "KC QC 9H 9D", "9H 9D KC QC", "KC QC KH QD"
+from tests.cards import DUEL_TIE, FIRST_WINS, SECOND_WINS
 
 
 @pytest.fixture
@@ -32,9 +31,9 @@ def play_hand(ann, bob):
     ("hands", "net"),
     [
         ([FIRST_WINS, SECOND_WINS], 100),
-        ([SECOND_WINS, TIE], -100),
+        ([SECOND_WINS, DUEL_TIE], -100),
         ([FIRST_WINS, FIRST_WINS], 0),
-        ([SECOND_WINS, SECOND_WINS, FIRST_WINS, TIE], 100),
+        ([SECOND_WINS, SECOND_WINS, FIRST_WINS, DUEL_TIE], 100),
     ],
 )
 async def test_one_stake_covers_the_match_and_more_wins_takes_it(
@@ -54,7 +53,7 @@ async def test_one_stake_covers_the_match_and_more_wins_takes_it(
 
 
 @pytest.mark.parametrize(
-    ("cards", "balance"), [(FIRST_WINS, 1100), (SECOND_WINS, 900), (TIE, 1000)]
+    ("cards", "balance"), [(FIRST_WINS, 1100), (SECOND_WINS, 900), (DUEL_TIE, 1000)]
 )
 async def test_a_match_left_idle_is_settled_as_it_stands(
     ann, deck, clock, expire, play_hand, cards, balance
@@ -84,7 +83,7 @@ async def test_a_match_takes_no_bet_that_a_duel_would_not(ann, bet):
 
 
 async def test_the_record_between_two_members_is_theirs_alone(ann, bob, cat, deck, play_hand):
-    deck.stack(FIRST_WINS, FIRST_WINS, SECOND_WINS, TIE)
+    deck.stack(FIRST_WINS, FIRST_WINS, SECOND_WINS, DUEL_TIE)
     for _ in range(4):
         await play_hand(await ann(duel.challenge, bet=10))
     assert (await ann(stats.stats, User(bob.id))).rivalry == (2, 1, 1, 10)
@@ -121,7 +120,10 @@ async def test_the_bot_takes_no_stake(ann):
 
 @pytest.mark.parametrize(
     ("hands", "wins"),
-    [([FIRST_WINS, SECOND_WINS, FIRST_WINS], (3, 0)), ([FIRST_WINS, SECOND_WINS, TIE], (2, 0))],
+    [
+        ([FIRST_WINS, SECOND_WINS, FIRST_WINS], (3, 0)),
+        ([FIRST_WINS, SECOND_WINS, DUEL_TIE], (2, 0)),
+    ],
 )
 async def test_a_match_ends_once_it_is_decided(ann, bob, deck, play_hand, hands, wins):
     deck.stack(*hands)
@@ -139,7 +141,7 @@ async def test_the_score_keeps_each_name_on_its_side(ann, bob, deck, play_hand):
     def score_line(view):
         return round_message(Reader(), view).content.splitlines()[0]
 
-    deck.stack(SECOND_WINS, SECOND_WINS, FIRST_WINS, TIE)
+    deck.stack(SECOND_WINS, SECOND_WINS, FIRST_WINS, DUEL_TIE)
     view, lines = await ann(duel.challenge, hands=10), []
     for _ in range(3):
         view = await play_hand(view)

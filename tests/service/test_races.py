@@ -15,7 +15,7 @@ from bot.service.formats.solo import Scope
 from bot.service.play import turns
 from bot.service.transactions import Repeated
 from tests.databases import sql
-from tests.service.conftest import race
+from tests.service.scenes import race
 
 
 async def test_five_presses_draw_one_card(ann, deck):

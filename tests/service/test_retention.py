@@ -11,8 +11,9 @@ from bot.service.formats import duel, solo
 from bot.service.formats.solo import Scope
 from bot.service.manage import retention
 from bot.service.play import fairness, turns
+from tests.cards import LOSS, OPEN, WIN
 from tests.databases import sql
-from tests.service.test_chips import LOSS, OPEN, WIN, stand_on
+from tests.service.scenes import stand_on
 
 TABLES = ("rounds", "seats", "players", "records", "wallets", "ledger", "forgotten", "receipts")
 

@@ -11,9 +11,9 @@ from bot.service.chips import daily, standings
 from bot.service.coach import stats
 from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import managers, seasons, tournaments
+from tests.cards import LOSS, OPEN, WIN
 from tests.databases import sql
-from tests.service.conftest import race
-from tests.service.test_chips import LOSS, OPEN, WIN, stand_on
+from tests.service.scenes import race, stand_on
 
 
 async def end_season(manager):

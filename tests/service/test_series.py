@@ -9,8 +9,8 @@ from bot.model.rounds import BOT, ShowReason
 from bot.service.formats import duel, table, tournament
 from bot.service.manage import tournaments
 from bot.service.play import turns
-from tests.service.conftest import statements_in
-from tests.service.test_chips import TIE
+from tests.cards import TIE
+from tests.service.scenes import statements_in
 
 
 @pytest.fixture

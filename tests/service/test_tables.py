@@ -7,14 +7,10 @@ from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.rounds import Status
 from bot.service.formats import solo, table
+from tests.cards import TABLE_TIE
+from tests.service.scenes import bets
 
-# For any number of seats: everyone has 20, as the dealer has.
-TIE = " ".join(["10C", "10D", "10H", "10S", "JC", "JD", "JH", "JS"] * 2)
 ANN_LOSES = "2C 10C 10D 2D 10H 10S"
-
-
-def bets(view):
-    return {seat.user_id: seat.bet for seat in view.seats}
 
 
 def seated(view):
@@ -23,7 +19,7 @@ def seated(view):
 
 @pytest.fixture
 async def lobby(ann, bob, deck):
-    deck.stack(*[TIE] * 5)
+    deck.stack(*[TABLE_TIE] * 5)
     await ann(table.sit, 100)
     return await bob(table.sit, 40)
 
@@ -40,7 +36,7 @@ async def test_nobody_is_staked_again_until_they_press(hash_of, ann, bob, lobby,
 
 
 async def test_stay_in_lasts_until_the_chips_run_short(ann, bob, deck, stand):
-    deck.stack(ANN_LOSES, ANN_LOSES, TIE, TIE)
+    deck.stack(ANN_LOSES, ANN_LOSES, TABLE_TIE, TABLE_TIE)
     await ann(table.sit, 400)
     view = await ann.tap(await bob.tap(await bob(table.sit, 10), Action.STAY_IN), Action.STAY_IN)
     view = await stand(await bob.tap(view, Action.START))

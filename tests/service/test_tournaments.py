@@ -21,9 +21,9 @@ from bot.store import boards
 from bot.store import tournaments as entries
 from bot.text.messages.tournaments import board_message
 from bot.text.reader import Reader
+from tests.cards import LOSS, OPEN, TIE, WIN
 from tests.databases import on_postgres, sql
-from tests.service.conftest import account_made_at, race
-from tests.service.test_chips import LOSS, OPEN, TIE, WIN
+from tests.service.scenes import account_made_at, race
 from tests.store.work import pause_for
 
 

@@ -17,7 +17,7 @@ from bot.service.coach import practice, puzzle, stats
 from bot.service.coach.learner import Learner, cell_of, is_trivial, typical_hands
 from tests.databases import sql
 from tests.engine.charts import chart
-from tests.service.conftest import race
+from tests.service.scenes import race
 
 TWELVE_AGAINST_TWO = Problem(Rules.casino(), parse_cards("9H 3S"), parse_cards("2D"))
 

@@ -59,3 +59,7 @@ class Member:
         data = payloads.command_data(name, typed)
         data["options"][0]["focused"] = True
         return await (await self.discord.interact(self, data))
+
+    async def balance(self):
+        """As `/balance` writes it."""
+        return (await self.command("balance")).content.partition("has ")[2].partition(" ")[0]

@@ -40,17 +40,17 @@ def wait(transactions, clock, sent):
 
 
 @pytest.fixture
-def duel_between(ann, bob, deck):
-    async def duel_between(turn_seconds):
+def open_duel(ann, bob, deck):
+    async def open_duel(turn_seconds):
         deck.stack(LOW)
         await ann.set(turn_seconds=turn_seconds)
         return await bob.tap(await ann(duel.challenge), Action.ACCEPT)
 
-    return duel_between
+    return open_duel
 
 
-async def test_each_turn_has_one_ping_after_fifteen_silent_seconds(ann, bob, duel_between, wait):
-    view = await duel_between(60)
+async def test_each_turn_has_one_ping_after_fifteen_silent_seconds(ann, bob, open_duel, wait):
+    view = await open_duel(60)
     assert await wait(5) == []
     view = await ann.tap(view, Move.HIT)
     assert await wait(17) == [(15, Change.PING, ann.id)]
@@ -60,8 +60,8 @@ async def test_each_turn_has_one_ping_after_fifteen_silent_seconds(ann, bob, due
     assert await wait(17) == [(15, Change.PING, bob.id)]
 
 
-async def test_a_timeout_pings_the_next_player_with_the_news_only(ann, bob, duel_between, wait):
-    await duel_between(17)
+async def test_a_timeout_pings_the_next_player_with_the_news_only(ann, bob, open_duel, wait):
+    await open_duel(17)
     assert await wait(34) == [
         (15, Change.PING, ann.id),
         (17, Change.SHOW, bob.id),
@@ -70,8 +70,8 @@ async def test_a_timeout_pings_the_next_player_with_the_news_only(ann, bob, duel
 
 
 @pytest.mark.parametrize("turn", [5, 15])
-async def test_a_short_turn_ends_with_no_ping(bob, duel_between, wait, turn):
-    await duel_between(turn)
+async def test_a_short_turn_ends_with_no_ping(bob, open_duel, wait, turn):
+    await open_duel(turn)
     assert await wait(turn) == [(turn, Change.SHOW, bob.id)]
 
 
@@ -84,9 +84,9 @@ async def test_nobody_is_pinged_against_the_bot(ann, deck, wait):
 
 @pytest.mark.parametrize("overtaken", [False, True])
 async def test_a_ping_is_cleared_once_by_the_next_move(
-    ann, duel_between, transactions, sent, overtaken
+    ann, open_duel, transactions, sent, overtaken
 ):
-    pinged = view = await duel_between(60)
+    pinged = view = await open_duel(60)
     if overtaken:
         view = await ann.tap(view, Move.HIT)
     await transactions.run(lambda tx: deadlines.note_ping(tx, pinged, "the ping's", 77))
@@ -127,15 +127,15 @@ async def test_an_outage_is_given_back_on_the_shard_that_had_it(ann, deck, clock
     assert await wait(5, shards) == [(4, Change.UNSEAT, None), (4, Change.SHOW, None)]
 
 
-async def test_a_deadline_between_two_sweeps_falls_due_at_the_second(bob, duel_between, wait):
-    await duel_between(5)
+async def test_a_deadline_between_two_sweeps_falls_due_at_the_second(bob, open_duel, wait):
+    await open_duel(5)
     assert await wait(6, every=2) == [(6, Change.SHOW, bob.id)]
 
 
 async def test_a_timeout_that_fails_is_tried_again_five_seconds_later(
-    bob, duel_between, transactions, clock, wait
+    bob, open_duel, transactions, clock, wait
 ):
-    await duel_between(5)
+    await open_duel(5)
     await wait(4)
     clock.now += 1
     [due] = await transactions.run(what_is_due)
@@ -175,9 +175,9 @@ async def test_a_change_of_seats_gives_a_lobby_more_time(ann, bob, clock, expire
     [([], 1, 1), ([], 45, 0), ([], 46, 0), ([Move.HIT], 0, 0), ([Move.STAND] * 2, 0, 0)],
 )
 async def test_a_ping_that_is_late_goes_out_only_while_its_player_is_silent(
-    ann, duel_between, transactions, clock, sent, moves, late, pings
+    ann, open_duel, transactions, clock, sent, moves, late, pings
 ):
-    view = await duel_between(60)
+    view = await open_duel(60)
     clock.now += 15
     [due] = await transactions.run(what_is_due)
     for move in moves:

@@ -14,9 +14,9 @@ from bot.service.context import NO_SERVER
 from bot.service.formats import duel, solo, table
 from bot.service.manage.audit import audit
 from bot.service.play import turns
+from tests.cards import OPEN, WIN
 from tests.databases import sql
 
-WIN, OPEN = "10S 10C 10H 9D", "8S 9C 8D 9H"
 TWENTIES = "10C 10D 10H 10S JC JD"
 
 

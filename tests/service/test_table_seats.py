@@ -8,12 +8,13 @@ from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.rounds import ShowReason
 from bot.service.formats import duel, table
-from tests.service.test_tables import TIE, bets
+from tests.cards import TABLE_TIE
+from tests.service.scenes import bets
 
 
 @pytest.fixture
 async def lobby(ann, bob, deck):
-    deck.stack(*[TIE] * 3)
+    deck.stack(*[TABLE_TIE] * 3)
     await ann(table.sit, 100)
     return await bob(table.sit, 40)
 
@@ -90,7 +91,7 @@ async def test_a_table_brought_down_by_a_join_during_a_round_keeps_that_message(
 
 
 async def test_an_old_button_of_a_match_shows_its_latest_hand_and_no_rematch(ann, bob, deck, stand):
-    deck.stack(TIE, TIE)
+    deck.stack(TABLE_TIE, TABLE_TIE)
     first = await bob.tap(await ann(duel.challenge, hands=2), Action.ACCEPT)
     between = await stand(first)
     assert (between.reason, between.previous.id) == (None, first.id)
@@ -102,7 +103,7 @@ async def test_an_old_button_of_a_match_shows_its_latest_hand_and_no_rematch(ann
 
 
 async def test_a_match_may_be_played_for_nothing(ann, bob, deck):
-    deck.stack(TIE)
+    deck.stack(TABLE_TIE)
     await bob.tap(await ann(duel.challenge, hands=2), Action.ACCEPT)
     assert [await ann.balance(), await bob.balance()] == [1000, 1000]
 
@@ -114,7 +115,7 @@ async def test_only_the_challenged_may_decline(ann, bob, cat):
 
 
 async def test_a_rematch_that_was_withdrawn_cannot_be_accepted(ann, bob, deck, stand):
-    deck.stack(TIE)
+    deck.stack(TABLE_TIE)
     result = await stand(await bob.tap(await ann(duel.challenge, bet=100), Action.ACCEPT))
     await ann.tap(await ann.tap(result, Action.REMATCH), Action.DECLINE)
     with pytest.raises(refusals.AlreadyReopened):
