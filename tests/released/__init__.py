@@ -9,7 +9,18 @@ from bot.model.wallets import Member
 from bot.service.coach import stats
 from bot.service.play import lookup
 from bot.service.play.format import show
-from bot.store import audit_log, open_store, schema, seasons, tournaments, training
+from bot.store import (
+    audit_log,
+    champions,
+    cooldowns,
+    open_store,
+    players,
+    schema,
+    seasons,
+    tournaments,
+    training,
+    wallets,
+)
 from bot.text.messages.rounds import round_message
 from bot.text.reader import Reader
 from tests.databases import connect
@@ -62,5 +73,10 @@ def members_records(tx):
         "entry": tournaments.entry(tx.db, ann),
         "season": seasons.top(tx.db, GUILD, 1),
         "acts": [entry[:5] for entry in audit_log.latest(tx.db, GUILD, 10)],
+        "pings": tx.preferences_of(ann.user_id).turn_pings,
+        "achievements": [players.achievements(tx.db, Member(n, GUILD)) for n in range(1, 8)],
+        "break": cooldowns.ends_at(tx.db, cooldowns.of_betting(11)),
+        "rescue": wallets.find(tx.db, Member(10, GUILD)),
+        "champions": list(champions.crowns(tx.db, GUILD)),
     }
     return json.loads(json.dumps(found))

@@ -8,18 +8,19 @@ from contextlib import aclosing
 
 from bot.engine import Aces, Move
 from bot.model.buttons import Action
-from bot.model.options import User
+from bot.model.options import Role, RoleFacts, User
 from bot.model.rounds import BOT
 from bot.model.settings import Layout
 from bot.service import member
 from bot.service.chips import daily
 from bot.service.coach import practice, puzzle, stats
-from bot.service.context import TimeLimits
+from bot.service.context import NO_SERVER, TimeLimits
 from bot.service.formats import duel, solo, table, tournament
-from bot.service.manage import managers, tournaments
+from bot.service.manage import champions, managers, tournaments
 from bot.service.play import deadlines, lookup, turns
 from bot.service.transactions import Transactions
 from bot.store import open_store, schema
+from bot.store.jobs import Job, JobKind
 from tests.conftest import Clock
 from tests.databases import connect
 from tests.released import FOLDER, GUILD, as_shown, digest, members_records
@@ -65,6 +66,20 @@ async def open_the_rest(ann, channels):
     await ann(stats.stats)
 
 
+async def leave_members_marks(ann, channels):
+    """A break, a rescue, a champion, and a guest's duel."""
+    manager, broke = ann.but(id=9, manages_server=True), ann.but(id=10)
+    await ann.but(id=11).press(Action.BREAK, 11, 30)
+    await ann(member.prefer, turn_pings=False)
+    await broke(daily.collect)
+    await manager(managers.take, User(broke.id), 5000)
+    await broke(daily.collect)
+    await manager.set(champion_role=Role(77, RoleFacts(False, False, True)))
+    await ann.transactions.run(lambda tx: champions.crown(tx, Job(GUILD, JobKind.CROWN, tx.now)))
+    host = ann.but(guild_id=NO_SERVER, channel_id=next(channels), is_guest=True)
+    await host.but(id=2).press(Action.ACCEPT, (await host(duel.challenge, bet=30)).id)
+
+
 def open_rounds(tx):
     ids = tx.db.query("SELECT id FROM rounds WHERE ended_at IS NULL")
     return [lookup.by_id(tx, round_id) for (round_id,) in ids]
@@ -102,6 +117,7 @@ async def play(transactions, clock):
     await open_each_kind(ann, channels)
     await move_in_each(ann, {Move.HIT})
     await open_the_rest(ann, channels)
+    await leave_members_marks(ann, channels)
     return not unused
 
 

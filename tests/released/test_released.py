@@ -21,7 +21,12 @@ from tests.databases import sql
 from tests.released import FOLDER, as_shown, digest, house_rules, load_released, members_records
 
 FROZEN = [int(file.stem.removeprefix("schema_")) for file in sorted(FOLDER.glob("schema_*.sql"))]
-pytestmark = pytest.mark.parametrize("version", FROZEN)
+before_2_0 = pytest.mark.parametrize("version", [1, 3])
+
+
+@pytest.fixture(params=FROZEN)
+def version(request):
+    return request.param
 
 
 @pytest.fixture
@@ -103,6 +108,7 @@ def _whose_button(view, action):
     return next(each.user_id for each in members if each.user_id > 0)
 
 
+@before_2_0
 async def test_an_upgrade_counts_a_server_as_used_when_it_last_played(
     transactions_after_upgrade, database_url
 ):
@@ -125,6 +131,7 @@ EARLIER_STATEMENTS = [
 ]
 
 
+@before_2_0
 @pytest.mark.usefixtures("transactions_after_upgrade")
 def test_after_an_upgrade_the_release_before_can_write_nothing(database_url):
     for statement in EARLIER_STATEMENTS:
@@ -134,6 +141,7 @@ def test_after_an_upgrade_the_release_before_can_write_nothing(database_url):
             sql(database_url, statement)
 
 
+@before_2_0
 async def test_an_upgrade_keeps_on_the_board_those_who_have_played_this_season(
     version, database_url, clock
 ):
@@ -161,6 +169,7 @@ async def test_an_upgrade_keeps_on_the_board_those_who_have_played_this_season(
     assert [user_id for user_id, *_ in rows] == [12, 14]
 
 
+@before_2_0
 async def test_a_tournament_that_is_open_at_the_upgrade_keeps_its_bets(
     version, transactions_after_upgrade
 ):
