@@ -209,3 +209,24 @@ async def test_two_confirms_at_once_leave_the_longer_and_no_later_bet(ann, deck,
     assert set(failed) <= {refusals.OnABreak}
     assert await ann.balance() == 1000 - 10 * (4 - len(failed))
     assert (await ann(member.prefer)).break_ends_at == clock.now + 30 * DAY
+
+
+async def test_a_break_that_would_add_nothing_is_not_offered(ann):
+    await take_a_break(ann)
+    with pytest.raises(refusals.BreakIsLonger):
+        await ann(breaks.ask, 1)
+
+
+async def test_it_is_over_at_the_moment_that_it_ends(ann, deck, clock):
+    await take_a_break(ann)
+    clock.now += DAY
+    assert (await ann(member.prefer)).break_ends_at is None
+    deck.stack("6S 6C 5D 10H 9C 10S")
+    hint = await ann.tap(await ann(solo.deal, bet=100), Action.HINT)
+    assert hint.within_means.best is Move.DOUBLE
+
+
+async def test_other_members_duels_do_not_end_it(ann, bob, cat):
+    ends_at = await take_a_break(ann)
+    await cat.tap(await bob(duel.challenge, User(cat.id)), Action.ACCEPT)
+    assert (await ann(member.prefer)).break_ends_at == ends_at

@@ -14,11 +14,19 @@ from bot.model.options import User
 from bot.model.rounds import Status
 from bot.service.formats import duel
 from bot.service.manage import managers
+from bot.service.formats import duel, table, tournament
+from bot.service.manage import managers, tournaments
 from bot.service.play import seats
 from bot.service.play.format import FORMATS
 from bot.service.play.seats import Purpose
+from bot.store import jobs
+from bot.store.jobs import Job, JobKind
 from tests.databases import sql
 from tests.service.scenes import bets
+from tests.service.conftest import account_made_at
+from tests.service.test_buttons import arrange  # noqa: F401 - it opens a round of any format
+from tests.service.test_chips import OPEN, WIN, stand_on
+from tests.service.test_tables import TIE, bets
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -98,3 +106,53 @@ async def test_a_member_who_was_turned_away_is_not_seated_again_unasked(
     view = await bob.tap(both_stay_in, Action.START)
     await manager(managers.unban, User(ann.id))
     assert (bets(await stand(view)), await ann.balance()) == ({bob.id: 40}, 1000)
+
+
+async def test_a_ban_keeps_out_one_member_in_one_server(ann, bob, manager):
+    await manager(managers.ban, User(ann.id))
+    for player in (bob, ann.but(guild_id=7, channel_id=7)):
+        assert bets(await player(table.sit, 10)) == {player.id: 10}
+
+
+async def test_only_a_members_own_open_rounds_count_towards_the_limit(ann, bob, deck, monkeypatch):
+    monkeypatch.setattr(seats, "MAX_OPEN_ROUNDS", 1)
+    await bob.but(channel_id=2)(table.sit)
+    await stand_on(ann, deck, WIN)
+    await ann(table.sit)
+    with pytest.raises(refusals.TooManyRounds):
+        await ann.but(channel_id=3)(table.sit)
+
+
+async def test_a_seasons_end_stops_only_its_own_servers_wallets(ann, manager, deck, transactions):
+    await manager(tournaments.start)
+    ending = Job(ann.guild_id, JobKind.FINISH_SEASON, 0)
+    await transactions.run(lambda tx: jobs.schedule(tx.db, ending))
+    with pytest.raises(refusals.SeasonIsEnding):
+        await ann(table.sit, 10)
+    assert bets(await ann.but(guild_id=7, channel_id=7)(table.sit, 10)) == {ann.id: 10}
+    deck.stack(OPEN)
+    assert (await ann(tournament.play, 10)).status is Status.PLAYING
+
+
+async def test_a_new_account_may_bet_against_the_dealer(ann, clock):
+    new = ann.but(id=account_made_at(clock.now - 1))
+    assert bets(await new(table.sit, 10)) == {new.id: 10}
+
+
+async def test_with_no_least_age_an_account_ahead_of_the_clock_may_duel(ann, clock):
+    await ann.set(new_account_days=0)
+    new = ann.but(id=account_made_at(clock.now + 1))
+    assert (await new(duel.challenge, bet=10)).bet == 10
+
+
+async def test_a_seat_in_the_channel_does_not_bar_a_tournament_hand(ann, manager, deck):
+    await manager(tournaments.start)
+    await ann(table.sit)
+    deck.stack(OPEN)
+    assert (await ann(tournament.play, 10)).status is Status.PLAYING
+
+
+async def test_sitting_down_enrols_a_member_in_each_server(ann, database_url):
+    for guild_id in (7, 8):
+        await ann.but(guild_id=guild_id, channel_id=guild_id)(table.sit)
+    assert sorted(sql(database_url, "SELECT guild_id FROM players")) == [(7,), (8,)]

@@ -160,3 +160,19 @@ async def test_a_table_goes_on_if_only_its_buttons_offer_a_bet(ann, bob, deck, r
     lobby = await ann.tap(await bob(table.sit), Action.LEAVE)
     await bob.tap(lobby, Action.START)
     assert await restart(after=LONG) == 0
+
+
+async def test_a_finished_round_keeps_its_seed(ann, deck, restart, hash_of):
+    deck.stack(WIN)
+    finished = await ann.tap(await ann(solo.deal, bet=100), Move.STAND)
+    promised = hash_of(finished)
+    await ann(duel.challenge)
+    await restart(after=LONG)
+    assert hash_of(finished) == promised
+
+
+async def test_a_lobby_with_no_bet_yet_gets_a_new_seed_too(ann, restart, hash_of):
+    lobby = await ann(table.sit)
+    promised = hash_of(lobby)
+    await restart(after=LONG)
+    assert hash_of(lobby) != promised

@@ -8,12 +8,15 @@ from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.coaching import Mistake, Situation
 from bot.model.options import User
+from bot.model.times import DAY
 from bot.service.coach import hints, review, stats
 from bot.service.formats import duel, solo, tournament
 from bot.service.manage import tournaments
 from bot.service.play import turns
 from tests.databases import sql
 from tests.service.scenes import InlineOdds
+from tests.service.conftest import InlineOdds
+from tests.service.test_training import solve
 
 # Each is lost by standing. Published: 16 against 10 gives away 0.040954 beside a surrender.
 SIXTEEN, TWENTY = "10H KD 6S 9C", "10H 6D QS 5C KC"
@@ -190,3 +193,49 @@ async def test_a_matchs_stake_shows_on_its_last_hand_and_in_the_net(ann, bob, de
         view = await stand(await bob.tap(view, deal))
     assert [each.match_net for each in (await bob(review.page)).rounds] == [-100, 0]
     assert [(await skill(each)).net for each in (ann, bob)] == [100, -100]
+
+
+@pytest.mark.parametrize(("days_later", "run"), [(-1, 0), (0, 1), (1, 1), (2, 0)])
+async def test_a_run_of_puzzles_counts_until_a_day_is_missed(ann, clock, days_later, run):
+    await solve(ann, right=True)
+    clock.now += days_later * DAY
+    assert (await ann(stats.stats)).cabinet.feats.puzzle_days == run
+
+
+async def test_a_run_of_right_decisions_begins_again_after_a_mistake(ann, play):
+    for cards in (TWENTY, SIXTEEN, *[TWENTY] * 9):
+        await play(cards, bet=10)
+    cabinet = (await ann(stats.stats)).cabinet
+    assert cabinet.feats.right_in_games == 9
+    await play(SIXTEEN)
+    assert (await ann(stats.stats)).cabinet[:2] == (cabinet.held, 0)
+
+
+async def test_stored_mistakes_are_read_back_as_they_were(ann, play, deck, clock, expire):
+    await play(SIXTEEN)
+    deck.stack(SIXTEEN)
+    view = await ann(solo.deal, bet=100)
+    clock.now += 600
+    await expire(view)
+    fresh = await skill(ann)
+    assert repr(await skill(ann)) == repr(fresh)  # A move is equal to its bare text.
+
+
+async def test_a_round_that_was_called_off_is_not_graded(ann, clock, expire):
+    lobby = await ann(duel.challenge, bet=10)
+    clock.now += 600
+    await expire(lobby)
+    assert (await skill(ann)).rounds == 0
+
+
+async def test_a_history_of_one_full_page_has_no_other(ann, play, clock):
+    assert (await ann(review.page)).rounds == ()
+    played = [(await play(TWENTY)).id for _ in range(6)]
+    assert (await ann.press(Action.OLDER, played[-1])).has_older is False
+    newer = await ann.press(Action.NEWER, played[0])
+    assert (newer.has_newer, newer.rounds[0].ended_at) == (False, clock.now)
+
+
+async def test_a_shared_round_is_reviewed_for_anyone(bob, play):
+    done = await play("KD 8S 2H 3C", scope=solo.Scope.CHANNEL)
+    assert (await bob.press(Action.REVIEW, done.id)).by_channel
