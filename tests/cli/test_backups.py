@@ -2,14 +2,19 @@
 
 import os
 import pty
+import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
 
 from bot.cli import main
 from bot.store import open_store, schema, sqlite_path
+from bot.store.backups import postgres, sqlite
+from bot.store.base import CannotOpen
 from tests.databases import contents, on_postgres, sql
 from tests.pgbouncer import pgbouncer
 from tests.released import load_released
@@ -227,3 +232,79 @@ def test_a_bot_that_starts_while_the_owner_thinks_stops_the_restore(
     status = main(["restore", str(old_backup)])
     started[0].close()
     assert (status, "The bot is running" in capsys.readouterr().err) == (1, True)
+
+
+async def test_the_database_is_not_restored_from_itself(blackjack, old_backup):
+    before = old_backup.read_bytes()
+    status, log = await blackjack("restore", old_backup, "--yes", DATABASE_URL=url_of(old_backup))
+    assert (status, "is the database itself" in log, old_backup.read_bytes()) == (2, True, before)
+
+
+async def test_a_file_that_was_in_use_just_now_has_its_rounds_called_off_too(blackjack, old_backup):
+    sql(url_of(old_backup), "DELETE FROM shards")
+    sql(url_of(old_backup), f"INSERT INTO shards VALUES (1, {time.time()})")
+    assert "cancelled and refunded: 4." in (await blackjack("restore", old_backup, "--yes"))[1]
+
+
+async def test_a_first_restore_speaks_of_no_old_file_and_no_rounds(blackjack, tmp_path):
+    open_store(url_of(tmp_path / "empty.db")).close()
+    _, log = await blackjack("restore", "empty.db", "--yes")
+    assert "cancelled and refunded: 0." in log
+    assert "kept under another name" not in log
+
+
+async def test_nothing_is_restored_to_a_disk_that_will_be_wiped(blackjack, old_backup, tmp_path):
+    status, _ = await blackjack("restore", old_backup, "--yes", DYNO="worker.1")
+    assert status != 0
+    assert not (tmp_path / "blackjack.db").exists()
+
+
+def test_the_old_database_is_kept_on_a_disk_with_no_links(old_backup, tmp_path, monkeypatch):
+    live = tmp_path / "blackjack.db"
+    live.write_text("old " * 1000)
+    monkeypatch.setattr("pathlib.Path.hardlink_to", Mock(side_effect=PermissionError))
+    aside = sqlite.Destination(live).take(old_backup, Mock())
+    assert aside.read_text() == "old " * 1000
+
+
+def test_two_restores_in_one_second_lose_no_database(old_backup, tmp_path, monkeypatch):
+    live = tmp_path / "blackjack.db"
+    live.write_text("old " * 1000)
+    (tmp_path / "blackjack-before-restore-now.db").write_text("older")
+    monkeypatch.setattr(time, "strftime", lambda *_: "now")
+    with pytest.raises(FileExistsError):
+        sqlite.Destination(live).take(old_backup, Mock())
+    assert live.read_text() == "old " * 1000
+
+
+def test_the_log_of_a_lost_database_is_moved_out_of_the_way(old_backup, tmp_path):
+    log = tmp_path / "blackjack.db-wal"
+    log.write_text("old")
+    sqlite.Destination(tmp_path / "blackjack.db").take(old_backup, Mock())
+    assert not log.exists()
+
+
+def test_a_restore_that_is_told_to_stop_tidies_up(old_backup, tmp_path, monkeypatch):
+    def stop(*_):
+        signal.getsignal(signal.SIGTERM)(signal.SIGTERM, None)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "environ", environment())
+    monkeypatch.setattr(sqlite.Destination, "take", stop)
+    assert main(["restore", str(old_backup), "--yes"]) == 130
+
+
+@on_postgres
+def test_rows_that_come_while_the_owner_thinks_are_not_overwritten(database_url, tmp_path):
+    open_store(url_of(tmp_path / "empty.db")).close()
+    load_released(database_url, 1)
+    before = contents(database_url)
+    with pytest.raises(CannotOpen, match="is not empty"):
+        postgres.Destination(database_url).take(tmp_path / "empty.db", Mock())
+    assert contents(database_url) == before
+
+
+@on_postgres
+async def test_a_full_postgres_is_refused_before_the_question(blackjack, database_url, old_backup):
+    load_released(database_url, 1)
+    assert "is not empty" in (await blackjack("restore", old_backup, DATABASE_URL=database_url))[1]
