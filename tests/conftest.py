@@ -1,4 +1,3 @@
-import os
 from collections import Counter
 from contextlib import aclosing
 
@@ -11,7 +10,7 @@ from bot.service.context import TimeLimits
 from bot.service.manage.audit import audit
 from bot.service.transactions import Transactions
 from bot.store import open_store
-from tests.databases import NO_POSTGRES, POSTGRES_URL, fresh_database
+from tests.databases import NO_POSTGRES, POSTGRES_URL, fresh_database, missing
 from tests.standin.member import Member
 from tests.standin.payloads import APPLICATION_ID
 from tests.standin.process import BotProcess
@@ -74,7 +73,7 @@ def deck(monkeypatch):
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request, tmp_path):
     if request.param == "postgres" and not POSTGRES_URL:
-        (pytest.fail if os.environ.get("REQUIRE_POSTGRES") else pytest.skip)(NO_POSTGRES)
+        missing(NO_POSTGRES)
     with fresh_database(request.param, tmp_path) as url:
         yield url
 

@@ -24,6 +24,9 @@ def free_port():
 
 
 class PostgresServer:
+    def __init__(self, syncs=True):
+        self._syncs = syncs
+
     def __enter__(self):
         self._bin = binaries()
         if self._bin is None:
@@ -45,7 +48,7 @@ class PostgresServer:
         shutil.rmtree(self.folder)
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self._port} -k {self.folder}"
+        options = f"-h 127.0.0.1 -p {self._port} -k {self.folder} -c fsync={self._syncs}"
         self._run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "-w", "start")
 
     def crash(self):
@@ -60,6 +63,6 @@ class PostgresServer:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # So that the server is stopped too.
-    with PostgresServer() as server:
+    with PostgresServer(syncs=False) as server:  # No test cuts the power.
         status = subprocess.call(sys.argv[1:], env=os.environ | {"TEST_POSTGRES_URL": server.url})
     sys.exit(status)

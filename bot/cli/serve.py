@@ -25,14 +25,15 @@ def serve(options: Namespace) -> None:
     backups = AutomaticBackups(path, config.backup_days) if path else None
     if backups:
         backups.refuse_to_start_afresh()
-    if path and not path.exists():
-        log.info("Making a new, empty database at %s", path.resolve())
+    new_file = path if path and not path.exists() else None
     before_upgrade = backups.before_upgrade if backups else None
     # The database comes before Discord, which resets the token of a bot in a crash loop.
     with ExitStack() as stack:
         transactions, loop = stack.enter_context(
             setup.open_database(config, migrate=True, before_upgrade=before_upgrade)
         )
+        if new_file:
+            log.info("Made a new, empty database at %s", new_file.resolve())
         if (called_off := loop.run(exposure.renew_seeds(transactions))) is not None:
             log.info(
                 "This database was restored, or not used for over %d minutes, so unused seeds were "

@@ -55,7 +55,11 @@ def let_pass(client, clock, transactions, monkeypatch):
 
     async def let_pass(seconds):
         clock.now += seconds
-        await client.runtime.scheduler.sweep()
+        scheduler = client.runtime.scheduler
+        await scheduler.sweep()
+        while scheduler._acting:  # A sweep does not wait for what a busy machine is slow over.
+            await asyncio.gather(*scheduler._acting.values())
+            await scheduler.sweep()
         await client.runtime.outbox.finish()
 
     return let_pass

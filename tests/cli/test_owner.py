@@ -82,7 +82,8 @@ async def test_check_spends_no_login_and_creates_no_database(
     status, log = await blackjack("check", DATABASE_URL=database_url)
     assert (status, discord.gateway.identifies) == (0, [])
     topics = [line.partition(":")[0] for line in log.splitlines()]
-    assert topics == ["Settings", "Database", "Token", "Invite the bot"]
+    assert topics[:4] == ["Settings", "Database", "Token", "Invite the bot"]
+    assert log.endswith("&integration_type=1\n")
     assert "Database: none yet" in log
     assert list(tmp_path.iterdir()) == []
     assert "There is no database" in (await blackjack("audit", DATABASE_URL=database_url))[1]

@@ -1,6 +1,6 @@
 async def test_a_restore_ends_no_break(blackjack, launch, ann):
     bot = await (await launch()).ready()
-    assert "Making a new, empty database" in bot.log
+    assert "Made a new, empty database" in bot.log
     assert (await blackjack("backup", "copy.db"))[0] == 0
     await ann.press(await ann.command("break", days=1), "Confirm")
     await bot.kill()
@@ -8,4 +8,4 @@ async def test_a_restore_ends_no_break(blackjack, launch, ann):
     assert (status, "/break" in log) == (0, False)
     bot = await (await launch()).ready()
     assert "taking a break" in (await ann.command("deal", bet="10")).content
-    assert "Making a new" not in bot.log
+    assert "Made a new" not in bot.log

@@ -13,6 +13,7 @@ from bot.engine import Move
 from bot.engine.odds import evaluate
 from bot.model.buttons import Action, Press
 from bot.service.chips import bank
+from bot.service.coach import puzzle
 from bot.service.context import Caller
 from bot.service.database import Deferred
 from bot.service.formats import duel, solo, table, tournament
@@ -140,3 +141,9 @@ async def duel_between(first, second, deck, *hands, bet):
 
 def bets(view):
     return {seat.user_id: seat.bet for seat in view.seats}
+
+
+async def solve(player, *, right):
+    asked = await player(puzzle.today)
+    assert asked.attempt is None
+    return await player.press(Action.PUZZLE, asked.day, step(asked.problem, right=right))

@@ -12,8 +12,6 @@ from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.rounds import Status
-from bot.service.formats import duel
-from bot.service.manage import managers
 from bot.service.formats import duel, table, tournament
 from bot.service.manage import managers, tournaments
 from bot.service.play import seats
@@ -21,12 +19,9 @@ from bot.service.play.format import FORMATS
 from bot.service.play.seats import Purpose
 from bot.store import jobs
 from bot.store.jobs import Job, JobKind
+from tests.cards import OPEN, WIN
 from tests.databases import sql
-from tests.service.scenes import bets
-from tests.service.conftest import account_made_at
-from tests.service.test_buttons import arrange  # noqa: F401 - it opens a round of any format
-from tests.service.test_chips import OPEN, WIN, stand_on
-from tests.service.test_tables import TIE, bets
+from tests.service.scenes import account_made_at, bets, stand_on
 
 
 @pytest.mark.parametrize("name", FORMATS)

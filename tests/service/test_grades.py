@@ -14,9 +14,7 @@ from bot.service.formats import duel, solo, tournament
 from bot.service.manage import tournaments
 from bot.service.play import turns
 from tests.databases import sql
-from tests.service.scenes import InlineOdds
-from tests.service.conftest import InlineOdds
-from tests.service.test_training import solve
+from tests.service.scenes import InlineOdds, solve
 
 # Each is lost by standing. Published: 16 against 10 gives away 0.040954 beside a surrender.
 SIXTEEN, TWENTY = "10H KD 6S 9C", "10H 6D QS 5C KC"

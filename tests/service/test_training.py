@@ -17,7 +17,7 @@ from bot.service.coach import practice, puzzle, stats
 from bot.service.coach.learner import Learner, cell_of, is_trivial, typical_hands
 from tests.databases import sql
 from tests.engine.charts import chart
-from tests.service.scenes import race
+from tests.service.scenes import race, solve
 
 TWELVE_AGAINST_TWO = Problem(Rules.casino(), parse_cards("9H 3S"), parse_cards("2D"))
 
@@ -29,12 +29,6 @@ def step(problem, *, right):
 
 async def answer(player, drill, *, right):
     return await player.press(Action.PRACTICE, drill.id, step(drill.problem, right=right))
-
-
-async def solve(player, *, right):
-    asked = await player(puzzle.today)
-    assert asked.attempt is None
-    return await player.press(Action.PUZZLE, asked.day, step(asked.problem, right=right))
 
 
 def asked_of(learner, topic=Topic.ALL, times=1000):

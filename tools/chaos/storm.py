@@ -30,7 +30,7 @@ _COMMANDS = {"Hit": "hit", "Stand": "stand", "Double": "double", "Split": "split
 _MEMBERS_A_CHANNEL = 4
 _MEMBERS_A_SERVER = 40
 _ONE_KEEN_ENTRANT_IN = 10  # The others wander off, and seldom play all of a tournament's hands.
-_CALM_SECONDS = 10  # before every tenth kill, so that long things get done on a slow machine too
+_CALM_SECONDS = 10  # now and then, so that long things get done on a slow machine too
 _CALL_SECONDS = (0.08, 0.15)
 
 
@@ -117,7 +117,7 @@ class Storm:
                 running.append(await self.launch())
             if self.chance.random() < 0.85:  # Otherwise the kill may land during start-up.
                 await running[0].ready()
-            calm = _CALM_SECONDS if number % 10 == 0 else 0
+            calm = _CALM_SECONDS if number % max(10, kills // 10) == 0 else 0
             await asyncio.sleep(calm + self.chance.uniform(0, 1))
             if self.chance.random() < 0.4 or not self.report.counts["dropped gateways"]:
                 self.report.counts["dropped gateways"] += 1

@@ -120,7 +120,7 @@ def add(tx: Tx, round_: Round, request: SeatRequest) -> Seat:
     found = _profile(tx, round_, request)
     balance = admit(tx, round_, request._replace(profile=found), Purpose.SIT)
     seat = Seat(request.seat_number, request.user_id, request.bet or 0, balance, request.name)
-    if found and found.achievements:
+    if found:
         seat = seat._replace(achievements=found.achievements)
     if format_of(round_).holds_one_stake:
         seat = seat._replace(bet=0, balance=None)

@@ -115,7 +115,7 @@ def _require_unused(db: Db) -> None:
     if db.query(
         """SELECT 1 FROM pg_stat_activity WHERE datname = current_database()
            AND application_name = current_setting('application_name') AND pid <> pg_backend_pid()
-           AND EXISTS (SELECT 1 FROM shards)"""
+           AND (EXISTS (SELECT 1 FROM shards) OR EXISTS (SELECT 1 FROM login_turns))"""
     ):
         raise CannotOpen(
             "The bot is running on that PostgreSQL database: stop it, then restore. "

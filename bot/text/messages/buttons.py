@@ -23,6 +23,7 @@ _LABELS = MOVE_NAMES | {
     Action.TRY_CASINO: translatable("Try real blackjack"),
     Action.JOIN_NEXT: translatable("Join"),
     Action.HELP: translatable("Help"),
+    Action.TABLE_AGAIN: translatable("Join"),
     Action.VERIFY: translatable("Verify"),
     Action.LEADERBOARD: translatable("Leaderboard"),
     Action.SHOW_ROUND: translatable("Show my round"),

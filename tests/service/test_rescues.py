@@ -7,9 +7,9 @@ from bot.model.buttons import SEE_LEADERBOARD, Action
 from bot.model.times import DAY
 from bot.service.chips import daily
 from bot.service.formats import duel, solo
+from tests.cards import HOUR, LOSS
 from tests.databases import sql
-from tests.service.test_chips import LOSS, stand_on
-from tests.service.test_daily import HOUR, broke  # noqa: F401
+from tests.service.scenes import stand_on
 
 
 async def test_the_days_chips_come_with_bets_and_the_time_of_the_next(ann, clock, database_url):
