@@ -12,6 +12,7 @@ from bot.app.handlers import Style
 from bot.engine import Move
 from bot.engine.odds import evaluate
 from bot.model.buttons import Action, Press
+from bot.model.training import ANSWERS
 from bot.service.chips import bank
 from bot.service.coach import puzzle
 from bot.service.context import Caller
@@ -146,4 +147,9 @@ def bets(view):
 async def solve(player, *, right):
     asked = await player(puzzle.today)
     assert asked.attempt is None
-    return await player.press(Action.PUZZLE, asked.day, step(asked.problem, right=right))
+    return await player.press(Action.PUZZLE, asked.day, answer_to(asked.problem, right=right))
+
+
+def answer_to(problem, *, right):
+    best = evaluate(problem.position).best
+    return ANSWERS.index(next(each for each in problem.position.moves if (each is best) == right))

@@ -17,18 +17,13 @@ from bot.service.coach import practice, puzzle, stats
 from bot.service.coach.learner import Learner, cell_of, is_trivial, typical_hands
 from tests.databases import sql
 from tests.engine.charts import chart
-from tests.service.scenes import race, solve
+from tests.service.scenes import answer_to, race, solve
 
 TWELVE_AGAINST_TWO = Problem(Rules.casino(), parse_cards("9H 3S"), parse_cards("2D"))
 
 
-def step(problem, *, right):
-    best = evaluate(problem.position).best
-    return ANSWERS.index(next(each for each in problem.position.moves if (each is best) == right))
-
-
 async def answer(player, drill, *, right):
-    return await player.press(Action.PRACTICE, drill.id, step(drill.problem, right=right))
+    return await player.press(Action.PRACTICE, drill.id, answer_to(drill.problem, right=right))
 
 
 def asked_of(learner, topic=Topic.ALL, times=1000):
@@ -124,7 +119,7 @@ async def test_the_puzzle_is_the_same_everywhere_and_only_the_first_try_counts(a
     assert await elsewhere(puzzle.today) == asked
     missed = (await solve(ann, right=False)).attempt.answer.move
     for again in (ann, elsewhere):
-        shown = await again.press(Action.PUZZLE, asked.day, step(asked.problem, right=True))
+        shown = await again.press(Action.PUZZLE, asked.day, answer_to(asked.problem, right=True))
         assert (shown.attempt.answer.move, shown.attempt.run) == (missed, (1, 0))
         assert shown.attempt.tally == {missed: 1}
     await solve(bob, right=True)
