@@ -21,18 +21,7 @@ DATABASE_URL= env/bin/blackjack backup copy.db >/dev/null
 DATABASE_URL= env/bin/blackjack restore copy.db --yes | grep "Audit clean" >/dev/null
 DATABASE_URL=postgres://unused env/bin/blackjack audit 2>&1 | grep "driver is not installed" >/dev/null
 env/bin/python -c "$speaks_german"
-env/bin/python -c '
-import pathlib, subprocess, sys, urllib.request
-start = ["env/bin/blackjack", "demo", "--port", "0", "--no-browser"]
-with subprocess.Popen(start, stdout=subprocess.PIPE, text=True) as demo:
-    try:
-        address = demo.stdout.readline().split()[-1]
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        for file in pathlib.Path(sys.argv[1]).iterdir():
-            assert direct.open(address + file.name).read() == file.read_bytes(), file
-    finally:
-        demo.terminate()
-' "$checkout/bot/demo/page"
+env/bin/python -I "$checkout/tests/installed_demo.py" env/bin/blackjack
 echo "The installed wheel works."
 
 mkdir host
