@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 import bot.service.formats  # noqa: F401 - a stored round may be of any of them
-from bot.model.refusals import Refusal
+from bot.model.refusals import AlreadyPlaying, Refusal
 from bot.service.chips import bank
 from bot.service.context import BelongsElsewhere, Caller, Tx
 from bot.service.database import Database
@@ -46,13 +47,22 @@ class Transactions(Database):
         try:
             return await self.run(sign_and_act, locks)
         except BelongsElsewhere as round_:
-            there = replace(caller, guild_id=round_.guild_id, is_guest=True, manages_server=False)
-            return await self.perform(there, use_case, round_id)
+            there = replace(
+                caller, guild_id=round_.guild_id, is_guest=True, manages_server=False, name=None
+            )
+            return await self.perform(there, partial(_going_no_further, use_case), round_id)
         except (Refusal, Duplicate):
             # A refusal's rollback took the receipt too, and a later copy must not be let through.
             if await self.run(lambda tx: receipts.take(tx.db, caller.interaction_id, tx.now)):
                 raise
             raise Repeated from None
+
+
+def _going_no_further(use_case: Callable[[Tx, Caller], T], tx: Tx, caller: Caller) -> T:
+    try:
+        return use_case(tx, caller)
+    except BelongsElsewhere:  # They have pressed one place's button, and play a round of the other.
+        raise AlreadyPlaying from None
 
 
 def _recognise(tx: Tx, caller: Caller, round_id: int | None) -> None:

@@ -225,3 +225,16 @@ async def test_follow_ups_are_counted_for_each_token_across_rounds(
         await let_pass(205)
     assert "Expires" in seen.live.content  # There is time left for the next lobby.
     assert len({each.id for each in discord.shown}) - before == 4
+
+
+async def test_a_guests_old_button_beside_a_round_of_the_servers_is_refused(
+    ann, client, meet, deck, database_url
+):
+    [host] = meet(ann)
+    deck.stack("KD 9S QD 2S", OPEN)
+    result = await host.press(await host.command("deal"), "Stand")
+    since_then = host.but(installer_id=None)
+    await since_then.command("blackjack")
+    assert "already in a round" in (await since_then.press(result, "Try real blackjack")).content
+    await since_then.press(result, f"bj:{result.round_id}:0:hit")
+    assert sql(database_url, "SELECT name FROM players WHERE guild_id = 0") == [("Ann",)]
