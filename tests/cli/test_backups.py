@@ -58,7 +58,7 @@ async def test_no_card_of_a_backup_is_played_for_chips(
     challenge = await cat.command("duel", bet="50")
     lobby_hash = (await bob.press(challenge, "Verify")).blocks[0]
     assert (await blackjack("backup", "copy.db"))[0] == 0
-    await ann.press(duel, "Stand")
+    await (ann if duel.pings == [ann.id] else bob).press(duel, "Stand")  # The seats are drawn.
     await bot.kill()
 
     if by_hand:
