@@ -72,7 +72,7 @@ async def test_a_round_is_played_by_keyboard_alone(open_page, deck):
     await expect(named(page, "Double")).to_have_count(0)
     await expect(named(page, "Hit")).to_be_focused()
     await keyboard.type("/stand\n")
-    await expect(last_post(page)).to_contain_text("Dealer has cards")
+    await expect(last_post(page)).to_contain_text("Play again")
     for earlier in ("/stand", "/deal rules:casino"):
         await keyboard.press("ArrowUp")
         await expect(line).to_have_value(earlier)
