@@ -26,7 +26,7 @@ class Feats(NamedTuple):
 
     @classmethod
     def in_round(cls, scene: Scene, index: int) -> "Feats":
-        rival = scene.dealer or scene.seats[1 - index].hands[0]
+        rival = scene.rival_of(index)
         return cls(scene.seats[index].hands, rival, scene.dealer is None and index == 0)
 
     @property

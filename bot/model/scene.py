@@ -60,6 +60,10 @@ class Scene(NamedTuple):
     def over(self) -> bool:
         return self.turn is None
 
+    def rival_of(self, index: int) -> HandScene:
+        """The hand that a seat plays against: the dealer's, or in a duel the other seat's."""
+        return self.dealer or self.seats[1 - index].hands[0]
+
 
 def scene_of(game: Game) -> Scene:
     return _DESCRIBERS[game.rules.game](game)

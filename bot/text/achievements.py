@@ -8,7 +8,7 @@ from bot.text.reader import Reader
 
 
 def announcement(reader: Reader, earned: int, who: str | None = None) -> Iterator[str]:
-    """It gives one line or none. Leave `who` out in a message that only its reader sees."""
+    """It gives one line or none. Leave `who` out where it is plain whose round it is."""
     if not earned:
         return
     titles = reader.listed(bold(reader.say(each.title)) for each in listed(earned))

@@ -42,7 +42,7 @@ def _past(round_: Round, user_id: int) -> PastRound:
         round_.rules.game,
         round_.row.kind,
         scene.seats[index],
-        scene.dealer or scene.seats[1 - index].hands[0],
+        scene.rival_of(index),
         match.stake_won(round_, round_.seats[index]),
     )
 

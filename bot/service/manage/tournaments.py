@@ -13,7 +13,7 @@ from bot.service.manage import results
 from bot.service.manage.managers import record
 from bot.service.outbox import BoardNews
 from bot.service.play import closing
-from bot.service.play.messages import TOKEN_SECONDS
+from bot.service.play.messages import token_if_live
 from bot.service.play.replays import write_rules
 from bot.store import jobs, players, tournaments
 from bot.store.jobs import Job, JobKind
@@ -70,7 +70,7 @@ def show_board(tx: Tx, guild_id: int) -> Board:
     jobs.cancel(tx.db, guild_id, JobKind.SHOW_BOARD)
     board = _board(tx, guild_id)
     token, token_at, language, message_id = tournaments.board_message(tx.db, guild_id)
-    live_token = token if tx.now - token_at < TOKEN_SECONDS else None
+    live_token = token_if_live(tx, token, token_at)
     audience = tx.audience(guild_id, language)
     tx.outbox.append(BoardNews(guild_id, board, audience, live_token, message_id))
     return board

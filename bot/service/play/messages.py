@@ -14,8 +14,12 @@ TOKEN_SECONDS = 14 * 60
 GUEST_FOLLOW_UPS = 4
 
 
+def token_if_live(tx: Tx, token: str | None, given_at: float) -> str | None:
+    return token if tx.now - given_at < TOKEN_SECONDS else None
+
+
 def live_token(tx: Tx, round_: Round) -> str | None:
-    return round_.row.token if tx.now - round_.row.token_at < TOKEN_SECONDS else None
+    return token_if_live(tx, round_.row.token, round_.row.token_at)
 
 
 def is_latest(round_: Round, message_id: int | None) -> bool:
