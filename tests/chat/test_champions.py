@@ -155,19 +155,25 @@ async def test_it_is_tried_again_when_discord_does_not_answer(
     assert (role.holders, "Managers" in discord.shown[-1].content) == ({ann.id}, False)
 
 
-async def test_a_slow_grant_does_not_outlast_the_next_season(
-    ann, manager, discord, client, clock, role, season, let_pass
-):
+@pytest.fixture
+async def slow_grant(ann, manager, discord, client, role, season):
+    """Ann has won a season, and the call that gives her the role is held on its way."""
     await season(ann)
     slow = discord.hold("give_role")
     await manager.command("settings", champion_role=role)
     await client.runtime.scheduler.sweep()
     await slow.reached.wait()
+    return slow
+
+
+async def test_a_slow_grant_does_not_outlast_the_next_season(
+    manager, client, clock, role, slow_grant, let_pass
+):
     await manager.press(await manager.command("manage season"), "Confirm")
     clock.now += 1
     await client.runtime.scheduler.sweep()
     await manager.command("balance")
-    slow.released.set()
+    slow_grant.released.set()
     await let_pass(1)
     assert role.holders == set()
 
@@ -220,14 +226,9 @@ async def test_a_member_or_an_old_role_that_is_gone_is_no_trouble(
 
 
 async def test_a_grant_that_ends_after_an_erasure_stores_nothing(
-    ann, manager, discord, client, role, season, let_pass, database_url
+    manager, role, slow_grant, let_pass, database_url
 ):
-    await season(ann)
-    slow = discord.hold("give_role")
-    await manager.command("settings", champion_role=role)
-    await client.runtime.scheduler.sweep()
-    await slow.reached.wait()
     await manager.press(await manager.command("manage erase"), "Confirm")
-    slow.released.set()
+    slow_grant.released.set()
     await let_pass(1)
     assert (role.holders, sql(database_url, "SELECT * FROM champions")) == (set(), [])

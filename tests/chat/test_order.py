@@ -53,8 +53,9 @@ async def test_a_slow_edit_is_not_overtaken(ann, bob, cat, deck, discord, decide
     assert [each.calls for each in presses] == [1, 1, 1]
 
 
-@on_sqlite
-async def test_a_timeouts_slow_edit_is_put_right(ann, bob, deck, discord, client, let_pass):
+@pytest.fixture
+async def overtaken_timeout(ann, bob, deck, discord, client, let_pass):
+    """A timeout's edit is held on its way, and the next player has moved in the meantime."""
     deck.stack(LOW)
     lobby = await ann.command("table")
     await bob.press(lobby, "Join")
@@ -63,6 +64,12 @@ async def test_a_timeouts_slow_edit_is_put_right(ann, bob, deck, discord, client
     timeout = asyncio.create_task(let_pass(120))
     await slow.reached.wait()
     newest = await bob.press(lobby, f"bj:{lobby.round_id}:1:hit")
+    return lobby, slow, timeout, newest
+
+
+@on_sqlite
+async def test_a_timeouts_slow_edit_is_put_right(overtaken_timeout):
+    lobby, slow, timeout, newest = overtaken_timeout
     slow.released.set()
     await timeout
     assert lobby.live.content == newest.content
@@ -207,16 +214,9 @@ async def test_a_snapshot_does_not_outrank_a_move_that_was_committed_after_it():
 
 
 async def test_a_timeouts_slow_edit_is_put_right_while_every_write_waits(
-    ann, bob, deck, discord, client, let_pass, database_url
+    ann, discord, overtaken_timeout, database_url
 ):
-    deck.stack(LOW)
-    lobby = await ann.command("table")
-    await bob.press(lobby, "Join")
-    await ann.press(lobby, "Start")
-    slow = discord.hold("edit_original")
-    timeout = asyncio.create_task(let_pass(120))
-    await slow.reached.wait()
-    newest = await bob.press(lobby, f"bj:{lobby.round_id}:1:hit")
+    lobby, slow, timeout, newest = overtaken_timeout
     with locked(database_url):
         await ann.start_command("balance")  # It waits with the channel's lock in hand.
         await ann.command("help")
