@@ -164,12 +164,6 @@ class Storm:
         await exchange
 
 
-def _has_raised(log):
-    """A coach's process that is starting as its bot is killed dies with a traceback of Python's."""
-    orphans = log.count("reduction.pickle.load(from_parent)")
-    return log.count("Traceback") > orphans
-
-
 def _guests(discord, count):
     """They play through their own installs, in group DMs and in a server that has no bot."""
     for n in range(count):
@@ -220,6 +214,6 @@ async def run(url, folder, *, seed, members, kills):
     for what, table in [("seasons", "seasons"), ("managers' acts", "audit_log")]:
         [(report.counts[what],)] = sql(url, f"SELECT COUNT(*) FROM {table}")
     report.problems += discord.violations + ([audit.log] if audit_failed else [])
-    report.problems += [each.log for each in storm.processes if _has_raised(each.log)]
+    report.problems += [each.log for each in storm.processes if "Traceback" in each.log]
     [(report.counts["ledger rows"],)] = sql(url, "SELECT COUNT(*) FROM ledger")
     return report
