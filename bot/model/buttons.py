@@ -27,7 +27,7 @@ class Action(StrEnum):
     LEDGER = "ledger"  # Its amount is the page.
     HELP = "help"
     TRY_CASINO = "try-casino"
-    JOIN_NEXT = "join-next"  # Join, between a table's rounds
+    JOIN_NEXT = "join-next"  # Next hand, at a table
     TABLE_AGAIN = "one-more"  # the same for those with a seat, on messages that are still around
     STAY_IN = "stay-in"
     NEXT_HAND = "next-hand"
@@ -58,12 +58,13 @@ class Action(StrEnum):
     DEAL_FOR = "deal"
     BLACKJACK_FOR = "blackjack"
     JOIN_FOR = "join-for"
+    SIT_FOR = "sit-for"  # the same, on the table's own message
     HAND_FOR = "hand-for"  # in a tournament
     HAND_FOR_ALL = "hand-for-all"
 
 
 _WITH_AN_AMOUNT = {Action.BET, Action.ALL_IN, Action.DEAL_FOR, Action.JOIN_FOR, Action.LEDGER}
-_WITH_AN_AMOUNT |= {Action.BLACKJACK_FOR, Action.HAND_FOR, Action.HAND_FOR_ALL}
+_WITH_AN_AMOUNT |= {Action.BLACKJACK_FOR, Action.HAND_FOR, Action.HAND_FOR_ALL, Action.SIT_FOR}
 _ACTIONS: dict[str, Move | Action] = {each.value: each for each in (*Move, *Action)}
 
 

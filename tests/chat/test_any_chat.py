@@ -113,7 +113,7 @@ async def test_a_full_table_that_all_walk_away_from_is_shown_to_its_end_by_one_t
     deck.stack(f"2C 2D 2H 2S 3C 3D 3H {up_card} 4C 4D 4H 4S 5C 5D 5H 8S")
     seen = await host.command("table", bet="10")
     for friend in friends:
-        seen = await friend.press(seen, "Join")
+        seen = await friend.press(seen, "Join for 10")
     seen, pressed_at = await host.press(seen, "Start"), clock.now
     while deadline := re.search(r"(?:runs out|Expires) <t:(\d+)", seen.live.content):
         await let_pass(16)

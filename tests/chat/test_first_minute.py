@@ -154,22 +154,22 @@ async def test_an_onlooker_verifies_the_result_that_a_table_shows(ann, cat, deck
     assert (await cat.command("verify")).round_id == own.round_id
 
 
-async def test_join_between_rounds_repeats_a_members_own_bet(ann, bob, deck):
+async def test_next_hand_repeats_a_members_own_bet(ann, bob, deck):
     deck.stack(LOW, LOW)
     await ann.command("table", bet="100")
     seen = await ann.press(await bob.command("table", bet="20"), "Start")
     seen = await bob.press(await ann.press(seen, "Stand"), "Stand")
-    await bob.press(seen, "Join")
+    await bob.press(seen, "Next hand")
     assert "has bet another 20" in (await bob.command("balance")).content
 
 
-async def test_a_join_that_comes_just_after_the_deal_stakes_nothing(ann, bob, deck):
+async def test_a_next_hand_that_comes_just_after_the_deal_stakes_nothing(ann, bob, deck):
     deck.stack(LOW, WIN)
     await ann.command("table", bet="500")
     seen = await ann.press(await bob.command("table", bet="10"), "Start")
     between = await bob.press(await ann.press(seen, "Stand"), "Stand")
-    seen = await ann.press(await ann.press(between, "Join"), "Start")
-    await bob.press(between, "Join")
+    seen = await ann.press(await ann.press(between, "Next hand"), "Start")
+    await bob.press(between, "Next hand")
     await ann.press(seen, "Stand")
     assert "has bet" not in (await bob.command("balance")).content
 
@@ -189,7 +189,9 @@ async def test_a_member_who_sits_out_twice_is_told(ann, bob, deck, notices):
     seen = await bob.press(await ann.press(seen, "Stand"), "Stand")
     for _ in range(2):
         assert await notices() == []
-        seen = await ann.press(await ann.press(await ann.press(seen, "Join"), "Start"), "Stand")
+        seen = await ann.press(
+            await ann.press(await ann.press(seen, "Next hand"), "Start"), "Stand"
+        )
     [notice] = await notices()
     assert notice.content.startswith(f"<@{bob.id}>, you sat out two rounds")
 

@@ -38,7 +38,7 @@ async def test_a_finished_round_is_headed_by_its_result(ann, deck, style, cards,
 async def test_a_table_has_a_headline_for_each_seat(ann, bob, deck):
     deck.stack("10S 10C 9C KS 7H 9D")
     lobby = await ann.command("table", bet="50")
-    await bob.press(lobby, "Join")
+    await bob.press(lobby, "Join for 50")
     seen = await ann.press(await ann.press(lobby, "Start"), "Stand")
     assert lines(await bob.press(seen, "Stand"))[:3] == [
         "**✅ 1. Ann wins 50 chips**",

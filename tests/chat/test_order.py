@@ -40,9 +40,9 @@ async def test_a_slow_edit_is_not_overtaken(ann, bob, cat, deck, discord, decide
     deck.stack("2S 3S 4S 10C 2H 3H 4H 7D")
     lobby = await ann.command("table", bet="50")
     slow = discord.hold("callback")
-    presses = [await bob.start_press(lobby, "Join")]
+    presses = [await bob.start_press(lobby, "Join for 50")]
     await slow.reached.wait()
-    presses.append(await decided(cat.start_press(lobby, "Join")))
+    presses.append(await decided(cat.start_press(lobby, "Join for 50")))
     presses.append(await decided(ann.start_press(lobby, "Start")))
     await ann.command("balance")  # Had they not waited, they would have arrived before this.
     assert [each.calls for each in presses] == [0, 0, 0]
@@ -169,7 +169,7 @@ async def test_a_stalled_edit_holds_up_no_other_and_is_put_right_if_it_lands(
     deck.stack(LOW)
     lobby = await ann.command("table", bet="500")
     stalled = discord.hold("callback")
-    join = await bob.start_press(lobby, "Join")
+    join = await bob.start_press(lobby, "Join for 500")
     await stalled.reached.wait()
     dealt = await ann.press(lobby, "Start")
     stalled.released.set()

@@ -33,7 +33,7 @@ async def test_four_friends_play_twenty_rounds_in_one_message_with_one_tap_betwe
     friends = [ann.but(id=number) for number in range(1, 5)]
     seen = await friends[0].command("table", bet="1k")
     for friend in friends:
-        seen = await friend.press(await friend.press(seen, "Join"), "Stay in")
+        seen = await friend.press(await friend.press(seen, "Join for 1,000"), "Stay in")
     requests = discord.requests
     for _ in range(20):
         seen = await friends[2].press(seen, "Start")
@@ -50,14 +50,14 @@ async def test_between_rounds_the_result_stays_with_who_is_in_and_the_hash_is_at
 ):
     deck.stack("10S 10C 9C KS 7H 9D")
     seen = await ann.press(await ann.command("table", bet="50"), "Stay in")
-    seen = await ann.press(await bob.press(seen, "Join"), "Start")
-    assert "Next deal: Cat\u00a050" in (await cat.press(seen, "Join")).content
+    seen = await ann.press(await bob.press(seen, "Join for 50"), "Start")
+    assert "Next deal: Cat\u00a050" in (await cat.press(seen, "Join for 50")).content
     seen = await bob.press(await ann.press(seen, "Stand"), "Stand")
     assert "Seat 2 chips    : -50                 (950)" in seen.blocks[0]
     assert "**In:** Ann\u00a050\u00a0↻, Cat\u00a050\n-# Not in yet: Bob\u00a050" in seen.content
-    assert list(seen.buttons) == ["Join", "Stay in", "Start", "Leave", "Review"]
+    assert list(seen.buttons) == ["Next hand", "Stay in", "Start", "Join for 50", "Leave", "Review"]
     promised = (await bob.command("verify")).blocks[1]
-    dealt = await bob.press(seen, "Join")
+    dealt = await bob.press(seen, "Next hand")
     assert (await bob.command("verify", round=dealt.round_id)).blocks[0] == promised
 
 
@@ -68,7 +68,7 @@ async def test_table_brings_it_down_and_join_on_the_old_message_still_seats(
     new = await ann.command("table")
     await settled()
     assert (old.live.components, "has moved" in old.live.content) == ([], True)
-    answer = await bob.press(old, "Join")
+    answer = await bob.press(old, "Join for 50")
     await settled()
     assert (answer.id, answer.buttons, "Bob" in answer.content) == (old.id, {}, True)
     assert "Seat 2: Bob, 50 chips" in new.live.content
@@ -90,7 +90,7 @@ async def test_the_old_message_is_not_retired_when_the_new_one_fails(ann, deck, 
 async def test_join_at_too_high_a_bet_offers_one_that_fits(ann, bob, settled):
     await ann.command("daily")
     lobby = await ann.command("table", bet="1200")
-    refusal = await bob.press(lobby, "Join")
+    refusal = await bob.press(lobby, "Join for 1,200")
     assert (refusal.private, "Join for 1,000" in refusal.buttons) == (True, True)
     seen = await bob.press(refusal, "Join for 1,000")
     assert (seen.private, "Seat 2: Bob, 1,000 chips" in seen.content) == (False, True)

@@ -107,6 +107,6 @@ async def test_a_press_on_a_tables_old_message_does_not_show_the_deal(
     deck.stack(LOSS)
     old = await ann.command("table", bet="100")
     await lose_the_reply(ann.start_press(await ann.command("table"), "Start"))
-    await bob.press(old, "Join")
+    await bob.press(old, "Join for 100")
     await let_pass(120)
     assert await ann.balance() == "1,000"

@@ -35,7 +35,7 @@ NOT_A_ROUNDS |= {Action.PRACTICE, Action.PUZZLE, Action.BREAK, Action.LEDGER}
 NOT_A_ROUNDS |= {Action.NO_CHAMPION_ROLE, Action.ASK_TO_FORGET}
 NOT_A_ROUNDS |= {Action.BLACKJACK_FOR, Action.LEADERBOARD, Action.SHOW_ROUND}
 NOT_A_ROUNDS |= set(BOARD_ACTIONS.values())
-AMOUNTS = {Action.BET: 50, Action.ALL_IN: 900}
+AMOUNTS = {Action.BET: 50, Action.ALL_IN: 900, Action.SIT_FOR: 70}
 
 ANNS_TURN = """
         hit         playing             NotYourTurn         NotYourRound
@@ -43,7 +43,8 @@ ANNS_TURN = """
         hint        hint                NotYourTurn         NotYourRound
         moves       MoveNotAllowed      NotYourTurn         NotYourRound"""
 CLOSED_TABLE = """
-        join        new waiting ann-100  new waiting bob-100  new waiting cat-100
+        join        ChooseABet          ChooseABet          ChooseABet
+        sit-for     new waiting ann-70  new waiting bob-70  new waiting cat-70
         join-next   late                late                late
         leave       TableClosed         TableClosed         TableClosed
         start       late                late                late
@@ -160,29 +161,32 @@ EXPECTED = {
         rematch     UnknownButton       NotYourRound        NotYourRound""",
     ("table", "waiting"): """
         moves       late                late                NotYourRound
-        join        waiting             waiting             waiting cat-100
+        join        waiting             waiting             ChooseABet
+        sit-for     waiting ann+30      waiting bob-30      waiting cat-70
         leave       waiting ann+100     waiting bob+40      NotSeated
         start       playing             playing             NotSeated
         one-more    playing             playing             NotSeated
-        join-next   playing             playing             waiting cat-100
+        join-next   playing             playing             ChooseABet
         stay-in     waiting             waiting             NotSeated
         next-table  UnknownButton       UnknownButton       NotAtThatTable""",
     # Bob is in for the next deal, and Ann is not.
     ("table", "between rounds"): """
         moves       NotYourRound        late                NotYourRound
-        join        playing ann-100     late                waiting cat-100
+        join        playing ann-100     late                ChooseABet
+        sit-for     playing ann-70      waiting bob-30      waiting cat-70
         leave       waiting             waiting bob+40      NotSeated
         start       NotIn               playing             NotSeated
         one-more    playing ann-100     late                NotSeated
-        join-next   playing ann-100     late                waiting cat-100
+        join-next   playing ann-100     late                ChooseABet
         stay-in     playing ann-100     waiting             NotSeated
         next-table  NotAtThatTable      UnknownButton       NotAtThatTable""",
     ("table", "playing"): f"""{ANNS_TURN}
         double      playing ann-100     NotYourTurn         NotYourRound
         split       playing ann-100     NotYourTurn         NotYourRound
         surrender   playing             NotYourTurn         NotYourRound
-        join        late                late                playing
-        join-next   late                late                playing
+        join        late                late                ChooseABet
+        sit-for     playing             playing             playing
+        join-next   late                late                ChooseABet
         leave       playing             playing             NotSeated
         start       late                late                late
         one-more    late                late                late
@@ -191,8 +195,9 @@ EXPECTED = {
     # The table has gone on to its next lobby, which nobody is in yet.
     ("table", "finished"): """
         moves       late                late                NotYourRound
-        join        late                late                new waiting cat-100
-        join-next   late                late                new waiting cat-100
+        join        late                late                ChooseABet
+        sit-for     late                late                new waiting cat-70
+        join-next   late                late                ChooseABet
         leave       new waiting         new waiting         NotSeated
         start       late                late                late
         one-more    late                late                late

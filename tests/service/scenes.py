@@ -85,6 +85,10 @@ class Player:
         [pressed] = [each for each in view.offers if each.action is action]
         return await self.press(action, *pressed[:2], pressed.amount)
 
+    async def join(self, view):
+        """The table's Join, with its amount if it names one."""
+        return await self.tap(view, Action.SIT_FOR if view.bet else Action.JOIN)
+
     async def _ask(self, caller, use_case, locks_server, round_id=None):
         outcome = await self.transactions.perform(
             caller, use_case, round_id, locks_server=locks_server

@@ -239,12 +239,12 @@ async def test_both_limits_hold_and_are_bets_themselves(ann, deck, opening, bet,
     assert await ann.balance() == 1200 - bet * allowed
 
 
-@pytest.mark.parametrize("action", [Action.ACCEPT, Action.JOIN])
+@pytest.mark.parametrize("action", [Action.ACCEPT, Action.SIT_FOR])
 async def test_a_limit_that_was_lowered_holds_for_the_next_to_sit(ann, bob, action):
     lobby = await ann(duel.challenge if action is Action.ACCEPT else table.sit, bet=500)
     await ann.set(max_bet=499)
     with pytest.raises(refusals.BadBet):
-        await bob.press(action, lobby.id)
+        await bob.tap(lobby, action)
     assert await bob.balance() == 1000
 
 

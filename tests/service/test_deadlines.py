@@ -148,7 +148,7 @@ async def test_a_table_brought_down_retires_its_message_where_join_still_seats(a
     assert sent == []
     old = bob.but(message_id=ann.caller().interaction_id)
     await ann(table.sit)
-    moved = await old.tap(view, Action.JOIN)
+    moved = await old.join(view)
     assert (moved.reason, moved.offers, len(moved.sitters)) == (ShowReason.MOVED, (), 2)
     assert [each.change for each in sent] == [Change.RETIRE, Change.SHOW]
 
@@ -159,13 +159,13 @@ async def test_a_table_lives_in_the_message_last_pressed(ann, bob, apart):
     _, message_id, _ = (ann.caller().interaction_id for _ in range(3))
     view = await ann.but(message_id=message_id).tap(view, Action.STAY_IN)
     other = bob.but(message_id=message_id + apart)
-    assert (await other.tap(view, Action.JOIN)).reason is ShowReason.MOVED
+    assert (await other.join(view)).reason is ShowReason.MOVED
 
 
 async def test_a_change_of_seats_gives_a_lobby_more_time(ann, bob, clock, expire):
     view = await ann(table.sit)
     clock.now += 599
-    assert (await bob.tap(view, Action.JOIN)).deadline == clock.now + 600
+    assert (await bob.join(view)).deadline == clock.now + 600
     clock.now += 599
     assert await expire(view) is None
 

@@ -119,7 +119,7 @@ async def test_a_banned_member_starts_nothing_and_is_off_the_boards(ann, bob, ma
         ann(daily.collect),
         ann.but(channel_id=4).tap(shared, Move.HIT),
         ann.but(channel_id=2).tap(challenge, Action.ACCEPT),
-        ann.but(channel_id=3).tap(at_table, Action.JOIN),
+        ann.but(channel_id=3).join(at_table),
     )
     assert failed == [refusals.Banned] * 9
     assert (await ann.but(guild_id=7, channel_id=7)(solo.deal)).scenes

@@ -49,8 +49,8 @@ async def test_eight_members_accepting_start_one_duel(ann, deck):
 
 
 async def test_ten_members_joining_fill_seven_seats(ann):
-    round_id = (await ann(table.sit, 10)).id
-    shown, failed = await race(*(ann.but(id=n).press(Action.JOIN, round_id) for n in range(10, 20)))
+    lobby = await ann(table.sit, 10)
+    shown, failed = await race(*(ann.but(id=n).join(lobby) for n in range(10, 20)))
     assert (len(shown), failed) == (6, [refusals.TableFull] * 4)
 
 
@@ -157,7 +157,7 @@ async def test_ten_latecomers_queue_for_the_three_free_seats(ann, deck):
     lobby = await between_rounds([ann.but(id=n) for n in range(1, 5)], deck)
     await ann.tap(lobby, Action.JOIN_NEXT)
     dealt = await ann.tap(lobby, Action.START)
-    shown, failed = await race(*(ann.but(id=n).tap(dealt, Action.JOIN) for n in range(10, 20)))
+    shown, failed = await race(*(ann.but(id=n).join(dealt) for n in range(10, 20)))
     assert (len(shown), failed) == (3, [refusals.TableFull] * 7)
 
 

@@ -60,19 +60,19 @@ async def test_a_leaver_comes_back_by_command_only_with_a_bet(ann, bob, lobby, s
 
 async def test_join_during_a_round_queues_someone_who_sat_it_out(ann, bob, lobby, stand):
     view = await ann.tap(await stand(await ann.tap(lobby, Action.START)), Action.JOIN_NEXT)
-    view = await bob.tap(await ann.tap(view, Action.START), Action.JOIN)
+    view = await bob.join(await ann.tap(view, Action.START))
     assert (bets(view), await bob.balance()) == ({1: 100}, 1000)
     assert bets(await stand(view)) == {2: 100}
 
 
 async def test_leaving_the_queue_frees_the_seat_at_once(ann, cat, lobby):
-    view = await cat.tap(await ann.tap(lobby, Action.START), Action.JOIN)
+    view = await cat.join(await ann.tap(lobby, Action.START))
     assert [each.user_id for each in (await cat.tap(view, Action.LEAVE)).sitters] == [1, 2]
 
 
 @pytest.mark.parametrize("leaver", [1, 3])
 async def test_leaving_out_of_turn_buys_the_mover_no_time(ann, bob, cat, lobby, clock, leaver):
-    dealt = await ann.tap(await cat.tap(lobby, Action.JOIN), Action.START)
+    dealt = await ann.tap(await cat.join(lobby), Action.START)
     view = await ann.tap(dealt, Move.STAND)
     clock.now += 5
     assert (await ann.but(id=leaver).tap(view, Action.LEAVE)).deadline == view.deadline
@@ -87,7 +87,7 @@ async def test_a_table_brought_down_by_a_join_during_a_round_keeps_that_message(
     view = await ann.tap(lobby, Action.START)
     await cat(table.sit, 10)
     newer = ann.but(message_id=ann.message_id + 1)
-    assert (await newer.tap(view, Action.JOIN)).reason is ShowReason.SEATS
+    assert (await newer.join(view)).reason is ShowReason.SEATS
 
 
 async def test_an_old_button_of_a_match_shows_its_latest_hand_and_no_rematch(ann, bob, deck, stand):

@@ -53,7 +53,7 @@ async def test_join_during_a_round_queues_for_one_deal_and_buys_no_time(
 ):
     dealt = await ann.tap(lobby, Action.START)
     clock.now += 5
-    view = await cat.tap(dealt, Action.JOIN)
+    view = await cat.join(dealt)
     assert (view.deadline, await cat.balance()) == (dealt.deadline, 1000)
     view = await stand(view)
     assert (bets(view), seated(view)) == ({3: 100}, [1, 2, 3])
@@ -62,8 +62,8 @@ async def test_join_during_a_round_queues_for_one_deal_and_buys_no_time(
 
 async def test_a_join_that_was_overtaken_by_the_deal_does_not_stake_the_next(ann, lobby, stand):
     await ann.tap(lobby, Action.START)
-    view = await stand(await ann.tap(lobby, Action.JOIN))
-    assert bets(view) == bets(await ann.tap(lobby, Action.JOIN)) == {}
+    view = await stand(await ann.join(lobby))
+    assert bets(view) == bets(await ann.join(lobby)) == {}
 
 
 @pytest.mark.parametrize("leaver", [0, 1])
@@ -79,7 +79,7 @@ async def test_leave_during_a_round_stands_and_frees_the_seat_after_it(ann, bob,
 
 async def test_a_leaver_who_joins_again_keeps_their_turn(ann, bob, lobby):
     view = await bob.tap(await ann.tap(lobby, Action.START), Action.LEAVE)
-    view = await ann.tap(await bob.tap(view, Action.JOIN), Move.STAND)
+    view = await ann.tap(await bob.join(view), Move.STAND)
     assert view.mover.user_id == bob.id
 
 
@@ -93,7 +93,7 @@ async def test_a_timeout_gives_up_the_seat_even_with_stay_in(ann, bob, lobby, cl
 async def test_someone_who_timed_out_may_join_again_at_once(ann, bob, lobby, clock, expire):
     view = await ann.tap(lobby, Action.START)
     clock.now += 120
-    view = await ann.tap(await expire(view), Action.JOIN)
+    view = await ann.join(await expire(view))
     assert bets(await bob.tap(view, Move.STAND)) == {ann.id: 100}
 
 
@@ -119,7 +119,7 @@ async def test_a_new_bet_counts_from_the_next_deal(ann, bob, lobby, stand):
 
 
 async def test_a_queued_member_who_has_spent_their_chips_sits_out(ann, cat, lobby, stand):
-    view = await cat.tap(await ann.tap(lobby, Action.START), Action.JOIN)
+    view = await cat.join(await ann.tap(lobby, Action.START))
     await cat.but(channel_id=7)(solo.deal, bet=1000)
     view = await stand(view)
     assert (bets(view), seated(view)) == ({}, [1, 2, 3])
@@ -150,7 +150,7 @@ async def test_join_on_an_old_table_stakes_what_that_one_showed(ann, bob, cat):
     old = await ann(table.sit, 10)
     await ann.tap(old, Action.LEAVE)
     await bob(table.sit, 900)
-    assert bets(await cat.tap(old, Action.JOIN)) == {bob.id: 900, cat.id: 10}
+    assert bets(await cat.join(old)) == {bob.id: 900, cat.id: 10}
 
 
 async def test_the_server_sets_the_turn(ann, lobby, clock):
@@ -164,7 +164,7 @@ async def test_a_refused_bets_button_replaces_the_bet_that_was_in_force(
 ):
     member = cat if when == "queued" else ann
     view = await ann.tap(await ann.tap(lobby, Action.STAY_IN), Action.START)
-    view = await cat.tap(view, Action.JOIN)
+    view = await cat.join(view)
     with pytest.raises(refusals.BadBet) as refused:
         await member(table.sit, 5)
     if when == "staying in":
@@ -173,11 +173,32 @@ async def test_a_refused_bets_button_replaces_the_bet_that_was_in_force(
     assert bets(await stand(await member.press(action, subject, amount=amount)))[member.id] == 0
 
 
-async def test_join_while_sitting_out_stakes_what_the_message_shows(ann, bob, lobby, stand):
+@pytest.fixture
+async def bob_sits_out(ann, lobby, stand):
     view = await ann.tap(await stand(await ann.tap(lobby, Action.START)), Action.JOIN_NEXT)
-    await bob(table.sit, 900)
-    view = await bob.tap(await ann.tap(view, Action.START), Action.JOIN)
-    assert bets(await stand(view)) == {bob.id: view.bet}
+    return await ann.tap(view, Action.START)
+
+
+@pytest.mark.parametrize(("action", "amount"), [(Action.JOIN, None), (Action.SIT_FOR, 100)])
+async def test_join_stakes_the_amount_that_it_names_or_else_ones_own_bet(
+    bob, bob_sits_out, stand, action, amount
+):
+    view = await bob.press(action, bob_sits_out.id, amount=amount)
+    assert bets(await stand(view)) == {bob.id: amount or 40}
+
+
+async def test_join_while_sitting_out_is_refused_at_once_on_a_break(bob, bob_sits_out):
+    await bob.press(Action.BREAK, bob.id, 1)
+    with pytest.raises(refusals.OnABreak):
+        await bob.join(bob_sits_out)
+
+
+@pytest.mark.parametrize("action", [Action.JOIN, Action.JOIN_NEXT])
+async def test_a_button_with_no_amount_asks_someone_with_no_seat_for_their_bet(bob, lobby, action):
+    await bob.tap(lobby, Action.LEAVE)
+    with pytest.raises(refusals.ChooseABet) as asked:
+        await bob.press(action, lobby.id)
+    assert ([each.amount for each in asked.value.offers], await bob.balance()) == ([100, 0], 1000)
 
 
 async def test_a_new_bet_after_a_timeout_keeps_the_seat(ann, bob, lobby, clock, expire):
@@ -201,6 +222,6 @@ async def test_a_late_press_on_a_closed_table_shows_its_last_result(
     second = await time_out(await bob.tap(between, Action.JOIN_NEXT))
     assert (await ann.tap(first, Move.HIT)).id == second.id != first.id
 
-    reopened = await ann.tap(first, Action.JOIN)
+    reopened = await ann.join(first)
     third = await time_out(await ann.tap(reopened, Action.START))
     assert (await ann.tap(first, Move.HIT)).id == third.id != second.id

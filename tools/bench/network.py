@@ -68,7 +68,7 @@ async def races(folder, options, count=1000):
         first = load.member(10 * number)
         host, *guests = [first.but(id=first.id + n) for n in range(5)]
         lobby = await host.command("table", bet="10")
-        joins = [press(guest, lobby, "Join") for guest in guests]
+        joins = [press(guest, lobby, "Join for 10") for guest in guests]
         if number % 2:
             await asyncio.gather(*joins)
             return lambda: "5 of 7" not in lobby.live.content

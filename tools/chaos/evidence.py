@@ -62,7 +62,7 @@ class Evidence:
             # These name the tournament, so the finished hand is known by its Review button.
             round_id = int(seen.round_id)
             return round_id, self.stored[round_id].step if round_id in self.stored else 0
-        in_lobby = press.action in ("accept", "join", "join-next", "next-hand")
+        in_lobby = press.action in ("accept", "join", "sit-for", "join-next", "next-hand")
         return press.subject, -1 if in_lobby else press.step
 
     def _frames_that_are_no_replay(self):

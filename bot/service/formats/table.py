@@ -16,9 +16,6 @@ from bot.service.play.round import Round
 from bot.store import rounds
 from bot.store.series import Series
 
-_FIRST_LOBBY = (Action.JOIN, Action.LEAVE, Action.START, Action.STAY_IN)
-_BETWEEN_ROUNDS = (Action.JOIN_NEXT, Action.STAY_IN, Action.START, Action.LEAVE)
-
 
 def sit(tx: Tx, caller: Caller, bet: str | None = None) -> RoundView:
     """Open the table or take a seat. For those who have one: post it again, or change a bet."""
@@ -83,21 +80,32 @@ def _change_bet(tx: Tx, table: Round, sitter: Sitter, bet: int | None) -> None:
 
 
 def _join(tx: Tx, caller: Caller, pressed: Round | None, bet: int | None = None) -> RoundView:
-    """Join at the bet that the pressed message showed, which an older table's may have."""
-    if bet is None:
-        bet = pressed.row.bet if pressed else 0
+    """Join at the bet that the button names. If it names none, that is the member's own."""
     table = _open_table(tx, caller.place) or _open(tx, caller, bet, pressed)
     everyone = seating.roster(tx, table)
     sitter = everyone.get(caller.user_id)
+    if bet is None:
+        bet = sitter.bet if sitter else _bet_of_a_newcomer(pressed)
     if sitter is None or sitter.plan is Plan.LEAVE:
         _come_in(tx, caller, table, everyone, bet or None)
     elif pressed is None or pressed.id != table.id:
         pass  # A second tap, which has come after the deal or the result, asks for nothing more.
     elif table.status is Status.WAITING and not table.has_seated(caller.user_id):
         return _be_in(tx, caller, table, sitter._replace(bet=bet))
-    elif sitter.plan is not Plan.QUEUED and not _plays_on(table, caller.user_id):
-        seating.keep(tx, table, sitter._replace(bet=bet, plan=Plan.QUEUED))
+    elif table.status is Status.PLAYING and not _plays_on(table, caller.user_id):
+        _change_bet(tx, table, sitter._replace(plan=Plan.QUEUED), bet or None)
+    elif bet != sitter.bet:
+        _change_bet(tx, table, sitter, bet or None)
     return _shown(tx, caller, table)
+
+
+def _bet_of_a_newcomer(pressed: Round | None) -> int:
+    """They have none of their own, so where the others play for chips they are asked."""
+    if pressed and pressed.row.bet:
+        refusal = refusals.ChooseABet()
+        refusal.offers = tuple(Press(0, 0, Action.JOIN_FOR, bet) for bet in (pressed.row.bet, 0))
+        raise refusal
+    return 0
 
 
 def _join_the_next(tx: Tx, caller: Caller, pressed: Round) -> RoundView:
@@ -223,6 +231,7 @@ class Table(Format):
     auto_layout = Layout.PICTURE
     anytime_buttons: ClassVar[Buttons] = {
         Action.JOIN: _join,
+        Action.SIT_FOR: _join,
         Action.JOIN_NEXT: _join_the_next,
         Action.LEAVE: _leave,
     }
@@ -264,10 +273,16 @@ class Table(Format):
             moved = plain_view(tx, round_, Occasion(reason=ShowReason.MOVED))
             return moved._replace(sitters=everyone, offers=())
         view, previous = plain_view(tx, table, occasion), lookup.result_before(tx, table)
+        join = Press(table.id, table.step, Action.JOIN)
+        if view.bet:
+            join = join._replace(action=Action.SIT_FOR, amount=view.bet)
+        seat_buttons = (join, *buttons(table, Action.LEAVE))
         if table.status is Status.PLAYING:
-            offers = view.offers + buttons(table, Action.JOIN, Action.LEAVE)
+            offers = view.offers + seat_buttons
+        elif previous:
+            offers = buttons(table, Action.JOIN_NEXT, Action.STAY_IN, Action.START) + seat_buttons
         else:
-            offers = buttons(table, *(_BETWEEN_ROUNDS if previous else _FIRST_LOBBY))
+            offers = seat_buttons + buttons(table, Action.START, Action.STAY_IN)
         return view._replace(sitters=everyone, previous=previous, offers=offers)
 
 

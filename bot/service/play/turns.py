@@ -28,12 +28,13 @@ def press(tx: Tx, caller: Caller, pressed: Press) -> RoundView:
     action, format_ = pressed.action, format_of(round_)
     if isinstance(action, Move):
         return late_view(tx, caller, round_, pressed.step) or _make(tx, caller, round_, action)
+    amounts = [] if pressed.amount is None else [pressed.amount]
     if action in format_.anytime_buttons:
-        return format_.anytime_buttons[action](tx, caller, round_)
+        return format_.anytime_buttons[action](tx, caller, round_, *amounts)
     if action in format_.lobby_buttons:
         return _in_lobby(tx, caller, round_, action)
     if action in format_.result_buttons:
-        return _on_result(tx, caller, round_, action, pressed.amount)
+        return _on_result(tx, caller, round_, action, *amounts)
     raise refusals.UnknownButton
 
 
@@ -60,14 +61,11 @@ def _in_lobby(tx: Tx, caller: Caller, round_: Round, action: Action) -> RoundVie
     return show(tx, round_, caller.message_id, ShowReason.LATE)
 
 
-def _on_result(
-    tx: Tx, caller: Caller, round_: Round, action: Action, amount: int | None
-) -> RoundView:
+def _on_result(tx: Tx, caller: Caller, round_: Round, action: Action, *amounts: int) -> RoundView:
     if not _is_theirs(round_, caller):
         raise format_of(round_).outsider_refusal
     if round_.status is not Status.FINISHED:
         raise refusals.UnknownButton
-    amounts = [] if amount is None else [amount]
     return format_of(round_).result_buttons[action](tx, caller, round_, *amounts)
 
 

@@ -21,7 +21,7 @@ _LABELS = MOVE_NAMES | {
     Action.LEAVE: translatable("Leave"),
     Action.START: translatable("Start"),
     Action.TRY_CASINO: translatable("Try real blackjack"),
-    Action.JOIN_NEXT: translatable("Join"),
+    Action.JOIN_NEXT: translatable("Next hand"),
     Action.HELP: translatable("Help"),
     Action.TABLE_AGAIN: translatable("Join"),
     Action.VERIFY: translatable("Verify"),
@@ -36,6 +36,7 @@ _LABELS = MOVE_NAMES | {
     Action.DEAL_FOR: translatable("Bet {amount}"),
     Action.BLACKJACK_FOR: translatable("Bet {amount}"),
     Action.JOIN_FOR: translatable("Join for {amount}"),
+    Action.SIT_FOR: translatable("Join for {amount}"),
     Action.ENTER: translatable("Enter"),
     Action.STANDINGS: translatable("Standings"),
     Action.HAND_FOR: translatable("Bet {amount}"),
@@ -68,7 +69,8 @@ def buttons_for(reader: Reader, offers: tuple[Press, ...]) -> tuple[Button, ...]
 
 
 def _tone(press: Press, offers: tuple[Press, ...]) -> Tone:
-    invites = press.action is Action.JOIN and press == offers[0]  # Later it is for latecomers.
+    # Once the cards are out, it is only for latecomers.
+    invites = press.action in (Action.JOIN, Action.SIT_FOR) and press == offers[0]
     return Tone.MAIN if invites or press.action in _MAIN else Tone.PLAIN
 
 

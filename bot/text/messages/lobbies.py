@@ -73,10 +73,7 @@ def _table(reader: Reader, view: RoundView) -> Iterator[str]:
         bet = reader.chips(seat.bet) if seat.bet else reader.say("no bet")
         yield f"{who}, {bet}{' ↻' * (seat.user_id in staying)}"
     if view.bet:
-        yield reader.say(
-            "Press **Join** to bet {chips}, or choose your own bet with `/table bet:`.",
-            chips=reader.chips(view.bet),
-        )
+        yield reader.say("To bet another amount, use `/table bet:`.")
     else:
         yield reader.say("Press **Join** to play for free.")
     yield reader.say("Any player can press **Start**.")

@@ -92,28 +92,21 @@ def _during_a_table_round(reader: Reader, view: RoundView) -> Iterator[str]:
         news = dict.fromkeys([*queued, *changed])
         yield reader.say("Next deal: {who}", who=_with_bets(reader, news))
     if leaving := [each for each in view.sitters if each.plan is Plan.LEAVE]:
-        yield reader.say("Leaving: {who}", who=_names(reader, leaving))
-    if view.bet:
-        yield small(_cost_of_joining(reader, view))
+        yield reader.say("Leaving: {who}", who=_with_bets(reader, leaving))
+    if out := [each for each in view.sitters if each.user_id not in bets and each not in queued]:
+        yield small(reader.say("Sitting out: {who}", who=_with_bets(reader, out)))
 
 
 def _before_the_next(reader: Reader, view: RoundView, deadline: float) -> Iterator[str]:
-    facts = [reader.say("Expires {when}", when=relative_time(deadline))]
     if view.score is None:
         in_ids = {seat.user_id for seat in view.seats}
         if are_in := [each for each in view.sitters if each.user_id in in_ids]:
             yield small(reader.say("**In:** {who}", who=_with_bets(reader, are_in)))
         if are_out := [each for each in view.sitters if each.user_id not in in_ids]:
             yield small(reader.say("Not in yet: {who}", who=_with_bets(reader, are_out)))
-        if view.bet:
-            facts.insert(0, _cost_of_joining(reader, view))
     if view.previous and view.previous.rules != view.rules:
         yield small(reader.say("From now on, {rules}", rules=rules_in_force(reader, view.rules)))
-    yield small(" · ".join(facts))
-
-
-def _cost_of_joining(reader: Reader, view: RoundView) -> str:
-    return reader.say("New players bet {chips}", chips=reader.chips(view.bet))
+    yield small(reader.say("Expires {when}", when=relative_time(deadline)))
 
 
 def _with_bets(reader: Reader, sitters: Iterable[Sitter]) -> str:
@@ -124,10 +117,6 @@ def _with_bets(reader: Reader, sitters: Iterable[Sitter]) -> str:
         + "\u00a0↻" * (each.plan is Plan.STAY)
         for each in sitters
     )
-
-
-def _names(reader: Reader, sitters: Iterable[Sitter]) -> str:
-    return reader.listed(named(reader, each, SHORT_NAME) for each in sitters)
 
 
 def moved(reader: Reader, view: RoundView) -> Iterator[str]:
