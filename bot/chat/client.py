@@ -9,16 +9,18 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.app.clock import Clock
 from bot.app.handlers import refusing
 from bot.app.metrics import Metrics
 from bot.app.runtime import Runtime, stop_on_signals
-from bot.chat import gateway, login
+from bot.chat import gateway, login, timekeeping
 from bot.chat.interactions import Interactions
 from bot.chat.messenger import DiscordMessenger
 from bot.chat.registration import Registration
 from bot.chat.sending import DeadTokens
 from bot.config import Config
 from bot.model import refusals
+from bot.model.times import born_at
 from bot.service.transactions import Transactions
 
 log = logging.getLogger(__name__)
@@ -29,7 +31,7 @@ _REGISTER_WAIT_SECONDS = 3
 
 
 class Client(discord.AutoShardedClient):
-    def __init__(self, config: Config, transactions: Transactions) -> None:
+    def __init__(self, config: Config, transactions: Transactions, clock: Clock) -> None:
         shards: dict[str, Any] = {"shard_count": config.shard_count, "shard_ids": config.shard_ids}
         super().__init__(
             intents=discord.Intents.none(),  # An interaction carries all that the bot reads.
@@ -39,6 +41,7 @@ class Client(discord.AutoShardedClient):
             **login.client_options(config),
         )
         self._config = config
+        self._clock = clock
         gateway.accept_partial_channels(self)
         gateway.survive_bad_events(self)
         self._logins = gateway.Logins(self, transactions)
@@ -76,6 +79,9 @@ class Client(discord.AutoShardedClient):
             self.tree.allowed_installs.user = self.tree.allowed_contexts.private_channel = True
         registering = self.runtime.run_until_stopped(self._registration.run())
         self.runtime.start()
+        self.runtime.run_until_stopped(
+            timekeeping.keep_right(self._config, self._clock, self.runtime.scheduler.wake)
+        )
         if self.shard_ids is None or 0 in self.shard_ids:
             self.runtime.erase_abandoned_servers(application.id)
         # Open rounds must not wait on a slow registration.
@@ -95,6 +101,7 @@ class Client(discord.AutoShardedClient):
         self.runtime.scheduler.live_shards.discard(shard_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self._clock.note_past(born_at(interaction.id))
         if interaction.type is discord.InteractionType.component:
             await self._interactions.on_press(interaction)
 
@@ -117,7 +124,7 @@ class Client(discord.AutoShardedClient):
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
 
 
-async def serve(config: Config, token: str, transactions: Transactions) -> None:
+async def serve(config: Config, token: str, transactions: Transactions, clock: Clock) -> None:
     """Play until SIGTERM or SIGINT, or raise CannotStart."""
     # By default the collector would go through the moves in hand every few moves. A much higher
     # threshold gains nothing more, and its longer pauses show in the slowest replies.
@@ -125,7 +132,7 @@ async def serve(config: Config, token: str, transactions: Transactions) -> None:
     gc.set_threshold(10_000)
     stop = stop_on_signals()
     async with AsyncExitStack() as stack:
-        client = await stack.enter_async_context(Client(config, transactions))
+        client = await stack.enter_async_context(Client(config, transactions, clock))
         if config.health_address or config.port:
             from bot.app.health import serve_health  # A web server costs memory.
 
@@ -144,5 +151,5 @@ async def serve(config: Config, token: str, transactions: Transactions) -> None:
         while running.cancel():
             await asyncio.wait([running], timeout=0.1)
         if not running.cancelled():
-            with login.explained(client):
+            with login.explained(client.http.proxy):
                 running.result()

@@ -83,7 +83,7 @@ def describe_application(
 
 
 @contextmanager
-def explained(client: discord.Client) -> Iterator[None]:
+def explained(proxy_address: str | None) -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure as error:
@@ -100,7 +100,7 @@ def explained(client: discord.Client) -> Iterator[None]:
             "antivirus program inspects HTTPS, set SSL_CERT_FILE to its certificate"
         ) from error
     except (*SEND_ERRORS, discord.GatewayNotFound) as error:
-        suspect = "the proxy in HTTPS_PROXY" if client.http.proxy else "the network"
+        suspect = "the proxy in HTTPS_PROXY" if proxy_address else "the network"
         raise CannotStart(
             f"Cannot reach Discord ({describe(error)}): check {suspect}, then start again"
         ) from error
@@ -110,7 +110,7 @@ def explained(client: discord.Client) -> Iterator[None]:
 async def logged_in(config: Config, token: str) -> AsyncIterator[discord.Client]:
     """Give a client that never opens the gateway, and so spends none of the day's logins."""
     client = discord.Client(intents=discord.Intents.none(), **client_options(config))
-    with explained(client):
+    with explained(client.http.proxy):
         async with client:
             await client.login(token)
             yield client
@@ -121,7 +121,7 @@ async def servers_joined(client: discord.Client) -> set[int]:
 
 
 def client_options(config: Config) -> dict[str, Any]:
-    """Give the arguments for a discord.py client. It must be called in the event loop."""
+    """Give the arguments for a client or an HTTP session. It must be called in the event loop."""
     context = ssl.create_default_context()
     # A Python from python.org on macOS has no roots of its own, and an old system's have expired.
     context.load_verify_locations(certifi.where())

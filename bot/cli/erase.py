@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from bot.app.clock import Clock
 from bot.cli import setup
 from bot.cli.rule_flags import BadUsage
 from bot.config import BadConfig, Config
@@ -33,10 +34,10 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def erase(options: Namespace) -> int:
-    config = setup.read_config()
-    with setup.open_database(config) as (transactions, loop):
+    config, clock = setup.read_config(), Clock()
+    with setup.open_database(config, clock) as (transactions, loop):
         choosing = (
-            _those_left(config, transactions)
+            _those_left(config, transactions, clock)
             if options.left
             else _named(transactions, options.server)
         )
@@ -64,12 +65,13 @@ async def _named(transactions: Transactions, guild_id: int) -> _Choice:
     return _Choice([guild_id])
 
 
-async def _those_left(config: Config, transactions: Transactions) -> _Choice:
-    from bot.chat import login  # The other commands run without discord.py.
+async def _those_left(config: Config, transactions: Transactions, clock: Clock) -> _Choice:
+    from bot.chat import login, timekeeping  # The other commands run without discord.py.
 
     # Read first, so that a server that is joined meanwhile is not taken for one that was left.
     known = await transactions.read(lambda tx: servers.all_ids(tx.db))
     async with login.logged_in(config, setup.require_token(config)) as client:
+        await timekeeping.set_at_start(config, clock)
         application_id = client.application_id or 0
         have_run = await transactions.read(lambda tx: registrations.applications(tx.db))
         if have_run and application_id not in have_run:

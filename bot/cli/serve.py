@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from contextlib import ExitStack
 
+from bot.app.clock import Clock
 from bot.cli import logs, setup
 from bot.service.manage import exposure
 from bot.store import sqlite_path
@@ -22,7 +23,8 @@ def serve(options: Namespace) -> None:
     setup.require_a_lasting_database(config)
     logs.configure(config)
     path = sqlite_path(config.database_url)
-    backups = AutomaticBackups(path, config.backup_days) if path else None
+    clock = Clock()
+    backups = AutomaticBackups(path, config.backup_days, clock) if path else None
     if backups:
         backups.refuse_to_start_afresh()
     new_file = path if path and not path.exists() else None
@@ -30,10 +32,13 @@ def serve(options: Namespace) -> None:
     # The database comes before Discord, which resets the token of a bot in a crash loop.
     with ExitStack() as stack:
         transactions, loop = stack.enter_context(
-            setup.open_database(config, migrate=True, before_upgrade=before_upgrade)
+            setup.open_database(config, clock, migrate=True, before_upgrade=before_upgrade)
         )
         if new_file:
             log.info("Made a new, empty database at %s", new_file.resolve())
+        from bot.chat import client, timekeeping  # The terminal games run without discord.py.
+
+        loop.run(timekeeping.set_at_start(config, clock))
         if (called_off := loop.run(exposure.renew_seeds(transactions))) is not None:
             log.info(
                 "This database was restored, or not used for over %d minutes, so unused seeds were "
@@ -42,6 +47,4 @@ def serve(options: Namespace) -> None:
             )
         if backups:
             stack.enter_context(backups.running())
-        from bot.chat import client  # The terminal games run without discord.py.
-
-        loop.run(client.serve(config, token, transactions))
+        loop.run(client.serve(config, token, transactions, clock))

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -61,7 +62,11 @@ class Opened(NamedTuple):
 
 @contextmanager
 def open_database(
-    config: Config, *, migrate: bool = False, before_upgrade: Callable[[int], None] | None = None
+    config: Config,
+    clock: Callable[[], float] = time.time,
+    *,
+    migrate: bool = False,
+    before_upgrade: Callable[[int], None] | None = None,
 ) -> Iterator[Opened]:
     with redacting(config):
         store = open_store(config.database_url, migrate=migrate, before_upgrade=before_upgrade)
@@ -70,7 +75,7 @@ def open_database(
     kind_of_loop = None if config.uses_sqlite else asyncio.SelectorEventLoop
     with asyncio.Runner(loop_factory=kind_of_loop) as loop:
         try:
-            yield Opened(Transactions(store, limits), loop)
+            yield Opened(Transactions(store, limits, clock), loop)
         finally:
             loop.run(store.aclose())
 

@@ -6,6 +6,7 @@ import discord.http as discord_http
 import pytest
 import yarl
 
+from bot.app.clock import Clock
 from bot.chat.client import Client
 from bot.config import Config
 from tests.standin import payloads
@@ -32,7 +33,7 @@ async def connect(discord, transactions, config, monkeypatch):
 
     @asynccontextmanager
     async def running():
-        async with Client(config, transactions) as client:
+        async with Client(config, transactions, Clock()) as client:
             task = asyncio.create_task(client.start(payloads.TOKEN))
             await client.wait_for("shard_connect", timeout=30)
             yield client

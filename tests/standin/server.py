@@ -7,6 +7,7 @@ import random
 import time
 from collections import deque
 from contextlib import suppress
+from email.utils import formatdate
 
 import orjson
 from aiohttp import web
@@ -91,6 +92,7 @@ class StandIn:
                 web.get("/api/users/@me", self.me),
                 web.get("/api/users/@me/guilds", self.list_servers),
                 web.get("/api/oauth2/applications/@me", self.application),
+                web.get("/api/gateway", self.date),
                 web.get("/api/gateway/bot", self.gateway_address),
                 *self.roles.routes(),
                 web.get("/", self.gateway.handle),
@@ -203,7 +205,7 @@ class StandIn:
             if "token" in request.match_info:
                 if exchange := self._exchanges.get(request.match_info["token"]):
                     exchange.calls += 1
-            elif request.path != "/" and not _has_the_token(request):
+            elif request.path not in ("/", "/api/gateway") and not _has_the_token(request):
                 raise Refused(401)
             if self.refuses_uploads and request.content_type.startswith("multipart"):
                 raise Refused(413, 40005)
@@ -324,6 +326,11 @@ class StandIn:
 
     async def application(self, request):
         return as_json(payloads.application() | self.portal)
+
+    async def date(self, request):
+        answer = as_json({"url": self.url.replace("http", "ws")})
+        answer.headers["Date"] = formatdate(time.time() + self.clock_ahead, usegmt=True)
+        return answer
 
     async def gateway_address(self, request):
         allowance = {"total": 1000, "remaining": self.logins_left, "max_concurrency": 1}
