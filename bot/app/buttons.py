@@ -7,6 +7,7 @@ from bot.app.handlers import Handler, Style, refusing
 from bot.engine import Move
 from bot.model import refusals
 from bot.model.buttons import Action, Press
+from bot.model.options import Role
 from bot.model.standings import BOARD_ACTIONS, Ranking
 from bot.service import member
 from bot.service.chips import breaks, daily, standings
@@ -65,6 +66,7 @@ _BUTTONS: dict[Move | Action, _Button] = {
     Action.ERASE: _Button(
         Handler(erasure.confirm, erased_message, _EDIT, locks_server=True), "guild_id"
     ),
+    Action.CHAMPION_ROLE: _Button(Handler(settings.confirm_role, settings_message, _EDIT)),
     Action.NO_CHAMPION_ROLE: _Button(
         Handler(partial(settings.change, champion_role=None), settings_message, _EDIT)
     ),
@@ -108,5 +110,7 @@ def route(pressed: Press | None) -> tuple[Handler, dict[str, object]]:
         handler = _IN_A_NEW_MESSAGE if pressed.action in _OPENS_A_MESSAGE else _IN_PLACE
         return handler, {"pressed": pressed}
     handler, *names = _BUTTONS[pressed.action]
+    if pressed.action is Action.CHAMPION_ROLE:  # The front end looks a role up afresh.
+        return handler, {"role": Role(pressed.subject)}
     numbers = zip(names, (pressed.subject, pressed.step, pressed.amount), strict=True)
     return handler, {name: number for name, number in numbers if name}

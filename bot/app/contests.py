@@ -1,19 +1,22 @@
 """Sending a contest's news: a tournament's live board, a result, and the champion's role."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.app.messenger import Messenger
 from bot.model.champions import RoleReport
 from bot.model.managing import SeasonResult
+from bot.model.tournaments import Stage
 from bot.service import locks
 from bot.service.manage import champions, results, tournaments
-from bot.service.outbox import BoardNews, Result, RoleChanges
+from bot.service.outbox import BoardNews, PrivateResult, Result, RoleChanges
 from bot.service.transactions import Transactions
+from bot.text.message import Message
 from bot.text.messages.champions import trouble_message
 from bot.text.messages.managers import season_message
-from bot.text.messages.tournaments import board_message
+from bot.text.messages.tournaments import board_message, more_time_message
 from bot.text.reader import Reader
 
 
@@ -25,25 +28,31 @@ class Contests:
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def edit_board(self, news: BoardNews) -> None:
-        channel_id = news.board.tournament.channel_id
-        message = board_message(Reader(*news.audience), news.board)
-        async with self._turns.setdefault(news.board.tournament.id, asyncio.Lock()):
+        tournament, reader = news.board.tournament, Reader(*news.audience)
+        channel_id, message = tournament.channel_id, board_message(reader, news.board)
+        async with self._turns.setdefault(tournament.id, asyncio.Lock()):
             edited_id = await self._messenger.edit(news.token, message) if news.token else None
             if edited_id is None and news.message_id is not None:
                 await self._messenger.edit_post(channel_id, news.message_id, message)
+            elif not news.token and tournament.stage is Stage.OPEN:  # Its own is out of reach.
+                edited_id = await self._messenger.post(channel_id, message, str(tournament.id))
+            if news.given_time is not None:
+                notice = more_time_message(reader, tournament, news.given_time)
+                await self._messenger.post(channel_id, notice)
         if edited_id is not None and edited_id != news.message_id:
             note = partial(tournaments.note_board_message, news=news, message_id=edited_id)
             await self._transactions.run(note, locks.channel(news.guild_id, channel_id))
 
     async def post_result(self, result: Result) -> None:
-        job, reader = result.job, Reader(*result.audience)
-        if isinstance(result.subject, SeasonResult):
-            message = season_message(reader, result.subject)
-        else:
-            message = board_message(reader, result.subject)
+        job, message = result.job, _result_message(result)
         if result.if_answered or await self._messenger.post(job.channel_id, message, result.key):
             note = partial(results.note_sent, result=result)
             await self._transactions.run(note, locks.channel(job.guild_id, job.channel_id))
+
+    async def tell_the_winner(self, result: PrivateResult) -> None:
+        await self._messenger.follow_up(
+            result.token, replace(_result_message(result), private=True)
+        )
 
     async def change_roles(self, changes: RoleChanges) -> None:
         job = changes.job
@@ -57,3 +66,9 @@ class Contests:
                 await self._messenger.post(job.channel_id, message)
             note = partial(champions.note_report, changes=changes, report=report)
             await self._transactions.run(note, locks.whole_server(job.guild_id))
+
+
+def _result_message(result: Result | PrivateResult) -> Message:
+    if isinstance(result.subject, SeasonResult):
+        return season_message(Reader(*result.audience), result.subject)
+    return board_message(Reader(*result.audience), result.subject)

@@ -22,7 +22,7 @@ from bot.service.context import Caller, Tx
 from bot.service.database import Deferred
 from bot.service.odds import Odds
 from bot.service.outbox import Update
-from bot.service.play import sightings
+from bot.service.play import closing, sightings
 from bot.service.transactions import Repeated, Transactions, Unavailable
 from bot.text.message import Message
 from bot.text.messages.buttons import suggestion_label
@@ -145,7 +145,12 @@ class Dispatcher:
         if isinstance(outcome, Update):
             if outcome.view.reason is None and outcome.view.scenes:
                 self._metrics.moves.inc()
-            return await self._display.answer(request, screen, outcome)
+            shown = await self._display.answer(request, screen, outcome)
+            if request.reply.was_made_private and outcome.view.owner_id is None:
+                hide = partial(closing.note_hidden, caller=request.caller, round_id=outcome.view.id)
+                await self._transactions.run(hide, request.caller.locks)
+                return False
+            return shown
         assert request.handler.words is not None
         words = partial(request.handler.words, reader)
         if isinstance(outcome, Deferred):

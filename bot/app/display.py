@@ -37,18 +37,19 @@ class Painter:
 
     async def finish(self, message: Message) -> Message:
         """The message with its picture drawn, or else the text that stands in for it."""
-        picture = message.picture
-        if picture is None or self._waiting >= MOST_PICTURES_WAITING:
-            return message.without_picture()
+        if (picture := message.picture) is None:
+            return message
+        if self._waiting >= MOST_PICTURES_WAITING:
+            return message.without_upload()
         self._waiting += 1
         try:
             async with asyncio.timeout(PICTURE_SECONDS):
                 png = await asyncio.get_running_loop().run_in_executor(self._thread, picture.draw)
         except (TimeoutError, ImportError):  # Some small computers cannot install Pillow.
-            return message.without_picture()
+            return message.without_upload()
         except Exception:
             log.exception("Could not draw a picture")
-            return message.without_picture()
+            return message.without_upload()
         finally:
             self._waiting -= 1
         return replace(message, picture=picture._replace(png=png))

@@ -74,6 +74,7 @@ class Reply(Protocol):
     """The way back to the member. Its calls return False when Discord did not take them."""
 
     answered_in_time: bool  # Discord has taken a first answer from this process
+    was_made_private: bool  # Discord has shown an answer that was to be public to its member alone.
 
     @property
     def acknowledged(self) -> bool:

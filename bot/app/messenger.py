@@ -18,8 +18,8 @@ class Messenger(Protocol):
     async def delete(self, token: str, message_id: int) -> None:
         """Delete what `follow_up` has sent."""
 
-    async def post(self, channel_id: int, message: Message, key: str | None = None) -> bool:
-        """Two posts with the same key, soon after each other, make one message."""
+    async def post(self, channel_id: int, message: Message, key: str | None = None) -> int | None:
+        """Returns its id. Two posts with the same key, soon after each other, make one message."""
 
     async def edit_post(self, channel_id: int, message_id: int, message: Message) -> None:
         """Change a message of the bot's whose token has died."""

@@ -13,7 +13,15 @@ from bot.app.display import Display, reader_of
 from bot.app.messenger import Messenger
 from bot.app.metrics import Metrics
 from bot.service import locks
-from bot.service.outbox import BoardNews, Change, Outgoing, Result, RoleChanges, RoundNews
+from bot.service.outbox import (
+    BoardNews,
+    Change,
+    Outgoing,
+    PrivateResult,
+    Result,
+    RoleChanges,
+    RoundNews,
+)
 from bot.service.play import deadlines
 from bot.service.transactions import Transactions, Unavailable
 from bot.text.messages.rounds import ping_of, round_message
@@ -144,6 +152,8 @@ class Outbox:
                 await self._post_round(item)
             case BoardNews():
                 await self._contests.edit_board(item)
+            case PrivateResult():
+                await self._contests.tell_the_winner(item)
             case RoleChanges():
                 await self._contests.change_roles(item)
             case Result():
@@ -157,12 +167,12 @@ class Outbox:
         if news.unseated:
             message = unseated_message(reader_of(view), view, news.unseated)
         else:  # A picture would need one more permission than the invite link asks for.
-            message = round_message(reader_of(view), view, whole=True).without_picture()
+            message = round_message(reader_of(view), view, whole=True).without_upload()
         await self._messenger.post(view.channel_id, message)
 
 
 def _token(item: Outgoing) -> str | None:
-    return item.token if isinstance(item, RoundNews | BoardNews) else None
+    return item.token if isinstance(item, RoundNews | BoardNews | PrivateResult) else None
 
 
 def _awaited_answer(item: Outgoing) -> str | None:

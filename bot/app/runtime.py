@@ -28,7 +28,7 @@ class Runtime:
         self._tasks: list[asyncio.Task[None]] = []
         self.odds = Odds()
         self.outbox = Outbox(transactions, display, metrics, messenger)
-        self.scheduler = Scheduler(transactions, display.sightings, metrics)
+        self.scheduler = Scheduler(transactions, display.sightings, metrics, self.odds)
         admission = Admission(RateLimiter(rate_limit, transactions.clock))
         self.dispatcher = Dispatcher(
             transactions, admission, display, metrics, self.outbox, self.odds, self.scheduler.wake

@@ -12,9 +12,11 @@ from functools import partial
 
 from bot.app.metrics import Metrics
 from bot.app.sightings import Sightings
-from bot.model.times import ABANDONED_DAYS, DAY
-from bot.service import locks, scheduling
-from bot.service.manage import erasure, retention
+from bot.model.times import ABANDONED_DAYS, DAY, REST_SECONDS
+from bot.service import locks, retention, scheduling
+from bot.service.coach import grading
+from bot.service.manage import erasure
+from bot.service.odds import Odds
 from bot.service.play.deadlines import Shards, report_in
 from bot.service.scheduling import Due
 from bot.service.transactions import Transactions, Unavailable
@@ -23,7 +25,6 @@ log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 0.75
 PRUNE_SECONDS = 60
-REST_SECONDS = 60 * 60
 # Members' moves queue behind at most this many items.
 SWEEP_BATCH = 25
 
@@ -32,21 +33,30 @@ ListServers = Callable[[], Awaitable[set[int] | None]]
 
 
 class Scheduler:
-    def __init__(self, transactions: Transactions, sightings: Sightings, metrics: Metrics) -> None:
+    def __init__(
+        self, transactions: Transactions, sightings: Sightings, metrics: Metrics, odds: Odds
+    ) -> None:
         self.live_shards: set[int] = set()  # A player cannot move on any other, so cannot be late.
-        self.shard_count = 1
         self._transactions = transactions
         self._sightings = sightings
         self._metrics = metrics
+        self._odds = odds
+        self._resting_since: float | None = None
+        self._rested: dict[int, float] = {}  # A rest must not be recorded as an outage.
         self._woken = asyncio.Event()
         self._sweeping = asyncio.Lock()
         self._acting: dict[str, asyncio.Task[bool]] = {}
         self._database_away = False
 
     def go_live(self, shard_id: int, shard_count: int) -> None:
-        self.shard_count = shard_count
+        self._transactions.shard_count = shard_count
+        self._count_the_rest()
         self.live_shards.add(shard_id)
         self.wake()
+
+    def go_down(self, shard_id: int) -> None:
+        self._count_the_rest()
+        self.live_shards.discard(shard_id)
 
     def wake(self) -> None:
         """Something may have been given a deadline."""
@@ -72,16 +82,19 @@ class Scheduler:
         """Act on all that is due. Returns how long nothing more can be, unless a member acts."""
         async with self._sweeping:
             while self.live_shards:
-                shards = Shards(frozenset(self.live_shards), self.shard_count)
+                shards = Shards(frozenset(self.live_shards), dict(self._rested))
                 look = partial(scheduling.look_at, shards=shards, limit=SWEEP_BATCH)
                 due, free_seconds = await self._transactions.run(look)
                 self._database_away = False
+                for shard_id in shards.ids:
+                    self._rested.pop(shard_id, None)
                 if not await self._act_on_some(due):
                     return free_seconds
         return REST_SECONDS
 
     async def finish(self) -> None:
         """Start nothing more, and wait for what is in hand."""
+        self._count_the_rest()
         self.live_shards.clear()
         async with self._sweeping:
             await asyncio.gather(*self._acting.values())
@@ -92,15 +105,24 @@ class Scheduler:
         Without it, the restart of an idle bot would look like the end of a long stop.
         """
         if shard_ids:
-            shards = Shards(shard_ids, self.shard_count)
+            shards = Shards(shard_ids, self._rested)
             with self._surviving("Signing off"):
                 await self._sightings.save()
                 await self._transactions.run(partial(report_in, shards=shards))
 
     async def _rest(self, seconds: float) -> None:
+        self._resting_since = time.monotonic()
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._woken.wait()
+        self._count_the_rest()
+        self._resting_since = None
+
+    def _count_the_rest(self) -> None:
+        if self._resting_since is not None:
+            began, self._resting_since = self._resting_since, time.monotonic()
+            for shard_id in self.live_shards:
+                self._rested[shard_id] = self._rested.get(shard_id, 0) + self._resting_since - began
 
     async def _act_on_some(self, due: list[Due]) -> bool:
         """True if any has left the list. One that is stuck is not waited for."""
@@ -130,9 +152,12 @@ class Scheduler:
             del self._acting[item.name]
 
     async def _prune(self) -> None:
+        more = True
         with self._surviving("Pruning"):
-            while await self._transactions.run(retention.prune, locks.PRUNING):
-                pass
+            while more:
+                with self._surviving("Grading"):  # Rounds go on time, even if they go ungraded.
+                    await grading.grade_before_expiry(self._transactions, self._odds)
+                more = await self._transactions.run(retention.prune, locks.PRUNING)
 
     @contextmanager
     def _surviving(self, what: str) -> Iterator[None]:

@@ -1,5 +1,7 @@
 """Who an interaction is from, and what kind of chat they are in."""
 
+from collections.abc import Collection
+
 import discord
 
 from bot.model.help import Application
@@ -30,7 +32,21 @@ def caller_of(
         server_language=interaction.guild_locale and spoken(interaction.guild_locale.value),
         is_guest=is_guest,
         is_hushed=is_guest and _is_hushed(interaction),
+        role_ids=role_ids(user),
+        pressed_id=interaction.message.id if interaction.message else None,
     )
+
+
+def role_ids(user: discord.User | discord.Member) -> Collection[int]:
+    """With no intents, discord.py's own list is empty."""
+    return getattr(user, "_roles", ())
+
+
+def may_upload(interaction: discord.Interaction) -> bool:
+    """A guest's answer with a file is hidden from the others, unless its member may attach one."""
+    allowed = interaction.permissions
+    in_anothers_server = interaction.guild_id is not None and _is_guest(interaction)
+    return not in_anothers_server or allowed.attach_files or allowed.administrator
 
 
 def _is_guest(interaction: discord.Interaction) -> bool:

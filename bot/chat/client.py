@@ -98,7 +98,7 @@ class Client(discord.AutoShardedClient):
         self.runtime.scheduler.go_live(shard_id, self.shard_count or 1)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.runtime.scheduler.live_shards.discard(shard_id)
+        self.runtime.scheduler.go_down(shard_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self._clock.note_past(born_at(interaction.id))

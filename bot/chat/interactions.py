@@ -15,7 +15,7 @@ from bot.app.handlers import Command, Group, Handler, Request, Style
 from bot.chat import roles
 from bot.chat.callers import caller_of
 from bot.chat.reply import Reply
-from bot.chat.sending import DeadTokens
+from bot.chat.sending import DeadTokens, UploadPauses
 from bot.model.buttons import Press
 from bot.model.help import Application
 from bot.model.options import Option, Role, User
@@ -33,6 +33,7 @@ class Interactions:
     ) -> None:
         self.application = Application()  # Discord describes it at login.
         self._dead_tokens = dead_tokens
+        self._upload_pauses = UploadPauses()
         self._dispatcher = dispatcher
         self._command_ids = command_ids
 
@@ -40,7 +41,9 @@ class Interactions:
         self, interaction: discord.Interaction, handler: Handler, **arguments: object
     ) -> None:
         handler = handler.as_asked(interaction.user.id, arguments)
-        reply = Reply(interaction, handler.style, self._command_ids, self._dead_tokens)
+        reply = Reply(
+            interaction, handler.style, self._command_ids, self._dead_tokens, self._upload_pauses
+        )
         caller = caller_of(interaction, self.application, edits=handler.style is Style.EDIT)
         for name, value in arguments.items():
             if isinstance(value, Role) and caller.manages_server:

@@ -19,7 +19,7 @@ from bot.chat.sending import (
     arguments,
     describe,
     edit_arguments,
-    with_or_without_picture,
+    with_or_without_upload,
 )
 from bot.model.champions import Crown, RoleTrouble
 from bot.text.message import Message
@@ -66,7 +66,7 @@ class DiscordMessenger:
 
     async def edit(self, token: str, message: Message) -> int | None:
         def edit(webhook: discord.Webhook) -> Awaitable[discord.WebhookMessage]:
-            return with_or_without_picture(
+            return with_or_without_upload(
                 lambda each: webhook.edit_message(_ORIGINAL, **edit_arguments(each)), message
             )
 
@@ -75,14 +75,18 @@ class DiscordMessenger:
 
     async def follow_up(self, token: str, message: Message) -> int | None:
         sent: discord.WebhookMessage | None = await self._use(
-            token, "send a ping", lambda webhook: webhook.send(**arguments(message), wait=True)
+            token,
+            "send a follow-up",
+            lambda webhook: webhook.send(
+                **arguments(message), ephemeral=message.private, wait=True
+            ),
         )
         return sent.id if sent else None
 
     async def delete(self, token: str, message_id: int) -> None:
         await self._use(token, "delete a ping", lambda webhook: webhook.delete_message(message_id))
 
-    async def post(self, channel_id: int, message: Message, key: str | None = None) -> bool:
+    async def post(self, channel_id: int, message: Message, key: str | None = None) -> int | None:
         parts = arguments(message)
         if key is not None:
             parts["nonce"] = hashlib.sha256(key.encode()).hexdigest()[:_NONCE_LENGTH]
@@ -97,20 +101,19 @@ class DiscordMessenger:
         await self._as_the_bot(message_id, purpose, lambda: posted.edit(**arguments(message)))
 
     async def _as_the_bot(
-        self, target_id: int, purpose: str, call: Callable[[], Awaitable[object]]
-    ) -> bool:
+        self, target_id: int, purpose: str, call: Callable[[], Awaitable[discord.Message]]
+    ) -> int | None:
         async with self._pace:
             if not self._closed.may_post(target_id, self._share_of_shards):
-                return False
+                return None
             await asyncio.sleep(1 / (POSTS_PER_SECOND * self._share_of_shards))
         try:
-            await call()
+            return (await call()).id
         except SEND_ERRORS as error:
             if isinstance(error, discord.HTTPException) and error.status in (401, 403, 404):
                 self._closed.note_refusal(target_id)
             self._report(purpose, error)
-            return False
-        return True
+            return None
 
     async def change_role(self, guild_id: int, crown: Crown, *, give: bool) -> RoleTrouble | None:
         async with self._pace:  # A month's end brings every server's at once.
@@ -135,6 +138,7 @@ class DiscordMessenger:
             return None
         client = self._client
         webhook = discord.Webhook.partial(client.application_id or 0, token, client=client)
+        webhook.type = discord.WebhookType.application  # No other kind may send a private message.
         webhook.proxy = client.http.proxy  # It takes the client's session, but not this.
         try:
             async with asyncio.timeout(CALL_SECONDS):

@@ -8,16 +8,20 @@ from dataclasses import replace
 import discord
 
 from bot.app.handlers import Style
+from bot.chat.callers import may_upload
 from bot.chat.sending import (
     CALL_SECONDS,
     SEND_ERRORS,
+    UNKNOWN_WEBHOOK,
     DeadTokens,
+    UploadPauses,
     arguments,
+    code_of,
     describe,
     edit_arguments,
     ends_the_token,
     link_commands,
-    with_or_without_picture,
+    with_or_without_upload,
 )
 from bot.text.message import Message
 
@@ -26,6 +30,8 @@ log = logging.getLogger(__name__)
 _ALREADY_ACKNOWLEDGED = 40060
 # It has expired, or else another process has acknowledged it.
 _UNKNOWN_INTERACTION = 10062
+# A first answer that Discord has taken may need a moment before it can be edited.
+LANDING_PAUSES = (0.25, 1, 2)
 
 
 class Reply:
@@ -35,8 +41,12 @@ class Reply:
         style: Style,
         command_ids: Mapping[str, int],
         dead_tokens: DeadTokens,
+        upload_pauses: UploadPauses,
     ) -> None:
         self.answered_in_time = False
+        self.was_made_private = False
+        self._upload_pauses = upload_pauses
+        self._place_id = interaction.guild_id or interaction.channel_id or 0
         self._acknowledged_elsewhere = False
         self._interaction = interaction
         self._style = style
@@ -65,6 +75,7 @@ class Reply:
         Two processes may both answer. The one with the interaction's receipt knows what became of
         it, so its answer replaces the other's, and never the reverse.
         """
+        message = self._sendable(message)
         if message.document:  # It may take longer to upload than a first answer is given.
             self.acknowledge()
         await self.close()
@@ -74,7 +85,7 @@ class Reply:
             if await self._upload_in_time(message):
                 return True
             may_answer = not (self._answered_elsewhere or self._token_is_dead)
-            if may_answer and await self._call(self._answer(message.without_picture())):
+            if may_answer and await self._call(self._answer(message.without_upload())):
                 return True
         if self._answered_elsewhere:
             return has_receipt and await self._replace(message)
@@ -83,6 +94,10 @@ class Reply:
     async def edit(self, message: Message) -> bool:
         return not self._token_is_dead and await self._call(self._edit_original(message))
 
+    def _sendable(self, message: Message) -> Message:
+        is_barred = self._place_id in self._upload_pauses or not may_upload(self._interaction)
+        return message.without_upload() if is_barred else message
+
     async def close(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
@@ -90,12 +105,17 @@ class Reply:
             await self._deferral
 
     async def _defer(self) -> bool:
-        deferral = self._interaction.response.defer(
-            thinking=self._style is not Style.EDIT, ephemeral=self._style is Style.PRIVATE
-        )
-        if await self._call(deferral):
-            self.answered_in_time = True
+        async def defer() -> None:
+            thinking, private = self._style is not Style.EDIT, self._style is Style.PRIVATE
+            taken = await self._interaction.response.defer(thinking=thinking, ephemeral=private)
+            self._note_answer(taken)
+
+        await self._call(defer())
         return self.acknowledged
+
+    def _note_answer(self, taken: discord.InteractionCallbackResponse | None) -> None:
+        self.answered_in_time = True
+        self.was_made_private = bool(self._style is Style.PUBLIC and taken and taken.is_ephemeral())
 
     async def _upload_in_time(self, message: Message) -> bool:
         """A slow upload is given up while there is still time to send the text."""
@@ -109,27 +129,35 @@ class Reply:
         return False
 
     async def _edit_original(self, message: Message) -> None:
-        await with_or_without_picture(
-            lambda each: self._interaction.edit_original_response(**edit_arguments(each)), message
-        )
+        async def edit(each: Message) -> None:
+            try:
+                await self._interaction.edit_original_response(**edit_arguments(each))
+            except discord.HTTPException as error:
+                self._upload_pauses.note(self._place_id, error)
+                raise
+
+        await with_or_without_upload(edit, self._sendable(message))
 
     async def _answer(self, message: Message) -> None:
         response = self._interaction.response
         if self._style is Style.EDIT and not message.private:
-            await response.edit_message(**edit_arguments(message))
+            self._note_answer(await response.edit_message(**edit_arguments(message)))
         else:
             private = message.private or self._style is Style.PRIVATE
-            await response.send_message(**arguments(message), ephemeral=private)
-        self.answered_in_time = True
+            self._note_answer(await response.send_message(**arguments(message), ephemeral=private))
 
     async def _replace(self, message: Message) -> bool:
         """False if there was no other answer after all, as when the interaction has expired."""
-        try:
-            await self._complete(message)
-        except SEND_ERRORS as error:
-            self._learn_from(error)
-            return False
-        return True
+        pauses = list(LANDING_PAUSES) if self._acknowledged_elsewhere else []
+        while True:
+            try:
+                await self._complete(message)
+                return True
+            except SEND_ERRORS as error:
+                if code_of(error) != UNKNOWN_WEBHOOK or not pauses:
+                    self._learn_from(error)
+                    return False
+            await asyncio.sleep(pauses.pop(0))
 
     async def _complete(self, message: Message) -> None:
         if self._style is Style.PRIVATE or not message.private:
@@ -155,7 +183,8 @@ class Reply:
         return True
 
     def _learn_from(self, error: Exception) -> None:
-        code = error.code if isinstance(error, discord.HTTPException) else None
+        code = code_of(error)
+        self._upload_pauses.note(self._place_id, error)
         self._answered_elsewhere |= code in (_ALREADY_ACKNOWLEDGED, _UNKNOWN_INTERACTION)
         self._acknowledged_elsewhere |= code == _ALREADY_ACKNOWLEDGED
         self._token_is_dead |= ends_the_token(error)

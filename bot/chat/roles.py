@@ -5,6 +5,7 @@ import logging
 
 import discord
 
+from bot.chat.callers import role_ids
 from bot.chat.sending import CALL_SECONDS, SEND_ERRORS, describe
 from bot.model.champions import Crown, RoleTrouble
 from bot.model.options import Role, RoleFacts
@@ -30,7 +31,7 @@ async def as_chosen(interaction: discord.Interaction, role_id: int) -> Role:
             role = await _fetch(interaction.client, interaction.guild_id or 0, role_id)
             if role is None:
                 return Role(role_id)
-            facts = RoleFacts(_is_automatic(role), await _can_moderate(role))
+            facts = RoleFacts(_is_automatic(role), await _can_moderate(interaction.client, role))
     except SEND_ERRORS as error:
         log.warning("Could not look at a role in %d (%s)", interaction.guild_id, describe(error))
         return Role(role_id)
@@ -48,7 +49,7 @@ async def change(
             role = await _fetch(client, guild_id, crown.role_id)
             if role is None:
                 return RoleTrouble.GONE
-            if await _can_moderate(role):
+            if await _can_moderate(client, role):
                 return RoleTrouble.UNSAFE
             await client.http.add_role(guild_id, *crown, reason=_REASON)
     except SEND_ERRORS as error:
@@ -75,11 +76,14 @@ def _is_automatic(role: discord.Role) -> bool:
     return role.is_default() or role.managed
 
 
-async def _can_moderate(role: discord.Role) -> bool:
-    """A channel can grant a role powers that it has nowhere else."""
+async def _can_moderate(client: discord.Client, role: discord.Role) -> bool:
+    """A channel can grant a role powers. Discord lists only the channels that the bot can see."""
     granted = role.permissions
-    for channel in await role.guild.fetch_channels():
-        granted |= channel.overwrites_for(role).pair()[0]
+    # discord.py's `fetch_channels` fails on a type of channel that it does not know.
+    for channel in await client.http.get_all_guild_channels(role.guild.id):
+        for overwrite in channel.get("permission_overwrites", ()):
+            if int(overwrite["id"]) == role.id:
+                granted |= discord.Permissions(int(overwrite["allow"]))
     everyones = role.guild.default_role.permissions
     may_ping_all = granted.mention_everyone and not everyones.mention_everyone
     return may_ping_all or bool(granted.value & _MODERATING.value)
@@ -88,7 +92,7 @@ async def _can_moderate(role: discord.Role) -> bool:
 def _could_grant(chooser: discord.User | discord.Member, role: discord.Role) -> bool:
     """The interaction's own permissions are the channel's, where Manage Roles means less."""
     guild = role.guild
-    own_ids = [guild.id, *getattr(chooser, "_roles", ())]
+    own_ids = [guild.id, *role_ids(chooser)]
     own = [each for each in map(guild.get_role, own_ids) if each]
     may = any(each.permissions.manage_roles or each.permissions.administrator for each in own)
     return chooser.id == guild.owner_id or (may and max(own) > role)

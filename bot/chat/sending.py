@@ -2,6 +2,7 @@
 
 import io
 import re
+import time
 from collections.abc import Awaitable, Callable, Mapping
 from http import HTTPStatus
 from typing import Any, TypeVar
@@ -20,7 +21,10 @@ SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 # Room for discord.py's own retries. Its limit is five minutes, during which a call is backlog.
 CALL_SECONDS = 20
 
-_TOKEN_GONE = (10015, 50027)
+UNKNOWN_WEBHOOK = 10015
+_TOKEN_GONE = (UNKNOWN_WEBHOOK, 50027)
+_UPLOADS_REFUSED = 400001
+UPLOADS_PAUSE_SECONDS = 10 * 60
 _STYLES = {
     Tone.MAIN: discord.ButtonStyle.primary.value,
     Tone.PLAIN: discord.ButtonStyle.secondary.value,
@@ -49,11 +53,27 @@ class DeadTokens:
             self._tokens[token] = None
 
 
+class UploadPauses:
+    """The servers in which Discord takes no upload for the time being."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._paused: TTLCache[int, None] = TTLCache(10_000, UPLOADS_PAUSE_SECONDS, clock)
+
+    def __contains__(self, place_id: int) -> bool:
+        return place_id in self._paused
+
+    def note(self, place_id: int, error: Exception) -> None:
+        if code_of(error) == _UPLOADS_REFUSED:
+            self._paused[place_id] = None
+
+
+def code_of(error: Exception) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
+
+
 def arguments(message: Message) -> dict[str, Any]:
     """For a new message."""
-    return _parts(message) | (
-        {"files": _files(message)} if message.picture or message.document else {}
-    )
+    return _parts(message) | ({"files": _files(message)} if message.upload else {})
 
 
 def edit_arguments(message: Message) -> dict[str, Any]:
@@ -61,15 +81,15 @@ def edit_arguments(message: Message) -> dict[str, Any]:
     return _parts(message) | {"attachments": _files(message)}
 
 
-async def with_or_without_picture(send: Callable[[Message], Awaitable[T]], message: Message) -> T:
+async def with_or_without_upload(send: Callable[[Message], Awaitable[T]], message: Message) -> T:
     """Whatever Discord has against an upload, it may still take the text."""
-    if message.picture is not None:
+    if message.upload:
         try:
             return await send(message)
         except SEND_ERRORS as error:
             if isinstance(error, discord.NotFound) or ends_the_token(error):
                 raise
-    return await send(message.without_picture())
+    return await send(message.without_upload())
 
 
 def link_commands(content: str, command_ids: Mapping[str, int]) -> str:
@@ -102,7 +122,7 @@ def _button(button: Button) -> dict[str, Any]:
 def _parts(message: Message) -> dict[str, Any]:
     parts: dict[str, Any] = {"content": message.content, "view": _Buttons(message.rows())}
     if message.ping:
-        only = [discord.Object(message.ping.user_id)]
+        only = [discord.Object(each) for each in message.ping.user_ids]
         parts["allowed_mentions"] = discord.AllowedMentions(
             everyone=False, roles=False, users=only, replied_user=False
         )

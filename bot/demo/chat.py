@@ -58,7 +58,7 @@ class Post:
     message: Message
     answers: tuple[Person, str] | None = None  # who asked for it, and with which command
     only_for: Person | None = None
-    pinged_id: int | None = None
+    pinged_ids: tuple[int, ...] = ()
     edited: bool = False
     at: float = field(default_factory=time.time)
 
@@ -100,7 +100,7 @@ class Chat:
 
     def add(self, post: Post) -> Post:
         # As on Discord, a mention notifies in a new message and not in an edit.
-        post.pinged_id = post.message.ping.user_id if post.message.ping else None
+        post.pinged_ids = post.message.ping.user_ids if post.message.ping else ()
         posts = self._posts[post.channel.id]
         posts.append(post)
         self._tell(post)

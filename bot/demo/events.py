@@ -85,7 +85,7 @@ def post(chat: Chat, shown: Post) -> Event:
         "answers": answers and {"member": str(answers[0].id), "asked": answers[1]},
         "private": shown.only_for is not None,
         "edited": shown.edited,
-        "pinged": shown.pinged_id and str(shown.pinged_id),
+        "pinged": [str(each) for each in shown.pinged_ids],
         "picture": message.picture and _picture(message.picture),
         "file": message.document and _file(message.document),
         "rows": [

@@ -91,17 +91,18 @@ class FrontEnd:
 
     async def follow_up(self, token: str, message: Message) -> int | None:
         answer = self.chat.find(self.answers.get(token))
-        return self._say(answer.channel, message).id if answer else None
+        if answer is None:
+            return None
+        asker = answer.answers[0] if answer.answers else None
+        return self._say(answer.channel, message, asker if message.private else None).id
 
     async def delete(self, token: str, message_id: int) -> None:
         if post := self.chat.find(message_id):
             self.chat.delete(post)
 
-    async def post(self, channel_id: int, message: Message, key: str | None = None) -> bool:
+    async def post(self, channel_id: int, message: Message, key: str | None = None) -> int | None:
         [channel] = [each for each in self.chat.channels if each.id == channel_id]
-        if channel.has_the_bot:
-            self._say(channel, message)
-        return channel.has_the_bot
+        return self._say(channel, message).id if channel.has_the_bot else None
 
     async def edit_post(self, channel_id: int, message_id: int, message: Message) -> None:
         if (post := self.chat.find(message_id)) and post.channel.has_the_bot:
@@ -113,8 +114,9 @@ class FrontEnd:
     async def list_servers(self) -> set[int] | None:
         return {SERVER_ID}
 
-    def _say(self, channel: Channel, message: Message) -> Post:
-        return self.chat.add(Post(self.chat.new_id(), channel, self.chat.bot, message))
+    def _say(self, channel: Channel, message: Message, only_for: Person | None = None) -> Post:
+        post = Post(self.chat.new_id(), channel, self.chat.bot, message, only_for=only_for)
+        return self.chat.add(post)
 
 
 @dataclass
@@ -129,6 +131,7 @@ class _Reply:
     edited: Post | None
     answered_in_time: bool = False
     acknowledged: bool = True
+    was_made_private: bool = False
 
     async def acknowledge(self) -> bool:
         return True

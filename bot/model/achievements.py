@@ -113,6 +113,7 @@ def earned_by(feats: Feats, had: int = 0) -> int:
 
 
 FOR_A_TOURNAMENT = earned_by(Feats(won_a_tournament=True))
+FOR_THE_LONGEST_RUN = earned_by(Feats(right_in_games=50), had=earned_by(Feats(right_in_games=49)))
 
 
 def listed(bits: int) -> list[Achievement]:

@@ -37,6 +37,7 @@ class Action(StrEnum):
     SHOW_ROUND = "show"
     END_SEASON = "end-season"
     ERASE = "erase"
+    CHAMPION_ROLE = "role"
     NO_CHAMPION_ROLE = "no-role"
     ENTER = "enter"
     STANDINGS = "standings"

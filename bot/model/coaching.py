@@ -64,6 +64,7 @@ class Review(NamedTuple):
     by_channel: bool  # in a shared round, where anyone may have made them
     cut_short: bool = False  # The moves that were then made for the player are not among them.
     offers_help: bool = False  # A guest's friend may have no commands.
+    left_the_table: bool = False  # Nor are the moves that were made for them after that.
 
 
 class Mistake(NamedTuple):

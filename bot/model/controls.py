@@ -26,6 +26,11 @@ class PreferencesView(NamedTuple):
     break_ends_at: float | None
 
 
+class ForgetQuestion(NamedTuple):
+    user_id: int
+    backup_days: int
+
+
 class BreakQuestion(NamedTuple):
     user_id: int
     days: int

@@ -1,16 +1,18 @@
 """The reasons for saying no. They carry facts; `bot.text.messages.refusals` has the words."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum
 
 from bot.engine import GameName, Move
 from bot.model.buttons import Press
+from bot.model.wallets import NextChips
 
 
 class Refusal(Exception):
     """The member's request is not carried out, and nothing has changed."""
 
     offers: tuple[Press, ...] = ()  # buttons that lead on
+    next_chips: NextChips | None = None  # for a member who cannot cover a bet
 
 
 # These need no facts, and are listed one to a line.
@@ -25,6 +27,7 @@ class NotYourRound(Refusal): ...
 class NothingFinished(Refusal): ...
 class DidNotPlay(Refusal): ...
 class NotFinished(Refusal): ...
+class NeverFinished(Refusal): ...
 
 # Moving
 class NotDealtYet(Refusal): ...
@@ -82,6 +85,7 @@ class NoTournament(Refusal): ...
 class TournamentOver(Refusal): ...
 class EnteredBefore(Refusal): ...
 class NoHandsLeft(Refusal): ...
+class OutOfTournament(Refusal): ...
 class BeingErased(Refusal): ...
 class SeasonIsEnding(Refusal): ...
 class TournamentIsEnding(Refusal): ...
@@ -136,7 +140,6 @@ class BadBet(Refusal):
     lowest: int
     highest: int
     balance: int
-    can_claim_daily: bool = field(default=False, compare=False)
 
 
 @dataclass
@@ -162,6 +165,21 @@ class OutOfRange(Refusal):
     name: str
     lowest: int
     highest: int
+
+
+@dataclass
+class TooSmall(Refusal):
+    name: str
+
+
+@dataclass
+class NoSuchSeason(Refusal):
+    present: int
+
+
+def require_positive(name: str, value: int) -> None:
+    if value < 1:
+        raise TooSmall(name)
 
 
 def require_within(name: str, value: object, allowed: range) -> None:

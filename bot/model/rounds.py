@@ -8,6 +8,7 @@ from bot.model.buttons import Action, Press
 from bot.model.scene import Scene
 from bot.model.settings import Layout
 from bot.model.tournaments import Progress
+from bot.model.wallets import Daily, NextChips
 
 MATCH_LENGTHS = (2, 4, 10)
 # Stands for a member who has used /forget.
@@ -96,10 +97,11 @@ class Status(StrEnum):
     EXPOSED = "exposed"  # Somebody may know its cards.
     UNSEEN = "unseen"  # Its deal never reached its players.
     ERASED = "erased"  # Its server's data is being deleted.
+    HIDDEN = "hidden"  # Discord showed it to its opener alone.
 
     @property
     def called_off(self) -> bool:
-        return self in (Status.EXPOSED, Status.UNSEEN, Status.ERASED)
+        return self in (Status.EXPOSED, Status.UNSEEN, Status.ERASED, Status.HIDDEN)
 
 
 class RecordedMove(NamedTuple):
@@ -108,6 +110,8 @@ class RecordedMove(NamedTuple):
     timed_out: bool = False
     cut_short: bool = False  # by a manager, or by the end of a season or a tournament
     hinted: bool = False
+    automatic: bool = False  # for a member who has left the table, or for the bot
+    on_a_break: bool = False  # That, and not the chips, kept some move from them.
 
     @property
     def made_for_them(self) -> bool:
@@ -128,7 +132,9 @@ class ShowReason(Enum):
     """Why a round is shown where a deal or a move is not the reason."""
 
     RESUMED = auto()  # a command found it open already
+    IN_THE_WAY = auto()  # and so has not dealt the other game, or the bet, that it asked for
     LATE = auto()  # a button from an earlier step
+    DOUBLE_TAP = auto()  # its second half, which would have fallen on the next split hand
     DEALT_BEFORE = auto()  # by an earlier press of this Play again, and over since
     SEATS = auto()  # somebody has come to a table, left it or changed their plan
     MOVED = auto()  # this is no longer its table's message
@@ -161,6 +167,8 @@ class RoundView(NamedTuple):
     reason: ShowReason | None = None
     ping: int | None = None  # a member just challenged, or whose turn has just come
     balance_now: int | None = None  # its owner's, which the next bets on offer come from
+    gift: Daily | None = None  # the chips that were just collected from it
+    out_of_chips: tuple[tuple[int, NextChips], ...] = ()  # by the seat's index
     # In a series:
     previous: "RoundView | None" = None  # the result that stays in view until this one is dealt
     sitters: tuple[Sitter, ...] = ()

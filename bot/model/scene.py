@@ -47,6 +47,11 @@ class SeatScene(NamedTuple):
     result: Result | None  # once the round is over
     insured: bool = False
 
+    @property
+    def on_hands(self) -> int:
+        """The stake without the insurance."""
+        return self.stake - self.bet // 2 * self.insured
+
 
 class Scene(NamedTuple):
     rules: Rules

@@ -90,7 +90,7 @@ class Settings:
     @property
     def rescue_chips(self) -> int:
         """What `/daily` gives a member who is broke."""
-        return 5 * self.min_bet
+        return min(5 * self.min_bet, self.daily_chips)
 
     def public_language(self, openers: str) -> str:
         return openers if self.language == "auto" else self.language
@@ -132,14 +132,21 @@ class SettingsView(NamedTuple):
     players_edge: float | None = None  # per unit bet, where its casino rules give them one
     role_trouble: RoleTrouble | None = None
     role_link: str | None = None
+    role_to_confirm: int | None = None
 
 
 def from_stored(record: type[T], body: str) -> T:
-    """Read a record of declared fields from the JSON of those that have been changed."""
-    chosen, declarations = json.loads(body), declared(record)
-    for name, value in chosen.items():
-        allowed = declarations[name].values
-        if isinstance(allowed, tuple):
+    """Read a record of declared fields from the JSON of those that have been changed.
+
+    A field or a value that is no longer offered gives way to the default.
+    """
+    stored, chosen = json.loads(body), {}
+    for name, (_, allowed) in declared(record).items():
+        if (value := stored.get(name)) is None:
+            continue
+        if not isinstance(allowed, tuple | range):
+            chosen[name] = value
+        elif value in allowed:
             chosen[name] = allowed[allowed.index(value)]  # The enum's member, not just its text.
     return record(**chosen)
 

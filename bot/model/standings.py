@@ -1,13 +1,12 @@
 """A member's statistics and a server's leaderboard."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from bot.model.achievements import Cabinet
 from bot.model.buttons import Action
 from bot.model.coaching import Skill
-from bot.model.settings import Settings
-from bot.model.wallets import Balance
+from bot.model.wallets import Balance, NextChips
 
 
 class Record(NamedTuple):
@@ -60,13 +59,23 @@ class Standing(NamedTuple):
     name: str | None = None
 
 
+class Unranked(Enum):
+    """Why a member is not on a board."""
+
+    BANNED = auto()
+    NO_WIN = auto()
+    BETTING_OFF = auto()
+    NO_BET_YET = auto()
+    NO_CHIPS = auto()
+    NOT_AHEAD = auto()
+
+
 class Leaderboard(NamedTuple):
     by: Ranking
     top: tuple[Standing, ...]
-    settings: Settings
     season: int
-    own: Standing | None = None
+    own: Standing | Unranked | None = None
     page: int = 1
     has_more: bool = False
     past: bool = False  # of a season that has ended
-    turned: bool = False  # by a button, which anyone may press
+    next_chips: NextChips | None = None

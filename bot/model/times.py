@@ -10,6 +10,8 @@ FORGOTTEN_DAYS, MOST_FORGOTTEN_DAYS = 7, 180
 # A server that the bot is not in is erased once nobody has played there for this long.
 ABANDONED_DAYS = 180
 RECEIPT_SECONDS = 60 * 60
+# An idle bot leaves its database alone for this long, so that a free one can go to sleep.
+REST_SECONDS = 60 * 60
 
 
 def week_of(moment: float) -> int:

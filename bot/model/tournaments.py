@@ -19,6 +19,7 @@ class Stage(StrEnum):
     OPEN = "open"
     CLOSED = "closed"
     CANCELLED = "cancelled"
+    ERASED = "erased"  # along with all else of its server's
 
 
 class Tournament(NamedTuple):
@@ -51,6 +52,7 @@ class Progress(NamedTuple):
     tournament: Tournament
     entry: Entry
     offers: tuple[Press, ...]  # the bets for their next hand, if they have one
+    break_ends_at: float | None = None  # if that is why they have none
 
 
 class Board(NamedTuple):

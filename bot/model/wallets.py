@@ -1,6 +1,6 @@
 """Play chips."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from bot.model.buttons import Press
@@ -46,10 +46,32 @@ class Reason(StrEnum):
     SEASON = "season"
 
 
+class Source(Enum):
+    DAILY_NOW = auto()
+    DAILY = auto()
+    COMEBACK = auto()
+    SEASON = auto()
+    MANAGER = auto()
+
+
+class NextChips(NamedTuple):
+    """When a member who cannot bet gets more chips, and by what."""
+
+    source: Source
+    at: float = 0
+
+
+class Streak(NamedTuple):
+    days: int = 0
+    last_day: int = 0  # UTC, from 1970
+    forgiven_day: int = 0
+
+
 class Balance(NamedTuple):
     user_id: int
     free: int
     held: int
+    next_chips: NextChips | None = None  # in their own, if it does not cover a bet
 
 
 class Daily(NamedTuple):
@@ -60,3 +82,5 @@ class Daily(NamedTuple):
     streak: int = 0  # It is 0 for a rescue.
     next_amount: int = 0
     offers: tuple[Press, ...] = ()
+    was_forgiven: bool = False  # They have just missed a day.
+    next_chips: NextChips | None = None  # if they still cannot cover a bet

@@ -1,5 +1,6 @@
 """What a use case is told: who asks, and the transaction and time to act in."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from bot.model.settings import Audience, Layout, Settings, from_stored
 from bot.model.wallets import Member
 from bot.service import locks
 from bot.service.outbox import Outgoing
-from bot.store import members, opening, servers
+from bot.store import cooldowns, members, opening, servers
 from bot.store.base import Db
 from bot.store.opening import Opening, Profile
 
@@ -41,6 +42,8 @@ class Caller:
     # The bot is here only through a member's own install, so only a token reaches the channel.
     is_guest: bool = False
     is_hushed: bool = False  # Discord would show a new message of theirs to nobody else.
+    role_ids: Collection[int] = ()
+    pressed_id: int | None = None  # the pressed message, wherever the answer goes
 
     @property
     def member(self) -> Member:
@@ -94,11 +97,23 @@ class Tx:
     db: Db
     now: float
     limits: TimeLimits
+    shard_count: int = 1
     opening: Opening | None = None  # what a member's request found, before it changed anything
     outbox: list[Outgoing] = field(default_factory=list)
     # Many steps ask for these, so what has been read or written already is kept as it is stored.
     stored_settings: dict[int, str] = field(default_factory=dict)
     stored_preferences: dict[int, str] = field(default_factory=dict)
+
+    stored_breaks: dict[int, float] = field(default_factory=dict)
+
+    def shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % self.shard_count
+
+    def break_ends_at(self, user_id: int) -> float | None:
+        """Returns None if they are on no break."""
+        if user_id not in self.stored_breaks:
+            self.stored_breaks[user_id] = cooldowns.ends_at(self.db, cooldowns.of_betting(user_id))
+        return moment if (moment := self.stored_breaks[user_id]) > self.now else None
 
     def profile_of(self, caller: Caller) -> Profile:
         """What was stored about them as their request began."""

@@ -22,6 +22,7 @@ class Database:
         self, store: Store, limits: TimeLimits, clock: Callable[[], float] = time.time
     ) -> None:
         self.clock = clock
+        self.shard_count = 1  # Discord says how many there are at login.
         self.writes = 0
         # This is given each transaction's outbox, once it has committed.
         self.deliver: Callable[[list[Outgoing]], None] = lambda outbox: None
@@ -60,7 +61,7 @@ class Database:
             self._in_doubt = False
 
     def _tx(self, db: Db) -> Tx:
-        return Tx(db, self.clock(), self._limits)
+        return Tx(db, self.clock(), self._limits, self.shard_count)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,11 @@ import json
 import math
 
 from bot.model import refusals
-from bot.model.controls import PreferencesView
+from bot.model.controls import ForgetQuestion, PreferencesView
 from bot.model.help import Help, HelpTopic
 from bot.model.settings import Settings
 from bot.model.times import DAY, FORGOTTEN_DAYS, MOST_FORGOTTEN_DAYS
 from bot.model.wallets import Wallet
-from bot.service.chips import breaks
 from bot.service.context import Caller, Tx
 from bot.service.formats.tournament import refresh_board_soon
 from bot.service.play.format import kinds
@@ -51,13 +50,12 @@ def prefer(tx: Tx, caller: Caller, **choices: object) -> PreferencesView:
         members.save_preferences(tx.db, user_id, body)
         tx.stored_preferences[user_id] = body
     own, server = tx.preferences_of(user_id), tx.settings_of(caller.guild_id)
-    return PreferencesView(own, server.layout, bool(choices), breaks.ends_at(tx, user_id))
+    return PreferencesView(own, server.layout, bool(choices), tx.break_ends_at(user_id))
 
 
-def ask_to_forget(tx: Tx, caller: Caller) -> int:
-    """Returns the member who must confirm it."""
+def ask_to_forget(tx: Tx, caller: Caller) -> ForgetQuestion:
     _require_no_open_round(tx, caller.user_id)
-    return caller.user_id
+    return ForgetQuestion(caller.user_id, caller.application.backup_days)
 
 
 def forget(tx: Tx, caller: Caller, user_id: int) -> None:

@@ -68,6 +68,16 @@ class BoardNews:
     audience: Audience
     token: str | None = field(repr=False)
     message_id: int | None
+    given_time: tuple[int, ...] | None = None  # If its end was put off, the entrants to ping.
+
+
+@dataclass(frozen=True, slots=True)
+class PrivateResult:
+    """A result that has not been posted, for a winner who has just used the bot."""
+
+    subject: SeasonResult | Board
+    audience: Audience
+    token: str = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,4 +90,4 @@ class RoleChanges:
     audience: Audience
 
 
-Outgoing = RoundNews | Result | BoardNews | RoleChanges
+Outgoing = RoundNews | Result | PrivateResult | BoardNews | RoleChanges

@@ -30,8 +30,8 @@ _STEPS: dict[str, Callable[[Tx, Job], bool | None]] = {
     JobKind.CLOSE_CHANNEL: managers.close_some,
     JobKind.CROWN: champions.crown,
     JobKind.ERASE: lambda tx, job: erasure.erase_some(tx, job.guild_id),
-    JobKind.POST_SEASON: results.post_season,
-    JobKind.POST_TOURNAMENT: results.post_tournament,
+    JobKind.POST_SEASON: results.post,
+    JobKind.POST_TOURNAMENT: results.post,
     JobKind.POST_CALL_OFF: exposure.tell_the_players,
 }
 
@@ -51,15 +51,16 @@ class Agenda(NamedTuple):
 
 def look_at(tx: Tx, shards: Shards, limit: int) -> Agenda:
     deadlines.report_in(tx, shards)
-    open_rounds = rounds.by_deadline(tx.db, *shards, limit)
-    next_jobs = jobs.earliest(tx.db, *shards, limit)
+    ours = (shards.ids, tx.shard_count)
+    open_rounds = rounds.by_deadline(tx.db, *ours, limit)
+    next_jobs = jobs.earliest(tx.db, *ours, limit)
     due = []
     for round_id, guild_id, channel_id, deadline in open_rounds:
         if deadline <= tx.now:
-            act = partial(deadlines.expire, round_id=round_id, shard_count=shards.total)
+            act = partial(deadlines.expire, round_id=round_id)
             held, back_off = locks.channel(guild_id, channel_id), partial(_put_off_round, round_id)
             due.append(Due(f"round {round_id}", held, act, back_off, round_id))
-    silent = rounds.pings_due(tx.db, tx.now, *shards, limit) if open_rounds else []
+    silent = rounds.pings_due(tx.db, tx.now, *ours, limit) if open_rounds else []
     for round_id, guild_id, channel_id in silent:
         ping, drop = partial(deadlines.ping, round_id=round_id), partial(_drop_ping, round_id)
         due.append(Due(f"ping {round_id}", locks.channel(guild_id, channel_id), ping, drop))

@@ -11,6 +11,7 @@ from bot.service.chips import bank
 from bot.service.context import BelongsElsewhere, Caller, Tx
 from bot.service.database import Database
 from bot.service.locks import whole_server
+from bot.service.manage import champions, results
 from bot.service.server_use import note_use
 from bot.store import opening, players, receipts
 from bot.store.base import Duplicate, Unavailable
@@ -72,6 +73,11 @@ def _recognise(tx: Tx, caller: Caller, round_id: int | None) -> None:
     note_use(tx, caller, profile.server_used_at)
     tx.stored_settings[caller.guild_id] = profile.settings
     tx.stored_preferences[caller.user_id] = profile.preferences
+    tx.stored_breaks[caller.user_id] = profile.break_ends_at
+    if profile.has_untold_win:
+        results.tell_the_winner(tx, caller)
+    if profile.champions_role and profile.champions_role not in caller.role_ids:
+        champions.give_again(tx, caller)
     is_renamed = profile.enrolled and caller.name not in (None, profile.name)
     if is_renamed:
         players.rename(tx.db, caller.member, caller.name or "")

@@ -50,20 +50,15 @@ def rank_of(db: Db, board: Board, guild_id: int, period: int, score: int) -> int
     return 1 + int(db.query(f"SELECT COUNT(*) {rows}", *values)[0][0])
 
 
-def everyone(db: Db, guild_id: int, season: int, starting_chips: int, limit: int) -> list[Row]:
-    """Id, name, chips, wins, losses, draws and net of all who are not banned, richest first."""
+def with_results(db: Db, guild_id: int, season: int, limit: int) -> list[Row]:
+    """The board by chips, as id, name, chips, wins, losses, draws and net."""
+    rows, values = _ranked(BY_CHIPS, guild_id, season)
     return db.query(
-        """SELECT m.user_id, p.name,
-                  CASE WHEN w.season = ? THEN w.balance + w.held ELSE ? END AS chips,
-                  COALESCE(SUM(r.wins), 0), COALESCE(SUM(r.losses), 0),
-                  COALESCE(SUM(r.draws), 0), COALESCE(SUM(r.net), 0)
-           FROM (SELECT user_id, guild_id FROM wallets WHERE guild_id = ?
-                 UNION SELECT user_id, guild_id FROM players WHERE guild_id = ?) AS m
-           LEFT JOIN wallets w ON w.user_id = m.user_id AND w.guild_id = m.guild_id
-           LEFT JOIN players p ON p.user_id = m.user_id AND p.guild_id = m.guild_id
-           LEFT JOIN records r ON r.user_id = m.user_id AND r.guild_id = m.guild_id
-           WHERE m.user_id NOT IN (SELECT user_id FROM bans WHERE guild_id = ?)
-           GROUP BY m.user_id, p.name, w.season, w.balance, w.held
-           ORDER BY chips DESC, m.user_id LIMIT ?""",
-        *(season, starting_chips, guild_id, guild_id, guild_id, limit),
+        f"""SELECT m.user_id, p.name, m.chips, COALESCE(SUM(r.wins), 0), COALESCE(SUM(r.losses), 0),
+                   COALESCE(SUM(r.draws), 0), COALESCE(SUM(r.net), 0)
+            FROM (SELECT user_id, guild_id, {BY_CHIPS.score} AS chips {rows}) AS m
+            LEFT JOIN players p ON p.user_id = m.user_id AND p.guild_id = m.guild_id
+            LEFT JOIN records r ON r.user_id = m.user_id AND r.guild_id = m.guild_id
+            GROUP BY m.user_id, p.name, m.chips ORDER BY m.chips DESC, m.user_id LIMIT ?""",
+        *(*values, limit),
     )

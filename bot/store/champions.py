@@ -1,6 +1,7 @@
 """Who may hold a champion's role. A row is written before Discord is asked, so none is missed."""
 
 from bot.model.champions import Crown, RoleTrouble
+from bot.model.wallets import Member
 from bot.store.base import Db, column
 from bot.store.jobs import Job
 
@@ -20,6 +21,10 @@ def save(
            DO UPDATE SET settled = excluded.settled, trouble = excluded.trouble""",
         *(job.guild_id, job.channel_id, *crown, int(settled), trouble),
     )
+
+
+def unsettle(db: Db, member: Member) -> None:
+    db.execute("UPDATE champions SET settled = 0 WHERE user_id = ? AND guild_id = ?", *member)
 
 
 def remove_refused(db: Db, guild_id: int) -> None:

@@ -35,10 +35,19 @@ class Job(NamedTuple):
     subject: int = 0  # It tells apart a server's jobs of one kind: a season, a channel, a round.
     body: str | None = None  # JSON, in which a member's id is a string
     failures: int = 0
+    fell_due_at: float | None = None  # It is set once `due_at` has passed, and then stays.
+    untold: str | None = None  # JSON: the ids of a result's winners who have yet to hear of it
 
 
 _COLUMNS = ", ".join(Job._fields)
 _KEY = "guild_id = ? AND kind = ? AND subject = ?"
+# So that a prize lands in the right season, a tournament's close and a season's end are done in the
+# order that they fell due.
+_SEASONS, _CLOSE = f"('{JobKind.END_MONTH}', '{JobKind.FINISH_SEASON}')", JobKind.CLOSE_TOURNAMENT
+_HAS_ITS_TURN = f"""NOT EXISTS (SELECT 1 FROM jobs other WHERE other.guild_id = jobs.guild_id
+    AND (jobs.kind IN {_SEASONS} AND other.kind = '{_CLOSE}'
+        OR other.kind IN {_SEASONS} AND jobs.kind = '{_CLOSE}')
+    AND COALESCE(other.fell_due_at, other.due_at) < COALESCE(jobs.fell_due_at, jobs.due_at))"""
 
 
 def schedule(db: Db, job: Job) -> None:
@@ -69,17 +78,36 @@ def drop(db: Db, job: Job) -> None:
 
 def take(db: Db, job: Job, now: float) -> Job | None:
     """Remove the job if it is due. Of two processes, only one gets it."""
-    sql = f"DELETE FROM jobs WHERE {_KEY} AND due_at <= ? RETURNING {_COLUMNS}"
-    rows = db.query(sql, job.guild_id, job.kind, job.subject, now)
-    return Job(*rows[0]) if rows else None
+    sql = f"DELETE FROM jobs WHERE {_KEY} AND due_at <= ? AND {_HAS_ITS_TURN} RETURNING {_COLUMNS}"
+    if not (rows := db.query(sql, job.guild_id, job.kind, job.subject, now)):
+        return None
+    taken = Job(*rows[0])
+    return taken._replace(fell_due_at=taken.fell_due_at or taken.due_at)
 
 
 def earliest(db: Db, shard_ids: Collection[int], shard_count: int, limit: int) -> list[Job]:
     sql = f"""SELECT {_COLUMNS} FROM jobs WHERE (guild_id >> 22) % ? IN ({marks(shard_ids)})
-              ORDER BY due_at LIMIT ?"""
+              AND {_HAS_ITS_TURN} ORDER BY due_at LIMIT ?"""
     return [Job(*row) for row in db.query(sql, shard_count, *shard_ids, limit)]
 
 
+def naming(user_id: int) -> str:
+    """The pattern for `untold LIKE ?`."""
+    return f'%"{user_id}"%'
+
+
+def tell(db: Db, guild_id: int, user_id: int) -> list[Job]:
+    """Returns the results that the member has won and not heard of, and notes that they now do."""
+    sql = f"""UPDATE jobs SET untold = REPLACE(untold, ?, ?) WHERE guild_id = ? AND untold LIKE ?
+              RETURNING {_COLUMNS}"""
+    return [Job(*row) for row in db.query(sql, *_striking(user_id), guild_id, naming(user_id))]
+
+
 def forget(db: Db, user_id: int) -> None:
-    sql = "UPDATE jobs SET body = REPLACE(body, ?, ?) WHERE body IS NOT NULL"
-    db.execute(sql, f'"{user_id}"', f'"{FORGOTTEN}"')
+    sql = """UPDATE jobs SET body = REPLACE(body, ?, ?), untold = REPLACE(untold, ?, ?)
+             WHERE body IS NOT NULL OR untold IS NOT NULL"""
+    db.execute(sql, *_striking(user_id), *_striking(user_id))
+
+
+def _striking(user_id: int) -> tuple[str, str]:
+    return f'"{user_id}"', f'"{FORGOTTEN}"'

@@ -8,7 +8,7 @@ from bot.store import rounds
 from bot.store.base import Db, Value
 from bot.store.cooldowns import of_betting
 from bot.store.forgotten import mark_of
-from bot.store.jobs import JobKind
+from bot.store.jobs import JobKind, naming
 from bot.store.rounds import RoundRow
 
 
@@ -24,6 +24,8 @@ class Profile(NamedTuple):
     in_this_channel: int
     banned: int
     season_is_ending: int
+    has_untold_win: int
+    champions_role: int | None  # one that they have been given
     has_played_classic: int  # in any server
     enrolled: int
     name: str | None
@@ -48,6 +50,9 @@ _PROFILE = f"""
     me.own_round IS NOT NULL,
     EXISTS (SELECT 1 FROM bans WHERE user_id = me.user_id AND guild_id = me.guild_id),
     EXISTS (SELECT 1 FROM jobs WHERE guild_id = me.guild_id AND kind = '{JobKind.FINISH_SEASON}'),
+    EXISTS (SELECT 1 FROM jobs WHERE guild_id = me.guild_id AND untold LIKE ?),
+    (SELECT MAX(role_id) FROM champions
+     WHERE guild_id = me.guild_id AND user_id = me.user_id AND settled = 1),
     EXISTS (SELECT 1 FROM records WHERE user_id = me.user_id AND game = '{GameName.CLASSIC}'),
     p.user_id IS NOT NULL, p.name, p.next_seed, p.seed_replaced_at, COALESCE(p.achievements, 0)"""
 _MEMBER = """
@@ -63,7 +68,8 @@ _FIELDS = len(Profile._fields)
 
 
 def _values(member: Member, channel_id: int) -> tuple[Value, ...]:
-    return (mark_of(member), of_betting(member.user_id), *member, member.user_id, channel_id)
+    user_id = member.user_id
+    return (mark_of(member), of_betting(user_id), naming(user_id), *member, user_id, channel_id)
 
 
 def profile(db: Db, member: Member, channel_id: int) -> Profile:

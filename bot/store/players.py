@@ -95,6 +95,17 @@ def add_achievements(db: Db, guild_id: int, user_ids: Collection[int], bits: int
     return column(db, sql, bits, bits, bits, guild_id, *user_ids)
 
 
+def earlier_run(db: Db, member: Member) -> int:
+    sql = "SELECT right_run FROM players WHERE user_id = ? AND guild_id = ?"
+    return int(sum(column(db, sql, *member)))
+
+
+def save_run(db: Db, member: Member, run: int, earned: int) -> None:
+    sql = """UPDATE players SET right_run = ?, achievements = achievements | ?
+             WHERE user_id = ? AND guild_id = ?"""
+    db.execute(sql, run, earned, *member)
+
+
 def add_result(db: Db, member: Member, game: str, sign: int, net: int) -> None:
     """Count a win (sign 1), a loss (-1) or a draw (0). A draw leaves a streak as it is."""
     won, lost, drew = int(sign > 0), int(sign < 0), int(sign == 0)

@@ -87,7 +87,7 @@ def by_id(db: Db, round_id: int) -> RoundRow | None:
 def by_ids(db: Db, round_ids: Collection[int]) -> list[RoundRow]:
     if not round_ids:
         return []
-    sql = f"{_SELECT} WHERE r.id IN ({marks(round_ids)}) ORDER BY r.id DESC"
+    sql = f"{_SELECT} WHERE r.id IN ({marks(round_ids)}) ORDER BY r.ended_at DESC, r.id DESC"
     by_round = groupby(db.query(sql, *round_ids), itemgetter(0))
     return [row for _, rows in by_round if (row := from_rows(list(rows)))]
 
@@ -186,11 +186,11 @@ def set_balance(db: Db, round_id: int, balance: int) -> None:
     db.execute("UPDATE seats SET final_balance = ? WHERE round_id = ?", balance, round_id)
 
 
-def close_seat(db: Db, round_id: int, seat: Seat) -> None:
+def close_seat(db: Db, round_id: int, seat: Seat, now: float) -> None:
     db.execute(
-        """UPDATE seats SET open = 0, final_balance = ?, earned = ?
+        """UPDATE seats SET open = 0, closed_at = ?, final_balance = ?, earned = ?
            WHERE round_id = ? AND number = ?""",
-        *(seat.balance if seat.bet else None, seat.earned, round_id, seat.number),
+        *(now, seat.balance if seat.bet else None, seat.earned, round_id, seat.number),
     )
 
 
@@ -274,10 +274,8 @@ def waiting_or_staked(db: Db) -> list[tuple[int, int, int]]:
     )
 
 
-def prune(db: Db, ended_before: float, limit: int) -> int:
-    sql = """DELETE FROM rounds WHERE id IN (SELECT id FROM rounds WHERE ended_at < ? LIMIT ?)
-             RETURNING id"""
-    return len(db.query(sql, ended_before, limit))
+def delete(db: Db, round_ids: Collection[int]) -> None:
+    db.execute(f"DELETE FROM rounds WHERE id IN ({marks(round_ids)})", *round_ids)
 
 
 def forget(db: Db, user_id: int, own_kinds: Collection[str]) -> None:

@@ -38,8 +38,8 @@ def find(db: Db, guild_id: int) -> Row | None:
 def replace(db: Db, guild_id: int, fields: Row, message: BoardMessage) -> None:
     """The fields are those that `find` returns. The entries of the one before go with it."""
     delete(db, guild_id)
-    values = (guild_id, *fields, *message)
-    columns = f"guild_id, {_TERMS}, {', '.join(BoardMessage._fields)}"
+    values = (guild_id, message.token_at, *fields, *message)
+    columns = f"guild_id, counted_to, {_TERMS}, {', '.join(BoardMessage._fields)}"
     db.execute(f"INSERT INTO tournaments ({columns}) VALUES ({marks(values)})", *values)
 
 
@@ -89,8 +89,27 @@ def note_hand(db: Db, member: Member, round_id: int) -> int:
     return int(db.query(sql, round_id, *member)[0][0])
 
 
-def take_back_hand(db: Db, member: Member) -> None:
-    db.execute("UPDATE entries SET played = played - 1 WHERE user_id = ? AND guild_id = ?", *member)
+def take_back_hand(db: Db, member: Member, now: float) -> None:
+    sql = """UPDATE entries SET played = played - 1, called_off_at = ?
+             WHERE user_id = ? AND guild_id = ?"""
+    db.execute(sql, now, *member)
+
+
+def still_playing(db: Db, guild_id: int, tournament: Tournament) -> dict[int, float]:
+    """The entrants who could yet finish, each with when a hand of theirs was last called off."""
+    sql = f"""SELECT e.user_id, e.called_off_at FROM entries e
+              WHERE {_RANKED} AND (e.staked > 0 OR (e.played < ? AND e.stack >= ?))
+              ORDER BY e.called_off_at DESC, {_BEST_FIRST}"""
+    return dict(db.query(sql, guild_id, guild_id, tournament.hands, tournament.min_bet))
+
+
+def counted_to(db: Db, guild_id: int) -> float:
+    return float(db.query("SELECT counted_to FROM tournaments WHERE guild_id = ?", guild_id)[0][0])
+
+
+def extend(db: Db, guild_id: int, ends_at: float, now: float) -> None:
+    sql = "UPDATE tournaments SET ends_at = ?, counted_to = ? WHERE guild_id = ?"
+    db.execute(sql, ends_at, now, guild_id)
 
 
 def award(db: Db, guild_id: int, user_ids: Collection[int], share: int) -> list[int]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.model.wallets import Member
+from bot.model.wallets import Member, Streak
 from bot.store.base import Db
 
 
@@ -11,6 +11,11 @@ class PuzzleAnswer(NamedTuple):
     move: str
     run_days: int
     run_solved: int
+    forgiven_day: int = 0
+
+    @property
+    def streak(self) -> Streak:
+        return Streak(self.run_days, self.day, self.forgiven_day)
 
 
 def practice(db: Db, member: Member) -> str | None:
@@ -29,7 +34,7 @@ def save_practice(db: Db, member: Member, body: str) -> None:
 def latest_answer(db: Db, user_id: int, today: int) -> PuzzleAnswer | None:
     """In any server. A day that is yet to come was a wrong clock's."""
     rows = db.query(
-        """SELECT day, answer, run_days, run_solved FROM puzzle_answers
+        """SELECT day, answer, run_days, run_solved, forgiven_day FROM puzzle_answers
            WHERE user_id = ? AND day <= ? ORDER BY day DESC LIMIT 1""",
         *(user_id, today),
     )
@@ -38,9 +43,10 @@ def latest_answer(db: Db, user_id: int, today: int) -> PuzzleAnswer | None:
 
 def save_answer(db: Db, member: Member, answer: PuzzleAnswer) -> None:
     db.execute(
-        """INSERT INTO puzzle_answers (user_id, guild_id, day, answer, run_days, run_solved)
-           VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (user_id, guild_id) DO UPDATE SET
-               day = excluded.day, answer = excluded.answer,
+        """INSERT INTO puzzle_answers
+               (user_id, guild_id, day, answer, run_days, run_solved, forgiven_day)
+           VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (user_id, guild_id) DO UPDATE SET
+               day = excluded.day, answer = excluded.answer, forgiven_day = excluded.forgiven_day,
                run_days = excluded.run_days, run_solved = excluded.run_solved""",
         *(*member, *answer),
     )

@@ -29,12 +29,14 @@ def add_outage(db: Db, shard_id: int, began_at: float, ended_at: float) -> None:
     )
 
 
-def seconds_down(db: Db, shard_id: int, since: float) -> float:
-    outages: list[tuple[float, float]] = db.query(
-        "SELECT began_at, ended_at FROM outages WHERE shard_id = ? AND ended_at > ?",
-        *(shard_id, since),
-    )
-    return sum(ended_at - max(began_at, since) for began_at, ended_at in outages)
+def outages(db: Db, shard_id: int, ended_after: float) -> list[tuple[float, float]]:
+    """When each began and ended."""
+    sql = "SELECT began_at, ended_at FROM outages WHERE shard_id = ? AND ended_at > ?"
+    return db.query(sql, shard_id, ended_after)
+
+
+def seconds_within(outages: list[tuple[float, float]], start: float, end: float) -> float:
+    return sum(max(0, min(ended_at, end) - max(began_at, start)) for began_at, ended_at in outages)
 
 
 def drop_future_outages(db: Db, now: float) -> None:

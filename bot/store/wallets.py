@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.model.managing import Change
-from bot.model.wallets import Member, Reason, Wallet
+from bot.model.wallets import Member, Reason, Streak, Wallet
 from bot.store.base import Db, Row, column, marks
 
 
@@ -66,6 +66,11 @@ def reset_for_season(
         db.execute(f"UPDATE wallets SET balance = ? WHERE {those}", balance, guild_id, *ids)
 
 
+def has_played_in(db: Db, member: Member, season: int) -> bool:
+    sql = "SELECT 1 FROM wallets WHERE user_id = ? AND guild_id = ? AND played_in = ?"
+    return bool(db.query(sql, *member, season))
+
+
 def lock(db: Db, member: Member) -> bool:
     """Keep /forget from deleting it until this transaction ends. False if it has just done so."""
     sql = "UPDATE wallets SET entries = entries WHERE user_id = ? AND guild_id = ? RETURNING 1"
@@ -98,18 +103,16 @@ def post(db: Db, member: Member, entry: LedgerEntry, now: float) -> int | None:
     return int(balance)
 
 
-def claim_day(db: Db, member: Member, day: int) -> int | None:
-    """Returns the streak, or None if the day is taken.
+def streak(db: Db, member: Member) -> Streak:
+    sql = """SELECT daily_streak, daily_day, forgiven_day FROM wallets
+             WHERE user_id = ? AND guild_id = ?"""
+    return Streak(*db.query(sql, *member)[0])
 
-    Tomorrow may be today on another process's clock. Any later day was a wrong clock's.
-    """
-    rows = db.query(
-        """UPDATE wallets SET daily_day = ?,
-               daily_streak = CASE WHEN daily_day = ? THEN daily_streak + 1 ELSE 1 END
-           WHERE user_id = ? AND guild_id = ? AND daily_day NOT IN (?, ?) RETURNING daily_streak""",
-        *(day, day - 1, *member, day, day + 1),
-    )
-    return int(rows[0][0]) if rows else None
+
+def save_streak(db: Db, member: Member, streak: Streak) -> None:
+    sql = """UPDATE wallets SET daily_streak = ?, daily_day = ?, forgiven_day = ?
+             WHERE user_id = ? AND guild_id = ?"""
+    db.execute(sql, *streak, *member)
 
 
 def note_rescue(db: Db, member: Member, rescued: int, now: float) -> None:

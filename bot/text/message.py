@@ -26,9 +26,9 @@ class Button(NamedTuple):
 
 
 class Ping(NamedTuple):
-    """The only member whom a message's mentions may notify."""
+    """The only members whom a message's mentions may notify."""
 
-    user_id: int
+    user_ids: tuple[int, ...]
     line: str
 
     def alone(self) -> "Message":
@@ -46,6 +46,7 @@ class Picture(NamedTuple):
 class Document(NamedTuple):
     name: str
     content: bytes
+    stand_in: str  # the message's content if Discord refuses the file
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,11 @@ class Message:
             (next(with_room) if button.row is None else rows[button.row]).append(button)
         return [row for row in rows if row]
 
-    def without_picture(self) -> "Message":
-        if self.picture is None:
+    @property
+    def upload(self) -> Picture | Document | None:
+        return self.picture or self.document
+
+    def without_upload(self) -> "Message":
+        if self.upload is None:
             return self
-        return replace(self, content=self.picture.stand_in, picture=None)
+        return replace(self, content=self.upload.stand_in, picture=None, document=None)

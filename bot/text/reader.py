@@ -56,14 +56,16 @@ class Reader:
 
     def number(self, value: float, decimals: int = 0) -> str:
         if self.language == ENGLISH:
-            return f"{value:,}" if type(value) is int and not decimals else f"{value:,.{decimals}f}"
+            return (
+                f"{value:,}" if type(value) is int and not decimals else f"{value:z,.{decimals}f}"
+            )
         from babel.numbers import format_decimal  # Its data take several megabytes.
 
         pattern = f"#,##0.{'0' * decimals}" if decimals else "#,##0"
-        return format_decimal(value, pattern, locale_of(self.language))
+        return format_decimal(round(value, decimals) or 0, pattern, locale_of(self.language))
 
     def signed(self, value: float, decimals: int = 0) -> str:
-        return "+" * (value > 0) + self.number(value, decimals)
+        return "+" * (round(value, decimals) > 0) + self.number(value, decimals)
 
     def percent(self, share: float, decimals: int = 1) -> str:
         return self.say("{number}%", number=self.number(100 * share, decimals))

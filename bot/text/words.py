@@ -4,10 +4,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from bot.engine import Aces, GameName, Move, Outcome, Payout, Rules
+from bot.engine.cards import TWENTY_ONE
 from bot.engine.classic import DEALER_STANDS_ON
+from bot.engine.game import Verdict
 from bot.model.languages import translatable
 from bot.model.rounds import BOT, FORGOTTEN
-from bot.text.markup import escape, isolated, mention
+from bot.model.scene import HandScene
+from bot.model.wallets import NextChips, Source
+from bot.text.markup import escape, isolated, mention, relative_time
 from bot.text.names import Named, label
 from bot.text.reader import Reader
 
@@ -32,11 +36,34 @@ GAME_NAMES = {
     GameName.DUEL: translatable("21"),
     GameName.CASINO: translatable("Casino"),
 }
+_SOURCES = {
+    Source.DAILY_NOW: translatable("`/daily` gives more chips now."),
+    Source.DAILY: translatable("`/daily` gives more chips {when}."),
+    Source.COMEBACK: translatable("`/daily` gives comeback chips {when}."),
+    Source.SEASON: translatable("More chips come with the next season, {when}."),
+    Source.MANAGER: translatable("Here more chips come only from a manager, by `/manage give`."),
+}
 _ACE_RULES = {
     Aces.ONE: translatable("aces count 1"),
     Aces.ELEVEN: translatable("aces count 11"),
     Aces.BEST: translatable("aces count 1 or 11"),
 }
+
+
+def more_chips(reader: Reader, coming: NextChips) -> str:
+    return reader.say(_SOURCES[coming.source], when=relative_time(coming.at))
+
+
+def hand_total(reader: Reader, hand: HandScene) -> str:
+    if hand.bust:
+        return reader.say("{total} bust", total=hand.total)
+    if hand.verdict is Verdict.BLACKJACK:
+        return reader.say("{total} blackjack", total=hand.total)
+    if hand.verdict is Verdict.SURRENDER:
+        return reader.say("{total} surrendered", total=hand.total)
+    if hand.soft and hand.total < TWENTY_ONE and not hand.face_down:
+        return reader.say("soft {total}", total=hand.total)
+    return str(hand.total)
 
 
 def game_title(reader: Reader, game: GameName) -> str:

@@ -7,7 +7,7 @@ import pytest
 from tests.cards import FIRST_WINS, OPEN, TABLE_TIE, WIN
 from tests.databases import contents, sql
 from tests.standin.member import GUILD, MANAGE_SERVER
-from tests.standin.payloads import MAY_USE_APPS
+from tests.standin.payloads import ATTACH_FILES, MAY_USE_APPS
 from tests.standin.records import Seen
 
 STRANGERS = 810000000000000000
@@ -238,3 +238,31 @@ async def test_a_guests_old_button_beside_a_round_of_the_servers_is_refused(
     assert "already in a round" in (await since_then.press(result, "Try real blackjack")).content
     await since_then.press(result, f"bj:{result.round_id}:0:hit")
     assert sql(database_url, "SELECT name FROM players WHERE guild_id = 0") == [("Ann",)]
+
+
+async def test_a_table_is_text_where_only_a_file_would_hide_it(ann, deck, client, meet):
+    [host] = meet(ann, permissions=MAY_USE_APPS - ATTACH_FILES)
+    deck.stack(TABLE_TIE)
+    await host.press(await host.command("table"), "Start")
+    again = await host.command("table")
+    assert (again.private, again.attachments, "🎩" in again.content) == (False, [], True)
+
+
+@pytest.mark.parametrize("command", ["duel", "table"])
+async def test_a_lobby_that_discord_hides_is_called_off_and_its_opener_told(
+    ann, client, discord, meet, command
+):
+    [host] = meet(ann, is_slowed=True)
+    hidden = await host.command(command, bet="100")
+    told = await discord.message_with("showed it only to you")
+    assert (told.id, told.buttons, await host.balance()) == (hidden.id, {}, "1,000")
+
+
+async def test_a_table_stays_in_its_message_when_discord_hides_a_newer(ann, bob, client, meet):
+    host, friend = meet(ann, bob)
+    table = await host.command("table")
+    await host.but(is_slowed=True).command("table")
+    await client.runtime.dispatcher.finish()
+    await client.runtime.outbox.finish()
+    assert "Start" in Seen.of(table.live).buttons
+    assert "Seat 2: Bob" in (await friend.press(table, "Join")).content

@@ -64,7 +64,7 @@ async def test_standings(ann, bob, deck):
     assert "not ranked yet" in (await ann.command("leaderboard")).content
     await ann.command("verify")
     assert "not ranked yet" in (await ann.command("leaderboard", by="wins")).content
-    assert "No finished rounds" in (await ann.command("stats")).content
+    assert "No wins or losses" in (await ann.command("stats")).content
     await ann.command("deal", bet="100")
     daily = await bob.command("daily")
     assert "now has 1,200 chips" in daily.content
@@ -124,7 +124,7 @@ async def test_forget_waits_for_confirm(ann, deck):
     await ann.command("stand")
     done = await ann.press(question, "Confirm")
     assert (done.id, done.buttons) == (question.id, {})
-    assert "1,000 chips.\nNo finished rounds" in (await ann.command("stats")).content
+    assert "1,000 chips.\nNo wins or losses" in (await ann.command("stats")).content
 
 
 async def test_server_only_commands_are_not_offered_in_direct_messages(discord):

@@ -34,8 +34,41 @@ def season(manager, deck, let_pass):
     return season
 
 
+async def choose(manager, role):
+    return await manager.press(await manager.command("settings", champion_role=role), "Confirm")
+
+
+async def test_the_manager_is_told_what_cannot_be_checked_and_confirms(ann, manager, role, season):
+    question = await manager.command("settings", champion_role=role, decks=2)
+    assert "cannot check channels that it cannot see" in question.content
+    assert "other changes are saved" in question.content
+    await season(ann)
+    assert role.holders == set()
+    assert "Manage Server" in (await ann.press(question, "Confirm")).content
+    role.permissions = KICK
+    assert "can moderate" in (await manager.press(question, "Confirm")).content
+
+
+async def test_all_eleven_who_tie_for_first_get_it(ann, bob, manager, role, season):
+    await choose(manager, role)
+    await season(*(ann.but(id=number) for number in range(100, 111)))
+    assert role.holders == set(range(100, 111))
+    assert "1 more player also wins" in (await bob.command("leaderboard", season=1)).content
+
+
+async def test_a_champion_who_left_and_came_back_gets_it_again(
+    ann, manager, role, season, let_pass
+):
+    await choose(manager, role)
+    await season(ann)
+    role.holders.clear()
+    await ann.command("deal")
+    await let_pass(1)
+    assert role.holders == {ann.id}
+
+
 async def test_it_goes_from_each_winner_to_the_next(ann, bob, manager, role, season, database_url):
-    chosen = await manager.command("settings", champion_role=role)
+    chosen = await choose(manager, role)
     assert (chosen.private, "<@&77>" in chosen.content) == (True, True)
     assert f"permissions={MANAGE_ROLES | 1 << 38 | 3 << 10}" in chosen.content
     for winners in ([ann], [bob], [ann, bob], []):
@@ -48,11 +81,11 @@ async def test_it_goes_from_each_winner_to_the_next(ann, bob, manager, role, sea
 @pytest.mark.parametrize("how", ["another role", "no role", "forget", "a ban", "an erasure"])
 async def test_it_is_taken_back(ann, manager, discord, role, season, let_pass, database_url, how):
     await season(ann)
-    chosen, other = await manager.command("settings", champion_role=role), discord.roles.add(78)
+    chosen, other = await choose(manager, role), discord.roles.add(78)
     await let_pass(1)
     assert role.holders == {ann.id}
     if how == "another role":
-        await manager.command("settings", champion_role=other)
+        await choose(manager, other)
     elif how == "no role":
         assert (await manager.press(chosen, "Stop giving the role")).buttons == {}
     elif how == "a ban":
@@ -94,7 +127,7 @@ async def test_who_may_choose_it(ann, manager, discord, role):
     discord.fail_once("server", 404, 10004)
     assert "would not tell" in await answer(manager)
     discord.roles.owner_id = manager.id
-    assert "Saved" in await answer(manager)
+    assert "Give <@&77>" in await answer(manager)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +143,7 @@ async def test_who_may_choose_it(ann, manager, discord, role):
 async def test_when_it_cannot_be_given_the_season_ends_and_managers_are_told_once(
     ann, manager, discord, role, season, let_pass, fault, words
 ):
-    await manager.command("settings", champion_role=role)
+    await choose(manager, role)
     discord.roles.bots_position = {"no permission": None, "too low": 1}.get(fault, 50)
     role.permissions = KICK * (fault == "empowered")
     if fault == "deleted":
@@ -124,7 +157,7 @@ async def test_when_it_cannot_be_given_the_season_ends_and_managers_are_told_onc
     assert told.content in (await manager.command("settings")).content
 
     role, discord.roles.bots_position = discord.roles.add(77), 50
-    await manager.command("settings", champion_role=role)
+    await choose(manager, role)
     await let_pass(1)
     assert role.holders == {ann.id}
     assert "could not" not in (await manager.command("settings")).content
@@ -134,7 +167,7 @@ async def test_when_it_cannot_be_given_the_season_ends_and_managers_are_told_onc
 async def test_a_role_that_cannot_be_taken_back_is_left_to_the_managers(
     ann, manager, discord, role, season, let_pass, forgets
 ):
-    await manager.command("settings", champion_role=role)
+    await choose(manager, role)
     await season(ann)
     discord.roles.bots_position = None
     await (ann.press(await ann.command("forget"), "Confirm") if forgets else season())
@@ -147,7 +180,7 @@ async def test_a_role_that_cannot_be_taken_back_is_left_to_the_managers(
 async def test_it_is_tried_again_when_discord_does_not_answer(
     ann, manager, discord, role, season, let_pass
 ):
-    await manager.command("settings", champion_role=role)
+    await choose(manager, role)
     discord.fail_once("give_role", 400)
     await season(ann)
     assert role.holders == set()
@@ -160,7 +193,7 @@ async def slow_grant(ann, manager, discord, client, role, season):
     """Ann has won a season, and the call that gives her the role is held on its way."""
     await season(ann)
     slow = discord.hold("give_role")
-    await manager.command("settings", champion_role=role)
+    await choose(manager, role)
     await client.runtime.scheduler.sweep()
     await slow.reached.wait()
     return slow
@@ -181,19 +214,20 @@ async def test_a_slow_grant_does_not_outlast_the_next_season(
 async def test_only_the_winner_gets_it_and_is_not_given_it_twice(
     ann, bob, manager, discord, role, season
 ):
-    await manager.command("settings", champion_role=role)
+    await choose(manager, role)
     await season(ann, ann, bob)
     assert role.holders == {ann.id}
-    role.holders.clear()
+    calls = []
+    discord.fault = calls.append
     await season(ann)
-    assert role.holders == set()
+    assert (role.holders, "give_role" in calls) == ({ann.id}, False)
 
 
 async def test_nobody_is_asked_to_take_it_from_one_who_never_had_it(
     ann, bob, manager, discord, role, season
 ):
     discord.roles.bots_position = None
-    await manager.command("settings", champion_role=role)
+    await choose(manager, role)
     await season(ann)
     await season(bob)
     assert [each for each in discord.shown if "remove it" in each.content] == []
@@ -203,7 +237,7 @@ async def test_nobody_is_asked_to_take_it_from_one_who_never_had_it(
 async def test_a_take_back_that_discord_does_not_answer(
     ann, manager, discord, role, season, let_pass, wins_again
 ):
-    await manager.command("settings", champion_role=role)
+    await choose(manager, role)
     await season(ann)
     discord.fail_once("take_role", 400)
     await season()
@@ -218,7 +252,7 @@ async def test_a_take_back_that_discord_does_not_answer(
 async def test_a_member_or_an_old_role_that_is_gone_is_no_trouble(
     ann, manager, discord, role, season, route, code
 ):
-    await manager.command("settings", champion_role=role)
+    await choose(manager, role)
     discord.fail_once(route, 404, code)
     await season(ann)
     await season()

@@ -6,6 +6,7 @@ import io
 import pytest
 
 from bot.app.commands import COMMANDS
+from tests.cards import TIE
 from tests.databases import on_sqlite, sql
 from tests.standin.member import MANAGE_SERVER
 
@@ -40,6 +41,7 @@ async def test_every_command_and_confirm_checks_the_permission_itself(ann, manag
 
 
 async def test_a_gift_is_confirmed_privately_and_shows_in_both_ledgers(ann, manager):
+    await ann.command("verify")
     done = await manager.command("manage give", member=ann, chips=250)
     assert (done.private, done.pings) == (True, [])
     assert f"gave <@{ann.id}> 250 chips. They now have 1,250 chips." in done.content
@@ -61,10 +63,31 @@ async def test_close_shows_the_table_ended(ann, manager, deck, client):
     )
 
 
-async def test_no_name_in_the_export_can_become_a_formula(ann, manager):
+async def bet_and_tie(member, deck):
+    deck.stack(TIE)
+    await member.press(await member.command("deal", bet="10"), "Stand")
+
+
+async def test_the_export_has_the_boards_members_and_no_others(ann, bob, cat, manager, deck):
+    await manager.command("manage give", member=bob, chips=5000)
+    await cat.command("daily")
+    assert "nothing to export" in (await manager.command("manage export")).content
+    await bet_and_tie(ann, deck)
+    [attachment] = (await manager.command("manage export")).attachments
+    rows = csv.DictReader(io.StringIO(attachment["file"].decode("utf-8-sig")))
+    assert [(row["rank"], row["name"]) for row in rows] == [("1", "Ann")]
+
+
+async def test_an_export_that_discord_refuses_says_so(ann, manager, deck, discord):
+    await bet_and_tie(ann, deck)
+    discord.refuses_uploads = 400001
+    assert "would not take the file" in (await manager.command("manage export")).content
+
+
+async def test_no_name_in_the_export_can_become_a_formula(ann, manager, deck):
     names = ["=1+1", "+x", "-x", "@x", "\uff1dx", 'a;=cmd|"x"', "a, =1", "Zoë"]
     for number, name in enumerate(names, start=1):
-        await ann.but(id=number, name=name).command("daily")
+        await bet_and_tie(ann.but(id=number, name=name), deck)
     await manager.command("manage give", member=ann.but(id=8), chips=1)
     [attachment] = (await manager.command("manage export")).attachments
     rows = list(csv.DictReader(io.StringIO(attachment["file"].decode("utf-8-sig"))))
@@ -72,17 +95,19 @@ async def test_no_name_in_the_export_can_become_a_formula(ann, manager):
         *("Zoë", "'=1+1", "'+x", "'-x", "'@x", "'\uff1dx", 'a;\'=cmd|"x"', "a,' =1")
     ]
     assert [(row["rank"], row["chips"]) for row in rows[:3]] == [
-        ("1", "1201"),
-        *[("2", "1200")] * 2,
+        ("1", "1001"),
+        *[("2", "1000")] * 2,
     ]
 
 
-async def test_an_exported_id_is_text_to_a_spreadsheet_and_a_number_to_a_program(ann, manager):
-    await ann.but(id=1234567890123456789).command("daily")
+async def test_an_exported_id_is_text_to_a_spreadsheet_and_a_number_to_a_program(
+    ann, manager, deck
+):
+    await bet_and_tie(ann.but(id=1234567890123456789), deck)
     [attachment] = (await manager.command("manage export")).attachments
     header, row = attachment["file"].decode("utf-8-sig").splitlines()
     assert header == "rank,member_id,name,chips,wins,losses,draws,net_chips"
-    assert row == '1,"1234567890123456789\t","Ann",1200,0,0,0,0'
+    assert row == '1,"1234567890123456789\t","Ann",1000,0,0,1,0'
     assert int(next(csv.DictReader([header, row]))["member_id"]) == 1234567890123456789
 
 
@@ -196,5 +221,5 @@ async def test_erase_waits_for_confirm(ann, manager):
     await ann.command("daily")
     question = await manager.command("manage erase")
     assert "1,200 chips" in (await ann.command("balance")).content
-    assert "Nothing is stored" in (await manager.press(question, "Confirm")).content
+    assert "settings are deleted" in (await manager.press(question, "Confirm")).content
     assert "1,000 chips" in (await ann.command("balance")).content

@@ -94,7 +94,7 @@ async def test_odd_challenges_get_different_refusals_and_hold_no_chips(ann, bob,
     ]
     seen = await bob.press(challenge, "Accept")
     refusals += [
-        (await bob.press(seen, "Hit"), f"not your turn yet. Wait for <@{ann.id}>"),
+        (await bob.press(seen, "Hit"), f"not your turn. The round is waiting for <@{ann.id}>"),
         (await bob.command("stand"), "not your turn"),
         (await cat.press(seen, "Hit"), "not your hand"),
         (await cat.press(challenge, "Accept"), "already accepted"),

@@ -59,5 +59,5 @@ async def test_daily_is_offered_only_while_it_pays(ann):
     await ann.but(permissions=MANAGE_SERVER).command("settings", starting_chips=0, min_bet=500)
     assert "Daily chips" in (await ann.command("deal", bet="500")).buttons
     await ann.command("daily")
-    assert "gets 2,500 chips to get back in" in (await ann.command("daily")).content
+    assert "gets 200 chips to get back in" in (await ann.command("daily")).content
     assert "Daily chips" not in (await ann.command("deal", bet="5000")).buttons

@@ -7,6 +7,7 @@ import pytest
 
 from tests.cards import LOSS, TIE, WIN
 from tests.databases import on_sqlite, sql
+from tests.standin.answers import Refused
 from tests.standin.member import MANAGE_SERVER
 from tests.standin.payloads import HOSTILE_NAME
 
@@ -94,7 +95,7 @@ async def test_a_picture_travels_in_the_moves_one_call_and_names_its_cards(ann, 
     assert (hit.calls, after["file"][:4], after["file"] != before["file"]) == (1, b"\x89PNG", True)
     assert after["description"] == (
         "Dealer: king of clubs, one card face down (10). "
-        "Player: ace of spades, 5 of hearts, 2 of clubs (18)."
+        "Player: ace of spades, 5 of hearts, 2 of clubs (soft 18, in play)."
     )
     await let_pass(600)
     assert "9 of diamonds" in dealt.live.attachments[0]["description"]
@@ -118,10 +119,47 @@ async def test_a_picture_that_fails_gives_way_to_the_compact_text(
     elif trouble == "stalls":
         monkeypatch.setattr("bot.app.dispatcher.ACKNOWLEDGE_AFTER_SECONDS", 0.8)
         discord.hold("callback", uploads_only=True)
-    discord.refuses_uploads = trouble == "is refused"
+    discord.refuses_uploads = 40005 if trouble == "is refused" else None
     seen = await ann.press(dealt, "Hit")
     answered.set()
     assert (lines(seen)[1], seen.attachments) == ("👉 Ann `A♠ 5♥ 2♣` soft **18**", [])
+
+
+async def test_a_server_that_refuses_uploads_is_sent_text_for_a_while(ann, bob, deck, discord):
+    deck.stack(*["2S 9C 2D 9H 2H 2C"] * 2)
+    discord.refuses_uploads = 400001
+    await ann.press(await ann.press(await ann.command("blackjack"), "Hit"), "Hit")
+    assert discord.uploads == 1
+    discord.refuses_uploads = None
+    assert (await bob.but(guild_id=5, channel_id=6).command("blackjack")).attachments
+
+
+async def test_an_edit_is_tried_again_while_a_given_up_upload_lands(ann, discord, monkeypatch):
+    refusals = [Refused(400, 40060), Refused(404, 10015)]
+
+    def fault(route):
+        if route != "edit_original" and len(refusals) < 2:
+            return
+        if route == "edit_original":
+            exchange.original, exchange.acknowledged_after = dealt.live, 0
+        if refusals:
+            raise refusals.pop(0)
+
+    monkeypatch.setattr("bot.chat.reply.LANDING_PAUSES", (0,))
+    dealt = await ann.command("deal")
+    discord.fault = fault
+    exchange = await ann.start_press(dealt, "Stand")
+    assert ("Play again" in (await exchange).buttons, refusals) == (True, [])
+
+
+async def test_a_pictures_description_tells_split_hands_apart(ann, deck):
+    deck.stack("5S 9C 5D 9H 6S AD 9D")
+    seen = await ann.press(await ann.command("blackjack", bet="10"), "Split")
+    seen = await ann.press(seen, "Double")
+    described = seen.attachments[0]["description"]
+    assert "(20, doubled); 5 of diamonds, ace of diamonds (soft 16, in play)" in described
+    described = (await ann.press(seen, "Stand")).attachments[0]["description"]
+    assert ("(20, doubled, Won)" in described, "(soft 16, Lost)" in described) == (True, True)
 
 
 async def test_a_timeout_that_must_be_posted_is_text(ann, discord, let_pass):

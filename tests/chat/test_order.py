@@ -137,7 +137,7 @@ async def test_a_commands_slow_answer_is_put_right_after_a_timeout_elsewhere(
     await slow.reached.wait()
     clock.now += 600
     monkeypatch.setattr(transactions, "deliver", lambda outbox: None)  # It is another process's.
-    await transactions.run(lambda tx: deadlines.expire(tx, deal.id, 1))
+    await transactions.run(lambda tx: deadlines.expire(tx, deal.id))
     slow.released.set()
     await client.runtime.dispatcher.finish()
     assert "Time ran out" in deal.original.content

@@ -1,6 +1,7 @@
 """Deadlines that fail, channels that refuse their news, and resting while nothing is open."""
 
 import asyncio
+from unittest.mock import Mock
 
 from bot.app import scheduler
 from bot.chat.messenger import MOST_REFUSALS, RETRY_SECONDS, ClosedChannels
@@ -97,3 +98,22 @@ async def test_the_restart_of_an_idle_bot_is_no_long_stop(client, transactions, 
     await client.finish()
     clock.now += 60
     assert await exposure.renew_seeds(transactions) is None
+
+
+@on_sqlite
+async def test_a_rest_is_no_outage_but_a_lost_connection_is(
+    client, clock, database_url, monkeypatch
+):
+    resting = client.runtime.scheduler
+    await resting.finish()  # It now does only what the test tells it to.
+    monkeypatch.setattr(scheduler, "time", Mock(monotonic=clock))
+    resting._rested.clear()
+    resting.live_shards.add(0)
+    await resting.sweep()
+    resting._resting_since = clock.now
+    clock.now += 3000
+    resting.go_down(0)
+    clock.now += 100
+    resting.go_live(0, 1)
+    await resting.sweep()
+    assert sql(database_url, "SELECT ended_at - began_at FROM outages") == [(100,)]

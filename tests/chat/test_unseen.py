@@ -98,7 +98,7 @@ async def test_a_seasons_end_does_not_play_it_either(ann, deck, discord, lose_th
     manager = ann.but(permissions=MANAGE_SERVER)
     result = await manager.press(await manager.command("manage season"), "Confirm")
     assert ("is over" in result.content, "Ann" in result.content) == (True, False)
-    assert "No finished rounds" in (await ann.command("stats")).content
+    assert "No wins or losses" in (await ann.command("stats")).content
 
 
 async def test_a_press_on_a_tables_old_message_does_not_show_the_deal(

@@ -64,11 +64,12 @@ def house_rules(tx):
 def members_records(tx):
     """What is stored besides rounds and chips, as the code reads it."""
     ann = Member(1, GUILD)
-    grades, _, learner, _ = stats._gather(tx, ann)
+    grades, _, _, learner, _ = stats._gather(tx, ann)
+    puzzle = training.latest_answer(tx.db, ann.user_id, 10**6)
     found = {
-        "grades": [each for each in grades.values() if each],
+        "grades": [each for _, each in sorted(grades.items(), reverse=True) if each],
         "practice": learner.accuracy,
-        "puzzle": training.latest_answer(tx.db, ann.user_id, 10**6),
+        "puzzle": puzzle and puzzle[:4],
         "layout": tx.preferences_of(ann.user_id).layout,
         "entry": tournaments.entry(tx.db, ann),
         "season": seasons.top(tx.db, GUILD, 1),

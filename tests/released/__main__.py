@@ -8,7 +8,7 @@ from contextlib import aclosing
 
 from bot.engine import Aces, Move
 from bot.model.buttons import Action
-from bot.model.options import Role, RoleFacts, User
+from bot.model.options import User
 from bot.model.rounds import BOT
 from bot.model.settings import Layout
 from bot.service import member
@@ -74,7 +74,7 @@ async def leave_members_marks(ann, channels):
     await broke(daily.collect)
     await manager(managers.take, User(broke.id), 5000)
     await broke(daily.collect)
-    await manager.set(champion_role=Role(77, RoleFacts(False, False, True)))
+    await manager.set(champion_role=77)
     await ann.transactions.run(lambda tx: champions.crown(tx, Job(GUILD, JobKind.CROWN, tx.now)))
     host = ann.but(guild_id=NO_SERVER, channel_id=next(channels), is_guest=True)
     await host.but(id=2).press(Action.ACCEPT, (await host(duel.challenge, bet=30)).id)
@@ -111,7 +111,7 @@ async def play(transactions, clock):
     while waiting := await transactions.read(open_rounds):
         clock.now += 600
         for round_ in waiting:
-            await transactions.run(lambda tx, id_=round_.id: deadlines.expire(tx, id_, 1))
+            await transactions.run(lambda tx, id_=round_.id: deadlines.expire(tx, id_))
     await ann.but(id=3).forget()
     await ann.but(manages_server=True).press(Action.END_SEASON, GUILD, 1)
     await open_each_kind(ann, channels)

@@ -1,5 +1,6 @@
 import itertools
 import json
+import re
 import sqlite3
 from contextlib import aclosing
 
@@ -53,7 +54,8 @@ async def test_a_released_database_opens_whole_and_plays_on(
     assert shown.keys() == expected["rounds"].keys()
     for round_id, released in expected["rounds"].items():
         assert shown[round_id]["lines"] == released["lines"]
-        assert set(shown[round_id]["buttons"].split()) >= set(released["buttons"].split())
+        offered = re.sub(r"sit-for:\d+", "join", shown[round_id]["buttons"])
+        assert set(offered.split()) >= set(released["buttons"].split())
     assert await transactions.read(house_rules) == (2, "hit", "6:5")
     records = await transactions.read(members_records)
     assert expected.get("members", {}).items() <= records.items()
@@ -63,7 +65,7 @@ async def test_a_released_database_opens_whole_and_plays_on(
     while still_open := sql(database_url, "SELECT id FROM rounds WHERE ended_at IS NULL"):
         clock.now += 3600
         for (round_id,) in still_open:
-            await transactions.run(lambda tx, id_=round_id: deadlines.expire(tx, id_, 1))
+            await transactions.run(lambda tx, id_=round_id: deadlines.expire(tx, id_))
     books = await transactions.read(audit)
     assert (books.differences, books.held) == ([], 0)
 
@@ -86,7 +88,8 @@ async def test_every_posted_button_of_a_released_database_still_acts(
                 handler, arguments = buttons.route(pressed)
                 raise _Undone(handler.use_case(tx, caller, **arguments))
 
-            with pytest.raises((_Undone, refusals.OpponentForgotten, refusals.TableFull)) as ended:
+            answers = (refusals.OpponentForgotten, refusals.TableFull, refusals.ChooseABet)
+            with pytest.raises((_Undone, *answers)) as ended:
                 await transactions.run(press_and_undo)
             if ended.type is _Undone:
                 assert getattr(ended.value.args[0], "reason", None) is not ShowReason.LATE

@@ -76,7 +76,7 @@ def expire(transactions):
         """What the round's message is to show, or None if its time has not run out."""
 
         def act(tx):
-            return tx.outbox[-1].update.view if deadlines.expire(tx, view.id, 1) else None
+            return tx.outbox[-1].update.view if deadlines.expire(tx, view.id) else None
 
         return await transactions.run(act, locks.channel(view.guild_id, view.channel_id))
 
@@ -101,7 +101,7 @@ def do_jobs(transactions):
     """Takes steps of servers' jobs until none is due. Returns the results that were posted."""
 
     def look(tx):
-        due = scheduling.look_at(tx, Shards(frozenset([0]), 1), 25).due
+        due = scheduling.look_at(tx, Shards(frozenset([0])), 25).due
         return [item for item in due if "server" in item.name]
 
     def act(tx, item):

@@ -49,6 +49,7 @@ class Player:
     manages_server: bool = False
     language: str = "en-US"
     is_guest: bool = False
+    role_ids: tuple = ()
 
     def but(self, **changes):
         return replace(self, **changes)
@@ -57,7 +58,9 @@ class Player:
         number = next(self.interaction_ids)
         place = (self.guild_id, self.channel_id)
         facts = ("token", message_id, self.manages_server, self.language)
-        return Caller(number, self.id, *place, *facts, is_guest=self.is_guest)
+        return Caller(
+            number, self.id, *place, *facts, is_guest=self.is_guest, role_ids=self.role_ids
+        )
 
     async def __call__(self, use_case, *args, **kwargs):
         locks_server = any(

@@ -63,7 +63,7 @@ async def test_a_hand_earns_each_once_and_no_chips(ann, deck, cards, moves, earn
         deck.stack(cards)
         view = await ann(solo.blackjack)
         for move in moves.split():
-            view = await ann.tap(view, Move(move))
+            view = await ann(turns.by_command, Move(move))
         assert (view.scene.over, titles(view.seats[0].earned)) == (True, expected)
     assert (titles((await ann(stats.stats)).cabinet.held), await ann.balance()) == (earned, 1000)
 

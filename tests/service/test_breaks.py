@@ -10,12 +10,12 @@ from bot.model.buttons import Action, Press
 from bot.model.options import User
 from bot.model.rounds import Status
 from bot.model.times import DAY
-from bot.service import member
+from bot.service import member, retention
 from bot.service.chips import breaks
 from bot.service.coach import review, stats
 from bot.service.context import NO_SERVER
 from bot.service.formats import duel, solo, table, tournament
-from bot.service.manage import managers, retention, tournaments
+from bot.service.manage import managers, tournaments
 from bot.service.play import seats
 from bot.text.messages.hints import hint_message
 from bot.text.reader import Reader

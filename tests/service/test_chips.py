@@ -9,11 +9,11 @@ from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.rounds import ShowReason, Status
 from bot.model.times import DAY
+from bot.service import retention
 from bot.service.chips import bank, daily, standings
 from bot.service.coach import stats
 from bot.service.context import NO_SERVER
 from bot.service.formats import duel, solo, table
-from bot.service.manage import retention
 from bot.service.manage.audit import audit
 from bot.service.play import lookup, turns
 from bot.service.play.format import plain_view, show
@@ -26,9 +26,9 @@ from tests.service.scenes import stand_on
 async def test_a_stake_leaves_at_the_deal_and_is_paid_at_the_end(ann, deck, cards, balance):
     deck.stack(cards)
     await ann(solo.deal, bet=100)
-    assert (await ann(bank.balance))[1:] == (900, 100)
+    assert (await ann(bank.balance))[1:3] == (900, 100)
     await ann(turns.by_command, Move.STAND)
-    assert (await ann(bank.balance))[1:] == (balance, 0)
+    assert (await ann(bank.balance))[1:3] == (balance, 0)
 
 
 async def test_a_round_decided_on_the_deal_is_paid_and_frees_the_channel(ann, deck):

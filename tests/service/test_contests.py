@@ -8,12 +8,13 @@ from bot.engine import Move
 from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
-from bot.model.standings import Ranking
+from bot.model.standings import Ranking, Unranked
 from bot.model.times import DAY
+from bot.service import retention
 from bot.service.chips import daily, standings
 from bot.service.coach import hints, review, stats
 from bot.service.formats import duel, solo, tournament
-from bot.service.manage import managers, retention, tournaments
+from bot.service.manage import managers, tournaments
 from bot.service.play import fairness
 from bot.text.messages.managers import ledger_message
 from bot.text.messages.proofs import proof_message
@@ -78,7 +79,7 @@ async def test_a_seasons_board_has_only_those_who_have_played_in_it(ann, bob, ca
     await manager(managers.give, User(bob.id), 5)
     await cat.tap(await cat(duel.challenge, bet=10), Action.DECLINE)
     assert await board(ann) == {ann.id: 900}
-    assert (await bob(standings.leaderboard)).own is None
+    assert (await bob(standings.leaderboard)).own is Unranked.NO_BET_YET
     result = await manager.press(Action.END_SEASON, ann.guild_id, 2)
     assert [each.user_id for each in result.top] == [ann.id]
 
@@ -170,7 +171,7 @@ async def test_a_members_ledger_has_pages_too_and_only_for_managers(ann, manager
     assert ([each.amount for each in second.changes], second.page) == ([1, 1000], (2, False))
     with pytest.raises(refusals.NotAManager):
         await ann.press(Action.LEDGER, 0, amount=1)
-    with pytest.raises(refusals.OutOfRange):
+    with pytest.raises(refusals.TooSmall):
         await manager(managers.ledger, page=0)
 
 

@@ -3,14 +3,15 @@
 import pytest
 
 from bot.model import refusals
-from bot.model.buttons import SEE_LEADERBOARD, Action
+from bot.model.buttons import COLLECT_DAILY, SEE_LEADERBOARD, Action
 from bot.model.options import User
 from bot.model.standings import Ranking
 from bot.model.times import DAY
+from bot.service import retention
 from bot.service.chips import daily, standings
 from bot.service.coach import stats
 from bot.service.formats import duel, solo
-from bot.service.manage import managers, retention
+from bot.service.manage import managers
 from tests.cards import LOSS, OPEN, WIN
 from tests.databases import sql
 from tests.service.scenes import race, stand_on
@@ -20,7 +21,7 @@ HOUR = 3600
 
 async def test_a_streak_grows_to_double_in_a_week_and_begins_again_after_a_gap(ann, clock):
     paid = []
-    for days_later in [0, *[1] * 7, 2, 1]:
+    for days_later in [0, *[1] * 7, 3, 1]:
         clock.now += days_later * DAY
         paid.append(await ann(daily.collect))
     assert [each.amount for each in paid] == [200, 233, 266, 300, 333, 366, 400, 400, 200, 233]
@@ -204,7 +205,7 @@ async def test_a_refused_bet_offers_daily_only_where_it_is_on(ann, daily_chips):
     await ann.set(daily_chips=daily_chips)
     with pytest.raises(refusals.BadBet) as refused:
         await ann(solo.deal, bet=1001)
-    assert refused.value.can_claim_daily == bool(daily_chips)
+    assert (COLLECT_DAILY in refused.value.offers) == bool(daily_chips)
 
 
 async def test_a_second_claim_is_told_to_wait_for_midnight(ann, clock):

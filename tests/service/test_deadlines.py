@@ -15,7 +15,7 @@ from bot.service.play import deadlines
 from bot.service.play.deadlines import Shards
 
 LOW = "2C 3C 2D 3D 2H 3H 4C 4D"
-ONE_SHARD = Shards(frozenset([0]), 1)
+ONE_SHARD = Shards(frozenset([0]))
 
 
 def what_is_due(tx, shards=ONE_SHARD):
@@ -116,9 +116,11 @@ async def test_a_challenge_that_lapses_is_shown_in_its_message(ann, clock, expir
     assert [(each.update.view.status, each.token) for each in sent] == [(Status.LAPSED, "token")]
 
 
-async def test_an_outage_is_given_back_on_the_shard_that_had_it(ann, deck, clock, wait):
+async def test_an_outage_is_given_back_on_the_shard_that_had_it(
+    ann, deck, clock, wait, transactions
+):
     deck.stack(LOW)
-    shards = Shards(frozenset([2]), 3)
+    shards, transactions.shard_count = Shards(frozenset([2])), 3
     ann = ann.but(guild_id=5 << 22)
     await ann.set(turn_seconds=5)
     await ann.tap(await ann(table.sit), Action.START)

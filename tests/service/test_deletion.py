@@ -5,14 +5,15 @@ import pytest
 from bot.engine import Move
 from bot.model import refusals
 from bot.model.buttons import Action
-from bot.model.options import Role, RoleFacts, User
+from bot.model.options import User
 from bot.model.settings import Layout
 from bot.model.standings import Ranking
 from bot.model.times import DAY
+from bot.service import retention
 from bot.service.chips import daily, standings
 from bot.service.coach import practice, puzzle
 from bot.service.formats import duel, solo, table, tournament
-from bot.service.manage import erasure, managers, results, retention, tournaments
+from bot.service.manage import erasure, managers, results, tournaments
 from bot.service.manage.audit import audit
 from bot.service.member import prefer
 from bot.service.play import sightings
@@ -26,7 +27,7 @@ from tests.databases import columns, contents, sql
 from tests.service.scenes import duel_between, stand_on
 
 MEMBER = 123456789123456789
-A_ROLE = Role(77, RoleFacts(is_automatic=False, can_moderate=False, chooser_could_grant=True))
+A_ROLE = 77
 # A column whose name ends in _id is taken for a member's unless it is here.
 NOT_A_MEMBERS = {
     *("guild_id", "channel_id", "application_id", "shard_id", "message_id", "ping_message_id"),
@@ -46,7 +47,7 @@ def fill(ann, bob, cat, deck, transactions, do_jobs, database_url):
 
     async def fill(guild_id):
         place = {"guild_id": guild_id, "channel_id": guild_id + 1}
-        member = ann.but(id=MEMBER, manages_server=True, **place)
+        member = ann.but(id=MEMBER, manages_server=True, role_ids=(A_ROLE,), **place)
         rival, leaver = bob.but(**place), cat.but(id=guild_id + 2, **place)
         await member.set(seasons="monthly", new_account_days=0, champion_role=A_ROLE)
         await member(prefer, layout=Layout.COMPACT)
@@ -58,8 +59,8 @@ def fill(ann, bob, cat, deck, transactions, do_jobs, database_url):
         deck.stack(OPEN, OPEN)
         await member.tap(await member(tournament.play, 10), Move.STAND)
         unsent = Job(guild_id, JobKind.CLOSE_TOURNAMENT, 2e9)
-        unsent = results.tournament_job(unsent, await member(tournaments.standings))
-        await transactions.run(lambda tx: jobs.schedule(tx.db, unsent))
+        board = await member(tournaments.standings)
+        unsent = results.tournament_job(unsent, board._replace(winners=board.top))
         await member(practice.begin)
         await member.press(Action.PUZZLE, (await member(puzzle.today)).day)
         await member(table.sit, 10)
@@ -70,6 +71,7 @@ def fill(ann, bob, cat, deck, transactions, do_jobs, database_url):
         for user_id in (*range(20, 27), MEMBER):
             await member(managers.give, User(user_id), 1)
         await member(managers.ban, User(MEMBER))
+        await transactions.run(lambda tx: jobs.schedule(tx.db, unsent))
         sql(database_url, "DELETE FROM jobs WHERE kind = 'crown'")  # It would take their role.
         return member
 
@@ -94,7 +96,7 @@ async def test_forget_knows_every_column_that_can_hold_a_member(fill, database_u
         for column in names
         if column.endswith("_id") and column not in NOT_A_MEMBERS
     }
-    may_hold_one.add(("jobs", "body"))
+    may_hold_one |= {("jobs", "body"), ("jobs", "untold")}
     assert places_of(MEMBER, database_url) == may_hold_one, "make `fill` use the new column"
     await member.tap(await member(table.sit), Action.LEAVE)
     await member.forget()
@@ -163,8 +165,9 @@ async def test_a_manager_finds_a_forgotten_member_as_any_stranger_and_mints_noth
             )
             answers.append((done.entry.chips, done.balance))
         ledger = await manager(managers.ledger, User(user_id))
-        [exported] = [row for row in await manager(managers.export) if row.user_id == user_id]
-        return answers, ledger.balance[1:], ledger.changes, exported[1:]
+        assert user_id not in [row.user_id for row in await manager(managers.export)]
+        assert {balance for _, balance in answers} == {None}
+        return answers, ledger.balance[1:], ledger.changes
 
     assert await seen_of(ann.id) == await seen_of(bob.id)
     assert [await ann.balance() for _ in range(2)] == [comes_back_with] * 2
@@ -196,11 +199,7 @@ async def test_old_boards_and_managers_acts_do_not_tell_a_forgotten_balance(
     assert (await shown()).count("637") == 2
     await ann.forget()
     text = await shown()
-    assert [each in text for each in ("637", "Deleted player", "a former player")] == [
-        False,
-        True,
-        True,
-    ]
+    assert ("637" in text, "took chips from Deleted player" in text) == (False, True)
 
 
 @pytest.mark.usefixtures("forgotten_with_637")

@@ -13,7 +13,7 @@ from bot.service.play.deadlines import Shards
 from tests.cards import FIRST_WINS, OPEN, WIN
 from tests.databases import sql
 
-SHARDS = Shards(frozenset([0]), 1)
+SHARDS = Shards(frozenset([0]))
 LONG = 15 * 60 + 1
 
 

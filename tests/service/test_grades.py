@@ -2,13 +2,17 @@
 
 import pytest
 
+from bot.app.metrics import Metrics
+from bot.app.scheduler import Scheduler
 from bot.engine import GameName, Move
 from bot.engine.chart import Section
 from bot.model import refusals
+from bot.model.achievements import FOR_THE_LONGEST_RUN
 from bot.model.buttons import Action
 from bot.model.coaching import Mistake, Situation
 from bot.model.options import User
 from bot.model.times import DAY
+from bot.service import retention
 from bot.service.coach import hints, review, stats
 from bot.service.formats import duel, solo, tournament
 from bot.service.manage import tournaments
@@ -35,6 +39,35 @@ def play(ann, deck):
 
 async def skill(player):
     return (await player(stats.stats)).skill
+
+
+@pytest.mark.parametrize(
+    ("expired", "kept", "has_fifty"),
+    [
+        ("R" * 50, "", True),
+        ("R" * 30, "R" * 20, True),
+        ("R" * 30 + "W" + "R" * 29, "R" * 20, False),
+    ],
+    ids=["all expired", "some expired", "broken"],
+)
+async def test_a_run_of_right_decisions_outlasts_its_rounds(
+    ann, play, clock, transactions, monkeypatch, expired, kept, has_fifty
+):
+    async def play_all(rounds):
+        for each in rounds:
+            clock.now += 1
+            await play(TWENTY if each == "R" else SIXTEEN, game=GameName.CASINO)
+
+    monkeypatch.setattr(retention, "PRUNE_BATCH", 7)
+    await play_all(expired)
+    clock.now += 31 * DAY
+    await Scheduler(transactions, None, Metrics(), InlineOdds())._prune()
+    await play_all(kept)
+    found = await ann(stats.stats)
+    assert (found.skill.rounds, bool(found.cabinet.held & FOR_THE_LONGEST_RUN)) == (
+        len(kept),
+        has_fifty,
+    )
 
 
 async def test_accuracy_habits_and_luck(ann, play):
@@ -193,8 +226,8 @@ async def test_a_matchs_stake_shows_on_its_last_hand_and_in_the_net(ann, bob, de
     assert [(await skill(each)).net for each in (ann, bob)] == [100, -100]
 
 
-@pytest.mark.parametrize(("days_later", "run"), [(-1, 0), (0, 1), (1, 1), (2, 0)])
-async def test_a_run_of_puzzles_counts_until_a_day_is_missed(ann, clock, days_later, run):
+@pytest.mark.parametrize(("days_later", "run"), [(-1, 0), (0, 1), (2, 1), (3, 0)])
+async def test_a_run_of_puzzles_counts_until_it_cannot_go_on(ann, clock, days_later, run):
     await solve(ann, right=True)
     clock.now += days_later * DAY
     assert (await ann(stats.stats)).cabinet.feats.puzzle_days == run

@@ -8,10 +8,10 @@ from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.rounds import Status
 from bot.model.times import DAY
-from bot.service import scheduling
+from bot.service import retention, scheduling
 from bot.service.coach import review, stats
 from bot.service.formats import duel, solo, table, tournament
-from bot.service.manage import managers, results, retention, tournaments
+from bot.service.manage import managers, results, tournaments
 from bot.service.manage.audit import audit
 from bot.service.outbox import Result
 from bot.service.play import sightings
@@ -22,7 +22,7 @@ from tests.databases import sql
 from tests.service.scenes import InlineOdds, stand_on, statements_in
 
 MANY = 3 * ROUNDS_A_STEP + 1
-ONE_SHARD = Shards(frozenset([0]), 1)
+ONE_SHARD = Shards(frozenset([0]))
 
 
 @pytest.fixture
@@ -87,8 +87,8 @@ async def test_a_large_season_ends_in_steps_and_seats_nobody_meanwhile(
     assert count_open() == MANY - ROUNDS_A_STEP
     with pytest.raises(refusals.SeasonIsEnding):
         await ann(solo.deal, bet=100)
-    with pytest.raises(refusals.SeasonIsOver):
-        await manager.press(Action.END_SEASON, 900, 1)
+    assert await manager.press(Action.END_SEASON, 900, 1) is None
+    assert count_open() == MANY - ROUNDS_A_STEP
     await finish()
     [result] = posted(sent)
     assert (result.subject.number, {each.score for each in result.subject.top}) == (1, {1100})

@@ -5,11 +5,11 @@ from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.times import DAY
+from bot.service import retention
 from bot.service.chips import bank, daily
 from bot.service.coach import stats
 from bot.service.formats import duel, solo
 from bot.service.formats.solo import Scope
-from bot.service.manage import retention
 from bot.service.play import fairness, turns
 from tests.cards import LOSS, OPEN, WIN
 from tests.databases import sql

@@ -49,7 +49,7 @@ async def test_confirm_ends_one_season_of_one_server(manager):
     ]
     with pytest.raises(refusals.SeasonIsOver):
         await manager.but(guild_id=7, channel_id=7).press(Action.END_SEASON, 900, 1)
-    with pytest.raises(refusals.OutOfRange):
+    with pytest.raises(refusals.NoSuchSeason):
         await manager(standings.leaderboard, season=3)
     with pytest.raises(refusals.OnlyTheTopIsKept):
         await manager(standings.leaderboard, Ranking.WINS, season=1)

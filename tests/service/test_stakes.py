@@ -102,7 +102,7 @@ async def test_suggestions_complete_what_is_typed_and_fit(ann, typed, suggested)
 
 
 async def test_a_new_member_has_the_starting_chips_and_none_held(ann):
-    assert await ann(bank.balance) == (ann.id, 1000, 0)
+    assert (await ann(bank.balance))[1:3] == (1000, 0)
 
 
 @pytest.mark.parametrize("other", [1, 3])

@@ -8,7 +8,7 @@ from bot.service.play.deadlines import Shards
 from bot.service.play.replays import write_move
 from bot.service.scheduling import look_at
 
-ONE_SHARD = Shards(frozenset([0]), 1)
+ONE_SHARD = Shards(frozenset([0]))
 
 
 def written(view):
@@ -78,7 +78,8 @@ async def test_downtime_is_given_back_exactly_once(ann, bob, transactions, deck,
 async def test_each_shard_sees_its_own_deadlines(ann, transactions, clock):
     rounds = [await ann.but(guild_id=n << 22, channel_id=n + 10)(solo.deal) for n in range(4)]
     clock.now += 600
-    due, _ = await transactions.run(lambda tx: look_at(tx, Shards(frozenset([1]), 2), 10))
+    transactions.shard_count = 2
+    due, _ = await transactions.run(lambda tx: look_at(tx, Shards(frozenset([1])), 10))
     assert sorted(each.name for each in due) == [f"round {rounds[n].id}" for n in (1, 3)]
 
 

@@ -132,7 +132,7 @@ async def test_an_open_hand_is_shown_again_and_is_apart_from_other_play(ann, dec
     deck.stack(OPEN)
     hand = await ann(tournament.play, 10)
     again = await ann(tournament.play, 500)
-    assert (again.id, again.reason) == (hand.id, ShowReason.RESUMED)
+    assert (again.id, again.reason) == (hand.id, ShowReason.IN_THE_WAY)
     with pytest.raises(refusals.HandElsewhere):
         await ann.but(channel_id=2)(tournament.play, 10)
     with pytest.raises(refusals.NoRound):  # Its answer would be public.
@@ -264,7 +264,7 @@ async def test_bets_run_from_10_to_500_and_never_beyond_the_stack(ann, board, pl
         await ann.press(Action.HAND_FOR_ALL, board.tournament.id, 2, 491)
     assert vars(refused.value) == {"lowest": 10, "highest": 490}
     assert (await play(ann, LOSS, bet=481)).offers == ()
-    with pytest.raises(refusals.NoHandsLeft):
+    with pytest.raises(refusals.OutOfTournament):
         await ann(tournament.play, 9)
 
 
@@ -380,7 +380,9 @@ async def test_the_board_follows_entries_bans_forget_and_the_close(
     assert await shown_after(ann.forget()) == ("open", [2])
     clock.now += 600
     assert await shown_after(manager(managers.ban, User(bob.id))) == ("closed", [])
-    await manager(managers.unban, User(bob.id))
+    assert await shown_after(manager(managers.unban, User(bob.id))) == ("closed", [2])
+    assert await shown_after(bob.forget()) == ("closed", [])
+    assert await shown_after(manager.press(Action.ERASE, 900)) == ("erased", [])
     assert sql(database_url, "SELECT kind FROM jobs") == []
 
 

@@ -128,9 +128,9 @@ async def test_the_puzzle_is_the_same_everywhere_and_only_the_first_try_counts(a
     assert (await ann.but(guild_id=0, channel_id=8)(puzzle.today)).attempt.tally is None
 
 
-async def test_a_run_lasts_while_no_day_is_skipped(ann, bob, clock):
+async def test_a_run_lasts_until_two_days_are_skipped(ann, bob, clock):
     stale = await solve(bob, right=True)
-    for days_later, right, run in [(0, True, (1, 1)), (1, False, (2, 1)), (2, True, (1, 1))]:
+    for days_later, right, run in [(0, True, (1, 1)), (1, False, (2, 1)), (3, True, (1, 1))]:
         clock.now += days_later * DAY
         attempt = (await solve(ann, right=right)).attempt
         assert attempt.run == run

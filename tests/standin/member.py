@@ -28,12 +28,15 @@ class Member:
     in_group: bool = False
     nickname: str | None = None
     role_ids: tuple = ()
+    is_slowed: bool = False  # Slowmode or AutoMod holds them back, which no permission shows.
 
-    @property
-    def is_hushed(self):
-        """Whether Discord makes each new answer to them private."""
+    def is_alone_in_seeing(self, body):
+        """Whether Discord makes that new answer to them private."""
         needed = 1 << 50 | 1 << (38 if self.in_thread else 11)
-        return bool(self.installer_id and self.guild_id and self.permissions & needed != needed)
+        if body.get("attachments"):
+            needed |= payloads.ATTACH_FILES
+        is_barred = self.is_slowed or self.permissions & needed != needed
+        return bool(self.installer_id and self.guild_id and is_barred)
 
     def but(self, **changes):
         return replace(self, **changes)

@@ -5,7 +5,9 @@ from tests.standin.records import Role
 APPLICATION_ID = 900000000000000001
 TOKEN = "standin.bot-token.for-tests"
 EPHEMERAL = 64
-MAY_USE_APPS = 1 << 50 | 1 << 11 | 1 << 38  # Use External Apps, and Send Messages anywhere
+ATTACH_FILES = 1 << 15
+# With these come Use External Apps, and Send Messages anywhere.
+MAY_USE_APPS = ATTACH_FILES | 1 << 50 | 1 << 11 | 1 << 38
 _TIME = "2026-01-01T00:00:00+00:00"
 
 
@@ -81,7 +83,7 @@ def _channel(member):
     return channel
 
 
-def interaction(exchange, data):
+def interaction(exchange, data, given_roles=()):
     member = exchange.member
     is_being_typed = any(option.get("focused") for option in data.get("options", []))
     payload = {
@@ -104,7 +106,7 @@ def interaction(exchange, data):
     else:
         payload["guild_id"] = str(member.guild_id)
         payload["guild_locale"] = member.guild_locale
-        payload["member"] = _membership(member.permissions, member.role_ids) | {
+        payload["member"] = _membership(member.permissions, [*member.role_ids, *given_roles]) | {
             "user": user(member.id, name=member.name),
             "nick": member.nickname,
         }

@@ -19,6 +19,9 @@ class Roles:
         self.by_id[role_id] = Role(role_id, **facts)
         return self.by_id[role_id]
 
+    def held_by(self, user_id):
+        return [each.id for each in self.by_id.values() if user_id in each.holders]
+
     def routes(self):
         holder = "/api/guilds/{guild}/members/{user}/roles/{role}"
         return [
@@ -38,7 +41,8 @@ class Roles:
             {"id": str(each.id), "type": 0, "allow": str(each.in_a_channel), "deny": "0"}
             for each in self.by_id.values()
         ]
-        channel = {"id": "5", "type": 0, "name": "cards", "position": 0}
+        # Discord adds types of channel, and this is one that discord.py does not know.
+        channel = {"id": "5", "type": 99, "name": "cards", "position": 0}
         return as_json([channel | {"permission_overwrites": overwrites}])
 
     async def give_role(self, request):

@@ -60,7 +60,8 @@ class StandIn:
         self.delay = (0, 0)  # the least and the most seconds that a call takes
         self.clock_ahead = 0  # of the bot's, in seconds
         self.logins_left = 1000
-        self.refuses_uploads = False
+        self.refuses_uploads = None  # or the code to refuse them with
+        self.uploads = 0
         self.servers = set()  # those that the bot is in
         self.most_calls_at_once = 0
         self.fault = lambda route: None  # may raise Refused, for a route's handler by name
@@ -148,7 +149,7 @@ class StandIn:
             self._closed_channels.add(member.channel_id)
         answer = asyncio.get_running_loop().create_future()
         exchange = Exchange(self._snowflake(age), member, pressed, time.monotonic() - age, answer)
-        exchange.payload = payloads.interaction(exchange, data)
+        exchange.payload = payloads.interaction(exchange, data, self.roles.held_by(member.id))
         self._exchanges[exchange.token] = exchange
         await self.gateway.deliver(exchange.payload)
         return exchange
@@ -207,8 +208,10 @@ class StandIn:
                     exchange.calls += 1
             elif request.path not in ("/", "/api/gateway") and not _has_the_token(request):
                 raise Refused(401)
-            if self.refuses_uploads and request.content_type.startswith("multipart"):
-                raise Refused(413, 40005)
+            if request.content_type.startswith("multipart"):
+                self.uploads += 1
+                if self.refuses_uploads:
+                    raise Refused(400, self.refuses_uploads)
             self.fault(request.match_info.handler.__name__)
             return await handler(request)
         except Refused as refusal:
@@ -237,13 +240,14 @@ class StandIn:
             posted = exchange.pressed
         else:
             posted = self._new_message(exchange.member.channel_id, data)
-            posted.private |= exchange.member.is_hushed
+            posted.private |= exchange.member.is_alone_in_seeing(data)
         if kind in (4, 7):
             self._write(posted, data, exchange, edited=kind == 7)
         exchange.original, exchange.thinking = posted, kind == 5
         exchange.acknowledged_after = time.monotonic() - exchange.sent_at
         resource = {"type": kind, "message": payloads.message(posted)}
         receipt = {"id": str(exchange.id), "response_message_id": str(posted.id)}
+        receipt["response_message_ephemeral"] = posted.private
         return as_json({"interaction": receipt, "resource": resource})
 
     async def edit_original(self, request):
@@ -265,7 +269,7 @@ class StandIn:
             self.violations.append("a sixth follow-up where the app is a member's own")
             raise Refused(400, 40094)
         fresh = self._new_message(exchange.member.channel_id, body)
-        fresh.private |= exchange.member.is_hushed
+        fresh.private |= exchange.member.is_alone_in_seeing(body)
         posted = exchange.original if exchange.thinking else fresh
         exchange.thinking = False
         self._write(posted, body, exchange)

@@ -34,7 +34,7 @@ def longest_messages(reader):
     balance = Balance(ID, CHIPS, CHIPS)
     top = (standings.Standing(99_999, ID, CHIPS, NAME),) * TEN
     yield leaderboard_message(
-        reader, standings.Leaderboard(standings.Ranking.CHIPS, top, Settings(), 99, top[0])
+        reader, standings.Leaderboard(standings.Ranking.CHIPS, top, 99, top[0])
     )
     yield managers.season_message(reader, managing.SeasonResult(99, top, MAX_CHIPS))
     page, change = managing.Page(2, True), managing.SettingChange("starting_chips", CHIPS, CHIPS)
@@ -85,7 +85,7 @@ def longest_messages(reader):
 def test_the_longest_messages_fit(language):
     for layout in (Layout.EXACT, Layout.COMPACT):
         for message in longest_messages(Reader(language, layout)):
-            for content in (message.content, message.without_picture().content):
+            for content in (message.content, message.without_upload().content):
                 assert len(content) <= MAX_LENGTH, content
             assert message.picture is None or len(message.picture.alt_text) <= MAX_ALT_LENGTH
 

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from bot.engine import Rules
 from bot.model.managing import Person
-from bot.model.settings import Settings
 from bot.model.standings import Leaderboard, Ranking, Standing
 from bot.model.tournaments import Board, Entry, Stage, Tournament
 from bot.text.messages.standings import leaderboard_message
@@ -98,7 +97,7 @@ def test_any_names_come_out_distinct_and_no_longer_than_asked(names, longest):
 @pytest.mark.parametrize("by", Ranking)
 def test_twins_on_a_leaderboard(by):
     top = (Standing(1, 9011, 5, "Ann"), Standing(1, 9022, 5, "Ann"))
-    lines = leaderboard_message(Reader(), Leaderboard(by, top, Settings(), 1)).content.splitlines()
+    lines = leaderboard_message(Reader(), Leaderboard(by, top, 1)).content.splitlines()
     assert [line.split(" · ")[0] for line in lines[1:3]] == ["**1.** Ann#11", "**1.** Ann#22"]
 
 

@@ -1,5 +1,7 @@
 """Each reason, with a position of which it is true."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.engine import Aces, Move, Rules
@@ -8,7 +10,9 @@ from bot.engine.game import Position
 from bot.engine.odds import evaluate
 from bot.engine.play import game_of
 from bot.engine.written_cards import read_cards
-from bot.text.messages.reasons import reason, share_of_the_bet
+from bot.model.coaching import Hint
+from bot.text.messages.hints import counsel
+from bot.text.messages.reasons import reason, share_of_the_bet, signed_percent
 from bot.text.reader import Reader
 from tests.engine.charts import chart
 
@@ -102,3 +106,18 @@ def test_a_cost_never_reads_as_nothing(share, text):
 
 def test_a_sure_win_is_not_told_to_hit():
     assert evaluate(in_a_duel((2, 3), (10, 10, 10))).best is Move.STAND
+
+
+@pytest.mark.parametrize("language", ["en-US", "de"])
+def test_a_value_near_zero_has_no_sign(language):
+    reader = Reader(language)
+    assert {signed_percent(reader, each)[0] for each in (-0.0001, 0.0001)} == {"0"}
+    assert (reader.signed(-0.01, 1)[0], reader.signed(0.01, 1)[0]) == ("0", "0")
+
+
+@pytest.mark.parametrize(("value", "words"), [(0.0001, "about even"), (0.004, "0.4% of the bet")])
+def test_a_hint_does_not_promise_no_chips(value, words):
+    position = game_of(Rules.casino(), *read_cards(["10 8", "7"], 6)).position()
+    advice = evaluate(position)
+    advice = replace(advice, values=advice.values | {Move.STAND: value})
+    assert words in next(counsel(Reader(), Hint(position, advice, position.moves, bet=10)))

@@ -119,7 +119,7 @@ def test_every_message_fits_discords_limits(round_, layout, language):
     states, moves = round_
     for count in range(len(states)):
         shown = message(states[: count + 1], moves[:count], layout=layout, language=language)
-        assert max(len(shown.content), len(shown.without_picture().content)) <= MAX_LENGTH
+        assert max(len(shown.content), len(shown.without_upload().content)) <= MAX_LENGTH
         ids = [str(button.press) for button in shown.buttons]
         assert len(set(ids)) == len(ids) > 0
         assert max(map(len, ids)) <= 100

@@ -46,7 +46,7 @@ async def _scheduler_milliseconds(url):
         later = time.time() + 10**6
         transactions = Transactions(store, TimeLimits(120, 600), lambda: later)
         sql(url, "DELETE FROM shards")  # Or the jump in time would count as an outage.
-        shards, began = Shards(frozenset([0]), 1), time.monotonic()
+        shards, began = Shards(frozenset([0])), time.monotonic()
         for _ in range(20):
             due, _ = await transactions.run(lambda tx: scheduling.look_at(tx, shards, 25))
             assert len(due) >= 25

@@ -32,8 +32,12 @@ class Manager:
     async def run(self):
         chance = self.storm.chance
         # Only a code block can be compared with the stored round, and tables have none by default.
-        for choice in ({"layout": "exact"}, {"champion_role": self.role}):
-            while "Saved" not in str(await ask(self.me.start_command("settings", **choice))):
+        blank = self.storm.discord.blank_message(self.me.channel_id)
+        for choose in (
+            lambda: self.me.start_command("settings", layout="exact"),
+            lambda: self.me.start_press(blank, f"bj:{self.role.id}:0:role"),
+        ):
+            while "Saved" not in str(await ask(choose())):
                 pass
         while True:
             await ask(self.me.start_command("tournament start", hands=5, prize=PRIZE))

@@ -45,7 +45,7 @@ function onNews(news) {
 /** @param {Post} post */
 function countAsNew(post) {
   state.unread.set(post.channel, (state.unread.get(post.channel) ?? 0) + 1);
-  if (post.pinged) state.pings.set(post.id, post);
+  if (post.pinged.length) state.pings.set(post.id, post);
   showSide();
 }
 

@@ -85,7 +85,7 @@ function pauseIfChanged(post, before) {
  * @param {Post} post
  */
 function fill(element, post) {
-  const pinged = post.pinged === state.me;
+  const pinged = post.pinged.includes(state.me);
   element.className = ["post", post.private && "private", pinged && "pinged"]
     .filter(Boolean)
     .join(" ");

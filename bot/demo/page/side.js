@@ -78,7 +78,7 @@ export function openChannel(channel) {
  * @param {Channel} [channel]
  */
 function pingsFor(memberId, channel) {
-  const pings = [...state.pings.values()].filter((post) => post.pinged === memberId);
+  const pings = [...state.pings.values()].filter((post) => post.pinged.includes(memberId));
   return channel ? pings.filter((post) => post.channel === channel.id) : pings;
 }
 

@@ -32,7 +32,7 @@
  * @property {{member: string, asked: string} | null} answers
  * @property {boolean} private
  * @property {boolean} edited
- * @property {string | null} pinged
+ * @property {string[]} pinged
  * @property {{address: string, alt: string, width: number, height: number} | null} picture
  * @property {{address: string, name: string, size: number} | null} file
  * @property {{id: string, label: string, tone: string}[][]} rows

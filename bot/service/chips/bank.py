@@ -3,13 +3,15 @@
 from bot.model import refusals
 from bot.model.options import User
 from bot.model.settings import Settings
-from bot.model.times import DAY
+from bot.model.times import DAY, next_month
 from bot.model.wallets import (
     RESCUE_LOCK_SECONDS,
     RESCUE_SECONDS,
     Balance,
     Member,
+    NextChips,
     Reason,
+    Source,
     Wallet,
 )
 from bot.service.context import Caller, Tx
@@ -140,8 +142,10 @@ def require_own_chips(tx: Tx, member: Member, bet: int) -> None:
 
 
 def _bad_bet(tx: Tx, bet: int, wallet: Wallet, settings: Settings) -> refusals.BadBet:
-    waits = can_claim_daily(tx, wallet, settings)
-    return refusals.BadBet(bet, settings.min_bet, settings.max_bet, wallet.balance, waits)
+    refusal = refusals.BadBet(bet, settings.min_bet, settings.max_bet, wallet.balance)
+    if wallet.balance < settings.min_bet or can_claim_daily(tx, wallet, settings):
+        refusal.next_chips = next_chips(tx, wallet, settings)
+    return refusal
 
 
 def release(tx: Tx, member: Member, round_id: int, staked: int, net: int | None) -> int:
@@ -157,9 +161,12 @@ def balance(tx: Tx, caller: Caller, user: User | None = None) -> Balance:
         caller.require_server()
         # What is kept of a forgotten wallet is shown to that member alone.
         wallet = wallets.find(tx.db, member) or _starting(tx.settings_of(caller.guild_id))
-    else:
-        wallet = wallet_of(tx, member)
-    return Balance(member.user_id, wallet.balance, wallet.held)
+        return Balance(member.user_id, wallet.balance, wallet.held)
+    wallet = wallet_of(tx, member)
+    settings, coming = tx.settings_of(member.guild_id), None
+    if settings.betting and wallet.balance < settings.min_bet and not tx.profile_of(caller).banned:
+        coming = next_chips(tx, wallet, settings)
+    return Balance(member.user_id, wallet.balance, wallet.held, coming)
 
 
 def wallet_of(tx: Tx, member: Member) -> Wallet:
@@ -168,11 +175,25 @@ def wallet_of(tx: Tx, member: Member) -> Wallet:
 
 
 def can_claim_daily(tx: Tx, wallet: Wallet, settings: Settings) -> bool:
-    return settings.daily_chips > 0 and next_gift_at(tx, wallet, settings) <= tx.now
+    return next_chips(tx, wallet, settings).source is Source.DAILY_NOW
 
 
-def next_gift_at(tx: Tx, wallet: Wallet, settings: Settings) -> float:
-    """When `/daily` next pays: on the next day, or sooner for a member who is broke."""
-    next_day = (min(wallet.daily_day, tx.now // DAY) + 1) * DAY
-    is_broke = settings.betting and wallet.balance < settings.min_bet and not wallet.held
-    return min(next_day, wallet.rescued_at + RESCUE_SECONDS) if is_broke else next_day
+def if_broke(tx: Tx, member: Member, wallet: Wallet) -> NextChips | None:
+    settings = tx.settings_of(member.guild_id)
+    return next_chips(tx, wallet, settings) if _is_broke(wallet, settings) else None
+
+
+def _is_broke(wallet: Wallet, settings: Settings) -> bool:
+    return settings.betting and wallet.balance < settings.min_bet and not wallet.held
+
+
+def next_chips(tx: Tx, wallet: Wallet, settings: Settings) -> NextChips:
+    """`/daily` pays on the next day, or sooner for a member who is broke."""
+    if not settings.daily_chips:
+        if settings.seasons == "monthly" and settings.starting_chips >= settings.min_bet:
+            return NextChips(Source.SEASON, next_month(tx.now))
+        return NextChips(Source.MANAGER)
+    soonest = NextChips(Source.DAILY, (min(wallet.daily_day, tx.now // DAY) + 1) * DAY)
+    if _is_broke(wallet, settings) and wallet.rescued_at + RESCUE_SECONDS < soonest.at:
+        soonest = NextChips(Source.COMEBACK, wallet.rescued_at + RESCUE_SECONDS)
+    return soonest if soonest.at > tx.now else NextChips(Source.DAILY_NOW)

@@ -7,6 +7,7 @@ from bot.model import refusals
 from bot.model.bets import Percentage, Share, Suggestion, begins_word_for, fold, read_bet
 from bot.model.buttons import COLLECT_DAILY, Action, Press
 from bot.model.settings import Settings
+from bot.model.wallets import Source
 from bot.service.chips import bank
 from bot.service.context import Caller, Tx
 
@@ -38,6 +39,8 @@ def small_bets(balance: int, settings: Settings) -> list[int]:
 
 def suggest(tx: Tx, caller: Caller, typed: str) -> list[Suggestion]:
     """Bets that would be taken: what is typed so far, and then what it could become."""
+    if tx.break_ends_at(caller.user_id):
+        return []
     balance, settings = bank.balance(tx, caller).free, tx.settings_of(caller.guild_id)
     begun = fold(typed)
     ideas = [Suggestion(each) for each in sorted({settings.min_bet, *_ROUND_AMOUNTS})]
@@ -71,7 +74,7 @@ def with_retry_buttons(action: Action, subject: int, *, other_bets: bool = True)
         fitting = {refusal.lowest, min(max(refusal.bet, refusal.lowest), most)}
         bets = sorted(fitting) if other_bets and most >= refusal.lowest else []
         offers = [Press(subject, 0, action, bet) for bet in bets]
-        if refusal.can_claim_daily:
+        if refusal.next_chips and refusal.next_chips.source is Source.DAILY_NOW:
             offers.append(COLLECT_DAILY)
         refusal.offers = (*offers, Press(subject, 0, action, 0))
         raise

@@ -8,14 +8,8 @@ from bot.store import cooldowns, jobs, rounds
 from bot.store.jobs import Job, JobKind
 
 
-def ends_at(tx: Tx, user_id: int) -> float | None:
-    """Returns None if they are on no break."""
-    moment = cooldowns.ends_at(tx.db, cooldowns.of_betting(user_id))
-    return moment if moment > tx.now else None
-
-
 def ask(tx: Tx, caller: Caller, days: int) -> BreakQuestion:
-    if (present_end := ends_at(tx, caller.user_id) or 0) >= tx.now + days * DAY:
+    if (present_end := tx.break_ends_at(caller.user_id) or 0) >= tx.now + days * DAY:
         raise refusals.BreakIsLonger(present_end)
     return BreakQuestion(caller.user_id, days)
 
@@ -24,7 +18,7 @@ def confirm(tx: Tx, caller: Caller, user_id: int, days: int) -> float:
     """Returns when the break ends. An old Confirm for a shorter one changes nothing."""
     if user_id != caller.user_id or days not in BREAK_DAYS:
         raise refusals.UnknownButton
-    moment = max(ends_at(tx, user_id) or 0, tx.now + days * DAY)
+    moment = max(tx.break_ends_at(user_id) or 0, tx.now + days * DAY)
     cooldowns.set_end(tx.db, cooldowns.of_betting(user_id), moment)
     # A job returns each waiting stake now, because a refund at the deal would reveal the break.
     for guild_id, round_id in rounds.lobbies_of(tx.db, user_id):

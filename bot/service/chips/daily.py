@@ -4,7 +4,8 @@ from bot.model import refusals
 from bot.model.buttons import SEE_LEADERBOARD, Action, Press
 from bot.model.settings import Settings
 from bot.model.times import DAY
-from bot.model.wallets import BEST_STREAK_DAY, Daily, Member, Reason
+from bot.model.wallets import BEST_STREAK_DAY, Daily, Member, Reason, Source, Streak, Wallet
+from bot.service import streaks
 from bot.service.chips import bank, bets
 from bot.service.context import Caller, Tx
 from bot.store import players, wallets
@@ -15,22 +16,43 @@ def collect(tx: Tx, caller: Caller) -> Daily:
     member, settings = caller.member, tx.settings_of(caller.guild_id)
     if tx.profile_of(caller).banned:
         raise refusals.Banned
+    wallet = bank.open_wallet(tx, member, settings)
     if not settings.daily_chips:
-        raise refusals.DailyOff
-    today = int(tx.now // DAY)
-    bank.open_wallet(tx, member, settings)
+        refusal = refusals.DailyOff()
+        refusal.next_chips = bank.if_broke(tx, member, wallet)
+        raise refusal
     players.enrol(tx.db, member, caller.name)
-    if streak := wallets.claim_day(tx.db, member, today):
-        gift = LedgerEntry(Reason.DAILY, _on_day(streak, settings))
+    today = int(tx.now // DAY)
+    before, streak = wallets.streak(tx.db, member), Streak()
+    # Tomorrow may be today on another process's clock. Any later day was a wrong clock's.
+    if before.last_day in (today, today + 1):
+        gift = _rescue(tx, member, wallet, settings)
     else:
-        gift = _rescue(tx, member, settings)
-    balance, tomorrow = bank.credit(tx, member, gift), (today + 1) * DAY
-    amounts = bets.small_bets(balance, settings) or [0]
+        streak = streaks.with_today(tx, member.guild_id, before, today)
+        wallets.save_streak(tx.db, member, streak)
+        gift = LedgerEntry(Reason.DAILY, _on_day(streak.days, settings))
+    balance = bank.credit(tx, member, gift)
+    return Daily(
+        caller.user_id,
+        gift.amount,
+        balance,
+        next_at=(today + 1) * DAY,
+        streak=streak.days,
+        next_amount=_on_day(streak.days + 1, settings),
+        offers=_offers(tx, caller, balance),
+        was_forgiven=streak.forgiven_day > before.forgiven_day,
+        next_chips=bank.if_broke(tx, member, bank.wallet_of(tx, member)),
+    )
+
+
+def _offers(tx: Tx, caller: Caller, balance: int) -> tuple[Press, ...]:
+    amounts = bets.small_bets(balance, tx.settings_of(caller.guild_id))
+    if not amounts or tx.break_ends_at(caller.user_id):
+        amounts = [0]
     offers = [Press(caller.interaction_id, 0, Action.BLACKJACK_FOR, bet) for bet in amounts]
-    offers += [SEE_LEADERBOARD] * caller.in_server
-    days = streak or 0
-    next_amount = _on_day(days + 1, settings)
-    return Daily(caller.user_id, gift.amount, balance, tomorrow, days, next_amount, tuple(offers))
+    if caller.in_server:
+        offers.append(SEE_LEADERBOARD)
+    return tuple(offers)
 
 
 def _on_day(streak: int, settings: Settings) -> int:
@@ -38,11 +60,12 @@ def _on_day(streak: int, settings: Settings) -> int:
     return settings.daily_chips + settings.daily_chips * steps // (BEST_STREAK_DAY - 1)
 
 
-def _rescue(tx: Tx, member: Member, settings: Settings) -> LedgerEntry:
+def _rescue(tx: Tx, member: Member, wallet: Wallet, settings: Settings) -> LedgerEntry:
     """The member's own lock keeps a second press out until this one has committed."""
-    wallet = bank.wallet_of(tx, member)
-    if (next_at := bank.next_gift_at(tx, wallet, settings)) > tx.now:
-        raise refusals.DailyClaimed(int(next_at))
+    if (coming := bank.next_chips(tx, wallet, settings)).source is not Source.DAILY_NOW:
+        refusal = refusals.DailyClaimed(int(coming.at))
+        refusal.next_chips = coming
+        raise refusal
     rescued = wallet.kept_from_duels(tx.now) + settings.rescue_chips
     wallets.note_rescue(tx.db, member, rescued, tx.now)
     return LedgerEntry(Reason.RESCUE, settings.rescue_chips)

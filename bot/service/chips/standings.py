@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from bot.model import refusals
-from bot.model.standings import Leaderboard, Ranking, Standing
+from bot.model.standings import Leaderboard, Ranking, Standing, Unranked
 from bot.model.times import week_of
+from bot.service.chips import bank
 from bot.service.context import Caller, Tx
-from bot.store import boards, seasons
+from bot.store import boards, seasons, wallets
 
 TOP = 10
-PAGES = range(1, 10_000)  # A button's id has four digits for it.
+_LAST_PAGE = 9999  # A button's id has four digits for it.
 
 _BOARDS = {
     Ranking.CHIPS: boards.BY_CHIPS,
@@ -23,26 +24,41 @@ def leaderboard(
 ) -> Leaderboard:
     caller.require_server()
     guild_id = caller.guild_id
-    refusals.require_within("page", page, PAGES)
-    settings, ended = tx.settings_of(caller.guild_id), seasons.latest(tx.db, guild_id).number
+    refusals.require_positive("page", page)
+    page, ended = min(page, _LAST_PAGE), seasons.latest(tx.db, guild_id).number
     if season is not None and season != ended + 1:
-        refusals.require_within("season", season, range(1, ended + 2))
+        if not 1 <= season <= ended:
+            raise refusals.NoSuchSeason(ended + 1)
         if by is not Ranking.CHIPS or page > 1:
             raise refusals.OnlyTheTopIsKept
-        return Leaderboard(
-            by, ranked(seasons.top(tx.db, guild_id, season)), settings, season, past=True
-        )
+        return Leaderboard(by, ranked(seasons.top(tx.db, guild_id, season)), season, past=True)
 
     on_board = (_BOARDS[by], guild_id, week_of(tx.now) if by is Ranking.WEEK else ended)
     skipped = (page - 1) * TOP
     rows = boards.page(tx.db, *on_board, TOP + 1, skipped)
     first_rank = boards.rank_of(tx.db, *on_board, rows[0][1]) if rows and skipped else 1
-    own = None
-    if score := boards.score_of(tx.db, *on_board, caller.user_id):
-        own = Standing(boards.rank_of(tx.db, *on_board, score), caller.user_id, score, caller.name)
     top = ranked(rows[:TOP], skipped, first_rank)
-    more, pressed = len(rows) > TOP, caller.message_id is not None
-    return Leaderboard(by, top, settings, ended + 1, own, page, more, turned=pressed)
+    board = Leaderboard(by, top, ended + 1, page=page, has_more=len(rows) > TOP)
+    if caller.message_id is not None:  # "Your rank" would be read as that of the member who asked.
+        return board
+    if score := boards.score_of(tx.db, *on_board, caller.user_id):
+        rank = boards.rank_of(tx.db, *on_board, score)
+        return board._replace(own=Standing(rank, caller.user_id, score, caller.name))
+    why = _why_unranked(tx, caller, by, ended)
+    return board._replace(own=why, next_chips=bank.balance(tx, caller).next_chips)
+
+
+def _why_unranked(tx: Tx, caller: Caller, by: Ranking, seasons_ended: int) -> Unranked:
+    if tx.profile_of(caller).banned:
+        return Unranked.BANNED
+    if by is Ranking.WINS:
+        return Unranked.NO_WIN
+    if not tx.settings_of(caller.guild_id).betting:
+        return Unranked.BETTING_OFF
+    if by is Ranking.WEEK:
+        return Unranked.NOT_AHEAD
+    has_played = wallets.has_played_in(tx.db, caller.member, seasons_ended)
+    return Unranked.NO_CHIPS if has_played else Unranked.NO_BET_YET
 
 
 def ranked(

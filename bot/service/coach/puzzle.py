@@ -10,6 +10,8 @@ from bot.model import refusals
 from bot.model.achievements import Feats
 from bot.model.times import DAY
 from bot.model.training import Attempt, Problem, Puzzle, Run
+from bot.model.wallets import Member, Streak
+from bot.service import streaks
 from bot.service.coach import achievements
 from bot.service.coach.learner import deal, judge, typical_hands
 from bot.service.coach.practice import chosen_move
@@ -36,7 +38,8 @@ def today(
             if choice is None:
                 return Puzzle(day, problem)
             move = chosen_move(choice, problem)
-            first_try = _extend(first_try, day, move, solved=judge(chart, problem, move).right)
+            solved = judge(chart, problem, move).right
+            first_try = _extend(tx, caller, first_try, PuzzleAnswer(day, move.value, 1, solved))
         # A first try that was made in another server counts here too, once they have looked.
         players.enrol(tx.db, caller.member, caller.name)
         training.save_answer(tx.db, caller.member, first_try)
@@ -49,9 +52,16 @@ def today(
     return with_the_chart(caller, Rules.casino(), show)
 
 
-def _extend(before: PuzzleAnswer | None, day: int, move: Move, *, solved: bool) -> PuzzleAnswer:
-    run = Run(before.run_days, before.run_solved) if before and before.day == day - 1 else Run()
-    return PuzzleAnswer(day, move.value, run.days + 1, run.solved + solved)
+def _extend(tx: Tx, caller: Caller, before: PuzzleAnswer | None, new: PuzzleAnswer) -> PuzzleAnswer:
+    streak = streaks.with_today(tx, caller.guild_id, before.streak if before else Streak(), new.day)
+    solved = new.run_solved + (before.run_solved if before and streak.days > 1 else 0)
+    return new._replace(run_days=streak.days, run_solved=solved, forgiven_day=streak.forgiven_day)
+
+
+def days_in_a_row(tx: Tx, member: Member) -> int:
+    day = int(tx.now // DAY)
+    latest = training.latest_answer(tx.db, member.user_id, day)
+    return streaks.as_of(tx, member.guild_id, latest.streak, day).days if latest else 0
 
 
 def _tally(tx: Tx, caller: Caller, day: int) -> dict[Move, int] | None:

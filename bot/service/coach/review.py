@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable
 
 from bot.engine.advice import Advice
-from bot.engine.game import Position
+from bot.engine.game import Game, Position
 from bot.model import refusals
 from bot.model.coaching import Decision, Hint, History, PastRound, Review
-from bot.model.rounds import Seat, Status
+from bot.model.rounds import RecordedMove, Seat, Status
 from bot.service.context import Caller, Tx
 from bot.service.database import Database, Deferred
 from bot.service.formats import match
@@ -56,13 +56,15 @@ def review(tx: Tx, caller: Caller, named: str | int | None = None) -> Deferred[R
     if seat is None:
         raise refusals.DidNotPlay
     if round_.status is not Status.FINISHED:
-        raise refusals.NotFinished
+        raise refusals.NotFinished if round_.row.ended_at is None else refusals.NeverFinished
     outcome = round_.result_of(seat).outcome
 
     async def finish(_: Database, odds: Odds) -> Review:
         made = await decisions(round_, seat, odds.advise)
         cut_short = any(recorded.cut_short for recorded in round_.moves)
-        return Review(round_.id, seat.bet, outcome, made, by_channel, cut_short, caller.is_guest)
+        left = any(recorded.automatic for _, recorded in _moves_of(round_, seat))
+        facts = (by_channel, cut_short, caller.is_guest, left)
+        return Review(round_.id, seat.bet, outcome, made, *facts)
 
     return Deferred(finish)
 
@@ -71,10 +73,15 @@ async def decisions(
     round_: Round, seat: Seat, advise: Callable[[Position], Awaitable[Advice]]
 ) -> tuple[Decision, ...]:
     made = []
-    for game, recorded in zip(round_.states[:-1], round_.moves, strict=True):
-        if game.turn == round_.seats.index(seat) and not recorded.cut_short:
+    for game, recorded in _moves_of(round_, seat):
+        if not (recorded.cut_short or recorded.automatic):
             position = game.position()
             affordable = game.affordable_moves(0) if recorded.short_of_chips else game.legal_moves
             hint = Hint(position, await advise(position), affordable, seat.bet)
             made.append(Decision(hint, recorded))
     return tuple(made)
+
+
+def _moves_of(round_: Round, seat: Seat) -> list[tuple[Game, RecordedMove]]:
+    every = zip(round_.states[:-1], round_.moves, strict=True)
+    return [(game, move) for game, move in every if game.turn == round_.seats.index(seat)]

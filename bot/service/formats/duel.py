@@ -11,7 +11,7 @@ from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.rounds import BOT, FORGOTTEN, RoundView, Seat, Status
 from bot.model.standings import Rivalry
-from bot.service.chips import bets, breaks
+from bot.service.chips import bets
 from bot.service.context import Caller, Tx
 from bot.service.formats import match
 from bot.service.play import lifecycle, lookup, seats, turns
@@ -94,7 +94,7 @@ def _may_ping(tx: Tx, lobby: Round, rival_id: int) -> bool:
     if cooldowns.ends_at(tx.db, mark) > tx.now:
         return False
     cooldowns.set_end(tx.db, mark, tx.now + tx.limits.idle_seconds + QUIET_SECONDS)
-    return not (lobby.row.bet and breaks.ends_at(tx, rival_id))
+    return not (lobby.row.bet and tx.break_ends_at(rival_id))
 
 
 def _accept(tx: Tx, caller: Caller, lobby: Round) -> RoundView:

@@ -47,13 +47,21 @@ def deal(
     format_ = SHARED if scope is Scope.CHANNEL else SOLO
     current = _channel_round(tx, caller, format_) or lookup.own(tx, caller)
     if current is not None:
-        return lifecycle.show_again(tx, current, caller)
+        asks_for_another = (
+            bet is not None
+            or game not in (None, current.rules.game)
+            or aces not in (None, current.rules.aces)
+            or format_of(current).multiplayer
+            or (format_ is SHARED) != (format_of(current) is SHARED)
+        )
+        return lifecycle.show_again(tx, current, caller, in_the_way=asks_for_another)
     return _deal(tx, caller, format_, game, aces, bets.amount(tx, caller, bet))
 
 
 def blackjack(tx: Tx, caller: Caller, bet: str | None = None) -> RoundView:
     if current := lookup.own(tx, caller):
-        return lifecycle.show_again(tx, current, caller)
+        is_alike = current.rules.game is GameName.CASINO and format_of(current).personal
+        return lifecycle.show_again(tx, current, caller, in_the_way=bool(bet) or not is_alike)
     return _deal(tx, caller, BLACKJACK, GameName.CASINO, None, bets.amount(tx, caller, bet))
 
 
@@ -145,9 +153,9 @@ def _try_casino(tx: Tx, caller: Caller, _: Round) -> RoundView:
 
 
 def _top_up(tx: Tx, caller: Caller, round_: Round) -> RoundView:
-    daily.collect(tx, caller)
+    gift = daily.collect(tx, caller)
     newest = lookup.newest_in(tx, round_, caller.message_id)
-    return show(tx, newest, caller.message_id, ShowReason.LATE)
+    return show(tx, newest, caller.message_id, ShowReason.LATE)._replace(gift=gift)
 
 
 def _next_bets(tx: Tx, result: Round, balance: int) -> Iterator[Press]:
@@ -155,6 +163,10 @@ def _next_bets(tx: Tx, result: Round, balance: int) -> Iterator[Press]:
 
     def offer(action: Action, amount: int | None = None) -> Press:
         return Press(result.id, result.step, action, amount)
+
+    if tx.break_ends_at(result.seats[0].user_id):
+        yield offer(Action.BET, 0) if last_bet else offer(Action.PLAY_AGAIN)
+        return
 
     def fits(bet: int) -> bool:
         return bets.fits(bet, balance, settings)
@@ -204,6 +216,9 @@ class Solo(Format):
         offers = tuple(_next_bets(tx, round_, balance))
         if self is BLACKJACK or not bets.fits(view.bet, balance, tx.settings_of(view.guild_id)):
             offers += _side_trip(tx, round_, wallet())
+        if balance < tx.settings_of(view.guild_id).min_bet and not view.bet:
+            more = bank.if_broke(tx, round_.member_of(seat), wallet())
+            view = view._replace(out_of_chips=((0, more),) if more else ())
         return view._replace(offers=offers, balance_now=balance)
 
 

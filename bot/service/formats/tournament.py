@@ -5,6 +5,7 @@ from bot.model.bets import read_bet
 from bot.model.buttons import Action, Press
 from bot.model.rounds import RoundView, ShowReason, Status
 from bot.model.settings import Layout
+from bot.model.times import born_at
 from bot.model.tournaments import Entry, Progress, Stage, Tournament
 from bot.model.wallets import Member
 from bot.service.context import Caller, Tx
@@ -19,6 +20,7 @@ from bot.store.series import Series
 
 _FIRST_BETS = (10, 50, 100, 250, 500)
 BOARD_SECONDS = 5
+_ANSWER_SECONDS = 4  # Discord makes a command's message within three, or not at all.
 # Discord allows far fewer edits of a message that is over an hour old.
 _OLD_MESSAGE_SECONDS, _OLD_BOARD_SECONDS = 60 * 60, 60
 
@@ -33,8 +35,7 @@ def latest(tx: Tx, guild_id: int) -> Tournament | None:
 
 def refresh_board_soon(tx: Tx, guild_id: int) -> None:
     """One edit shows all that happens until then, however many are playing."""
-    tournament = latest(tx, guild_id)
-    if tournament is None or _stage_now(tx, tournament) is not Stage.OPEN:
+    if latest(tx, guild_id) is None:
         return
     is_old = tx.now - tournaments.board_message(tx.db, guild_id).token_at > _OLD_MESSAGE_SECONDS
     wait = _OLD_BOARD_SECONDS if is_old else BOARD_SECONDS
@@ -46,15 +47,27 @@ def play(
 ) -> RoundView | Progress:
     """Enter if need be; then show an open hand again, deal one, or offer bets."""
     tournament = _open_tournament(tx, caller, tournament_id)
+    _recognise_the_board(tx, caller, tournament)
     entry = _entry(tx, caller, tournament)
     if hand := _open_hand(tx, caller, entry):
-        return lifecycle.show_again(tx, hand, caller)
+        return lifecycle.show_again(tx, hand, caller, in_the_way=bet is not None)
     if bet is None:
         return _progress(tx, tournament, entry)
     amount = read_bet(bet, caller.language)
     if not isinstance(amount, int):
         amount = min(amount.of(entry.stack), tournament.max_bet)
     return _deal(tx, caller, tournament, entry, amount)
+
+
+def _recognise_the_board(tx: Tx, caller: Caller, tournament: Tournament) -> None:
+    """The bot may have stopped before it could learn which message is the tournament's own."""
+    if caller.pressed_id and caller.channel_id == tournament.channel_id:
+        age = born_at(caller.pressed_id) - born_at(tournament.id)
+        if (
+            age < _ANSWER_SECONDS
+            and not tournaments.board_message(tx.db, caller.guild_id).message_id
+        ):
+            tournaments.note_message(tx.db, caller.guild_id, tournament.id, caller.pressed_id)
 
 
 def bet_on_a_hand(
@@ -116,7 +129,7 @@ def _open_hand(tx: Tx, caller: Caller, entry: Entry) -> Round | None:
 
 def _deal(tx: Tx, caller: Caller, tournament: Tournament, entry: Entry, bet: int) -> RoundView:
     if not tournament.has_a_hand_for(entry):
-        raise refusals.NoHandsLeft
+        raise refusals.OutOfTournament if entry.played < tournament.hands else refusals.NoHandsLeft
     most = min(entry.stack, tournament.max_bet)
     if not tournament.min_bet <= bet <= most:
         raise refusals.BadTournamentBet(tournament.min_bet, most)
@@ -133,6 +146,8 @@ def _progress(tx: Tx, tournament: Tournament, entry: Entry, last_bet: int = 0) -
     tournament = tournament._replace(stage=_stage_now(tx, tournament))
     if tournament.stage is not Stage.OPEN or not tournament.has_a_hand_for(entry):
         return Progress(tournament, entry, ())
+    if break_ends_at := tx.break_ends_at(entry.user_id):
+        return Progress(tournament, entry, (), break_ends_at)
     ideas = (last_bet // 2, last_bet, last_bet * 2) if last_bet else _FIRST_BETS
     within_limits = {min(max(bet, tournament.min_bet), tournament.max_bet) for bet in ideas}
     offers = [offer(Action.HAND_FOR, bet) for bet in sorted(within_limits) if bet < entry.stack]
@@ -176,7 +191,7 @@ class TournamentHand(Format):
     def after(self, tx: Tx, round_: Round) -> None:
         """One that was called off does not count among the entrant's hands."""
         if round_.status.called_off:
-            tournaments.take_back_hand(tx.db, round_.member_of(round_.seats[0]))
+            tournaments.take_back_hand(tx.db, round_.member_of(round_.seats[0]), tx.now)
         refresh_board_soon(tx, round_.row.guild_id)
 
     def view(self, tx: Tx, round_: Round, occasion: Occasion) -> RoundView:

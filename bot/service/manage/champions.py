@@ -5,7 +5,7 @@ from bot.model.champions import Crown, RoleReport, RoleTrouble
 from bot.model.options import Role
 from bot.model.rounds import FORGOTTEN
 from bot.service.chips import standings
-from bot.service.context import Tx
+from bot.service.context import Caller, Tx
 from bot.service.manage import results
 from bot.service.outbox import RoleChanges
 from bot.store import champions, jobs, seasons, servers
@@ -28,6 +28,12 @@ def look_again(tx: Tx, guild_id: int, channel_id: int, language: str) -> None:
     """Any trouble is told in that channel."""
     if tx.settings_of(guild_id).champion_role or champions.crowns(tx.db, guild_id):
         jobs.schedule(tx.db, Job(guild_id, JobKind.CROWN, tx.now, channel_id, language))
+
+
+def give_again(tx: Tx, caller: Caller) -> None:
+    """Discord takes every role from a member who leaves the server."""
+    champions.unsettle(tx.db, caller.member)
+    look_again(tx, *caller.place, caller.language)
 
 
 def latest_trouble(tx: Tx, guild_id: int) -> RoleTrouble | None:

@@ -24,13 +24,12 @@ from bot.service.formats.tournament import refresh_board_soon
 from bot.service.manage import champions
 from bot.service.play import closing
 from bot.service.play.format import kinds
-from bot.store import audit_log, boards, jobs, members, seasons, servers, wallets
+from bot.store import audit_log, boards, jobs, members, opening, seasons, servers, wallets
 from bot.store.jobs import Job, JobKind
 
 MAX_EXPORTED = 100_000
 _AMOUNTS = range(1, MAX_CHIPS + 1)
 _LISTED = 10
-_PAGES = range(1, 1_000_000)
 
 
 def record(
@@ -57,14 +56,20 @@ def give(tx: Tx, caller: Caller, user: User, chips: int) -> Done:
     member = _member(caller, user)
     refusals.require_within("chips", chips, _AMOUNTS)
     balance = bank.give(tx, member, chips)
-    return Done(record(tx, caller, ManagerAction.GIVE, user, chips), balance)
+    return Done(record(tx, caller, ManagerAction.GIVE, user, chips), _if_true(tx, member, balance))
 
 
 def take(tx: Tx, caller: Caller, user: User, chips: int) -> Done:
     member = _member(caller, user)
-    refusals.require_within("chips", chips, range(1, 2**53))  # Winnings can pass any limit.
+    refusals.require_positive("chips", chips)  # Winnings can pass any limit.
     taken, balance = bank.take_up_to(tx, member, chips)
-    return Done(record(tx, caller, ManagerAction.TAKE, user, taken), balance)
+    return Done(record(tx, caller, ManagerAction.TAKE, user, taken), _if_true(tx, member, balance))
+
+
+def _if_true(tx: Tx, member: Member, balance: int) -> int | None:
+    """A forgotten member may come back to less. A newcomer must look no different from them."""
+    profile = opening.profile(tx.db, member, 0)
+    return balance if profile.enrolled and not profile.excess else None
 
 
 def ban(tx: Tx, caller: Caller, user: User) -> Done:
@@ -111,7 +116,7 @@ def _shared_rounds(tx: Tx, job: Job) -> list[int]:
 
 def ledger(tx: Tx, caller: Caller, user: User | None = None, page: int = 1) -> Ledger | AuditLog:
     caller.require_manager()
-    refusals.require_within("page", page, _PAGES)
+    refusals.require_positive("page", page)
     window = (_LISTED + 1, (page - 1) * _LISTED)  # The extra row tells whether more follow.
     if user is None:
         entries = audit_log.latest(tx.db, caller.guild_id, *window)
@@ -150,8 +155,7 @@ def export(tx: Tx, caller: Caller) -> Deferred[list[ExportRow]]:
 
     def everyone(tx: Tx) -> list[ExportRow]:
         season = seasons.latest(tx.db, caller.guild_id).number
-        starting = tx.settings_of(caller.guild_id).starting_chips
-        rows = boards.everyone(tx.db, caller.guild_id, season, starting, MAX_EXPORTED)
+        rows = boards.with_results(tx.db, caller.guild_id, season, MAX_EXPORTED)
         return [ExportRow(*row) for row in rows]
 
     return on_a_snapshot(everyone)

@@ -1,14 +1,16 @@
 """A season's or a tournament's result, which is a stored job until it has been sent."""
 
 import json
+from collections.abc import Iterable
 
 from bot.model.managing import SeasonResult
 from bot.model.rounds import FORGOTTEN
+from bot.model.standings import Standing
 from bot.model.times import HISTORY_DAYS
 from bot.model.tournaments import Board, Entry, Stage, Tournament
 from bot.service.chips import standings
-from bot.service.context import Tx
-from bot.service.outbox import Result
+from bot.service.context import Caller, Tx
+from bot.service.outbox import PrivateResult, Result
 from bot.service.play.replays import read_rules, write_rules
 from bot.store import jobs, players, seasons
 from bot.store.jobs import Job, JobKind
@@ -39,14 +41,36 @@ def note_sent(tx: Tx, result: Result) -> None:
     jobs.cancel(tx.db, result.job.guild_id, result.job.kind, result.job.subject)
 
 
-def season_job(ending: Job, number: int) -> Job:
-    return ending._replace(kind=JobKind.POST_SEASON, subject=number, failures=0)
+def post(tx: Tx, job: Job) -> None:
+    send(tx, job, _subject(tx, job))
 
 
-def post_season(tx: Tx, job: Job) -> None:
+def tell_the_winner(tx: Tx, caller: Caller) -> None:
+    """The result's channel may be gone, or closed to the bot."""
+    audience = tx.audience(caller.guild_id, caller.language, caller.user_id, public=False)
+    for job in jobs.tell(tx.db, caller.guild_id, caller.user_id):
+        tx.outbox.append(PrivateResult(_subject(tx, job), audience, caller.token))
+
+
+def _subject(tx: Tx, job: Job) -> SeasonResult | Board:
+    return _season(tx, job) if job.kind == JobKind.POST_SEASON else _tournament(tx, job)
+
+
+def _ids(winners: Iterable[Standing | Entry]) -> str:
+    return json.dumps([str(each.user_id) for each in winners])
+
+
+def season_job(ending: Job, result: SeasonResult) -> Job:
+    untold = _ids(each for each in result.top if each.rank == 1)
+    return ending._replace(
+        kind=JobKind.POST_SEASON, subject=result.number, failures=0, untold=untold
+    )
+
+
+def _season(tx: Tx, job: Job) -> SeasonResult:
     top = standings.ranked(seasons.top(tx.db, job.guild_id, job.subject))
     starting_chips = seasons.starting_chips_after(tx.db, job.guild_id, job.subject)
-    send(tx, job, SeasonResult(job.subject, top, starting_chips))
+    return SeasonResult(job.subject, top, starting_chips)
 
 
 def tournament_job(closing: Job, board: Board) -> Job:
@@ -66,11 +90,15 @@ def tournament_job(closing: Job, board: Board) -> Job:
         "first_wins": [str(user_id) for user_id in board.first_wins],
     }
     return closing._replace(
-        kind=JobKind.POST_TOURNAMENT, subject=tournament.id, body=json.dumps(body), failures=0
+        kind=JobKind.POST_TOURNAMENT,
+        subject=tournament.id,
+        body=json.dumps(body),
+        failures=0,
+        untold=_ids(board.winners),
     )
 
 
-def post_tournament(tx: Tx, job: Job) -> None:
+def _tournament(tx: Tx, job: Job) -> Board:
     body = json.loads(job.body or "")
     user_ids = {int(user_id) for user_id, *_ in body["top"] + body["winners"]}
     names = players.names(tx.db, job.guild_id, user_ids)
@@ -85,4 +113,4 @@ def post_tournament(tx: Tx, job: Job) -> None:
     tournament = Tournament._make([*terms, Stage.CLOSED, *body["limits"]])
     top = tuple(entry for entry in entries("top") if entry.user_id != FORGOTTEN)
     board = Board(tournament, body["entrants"], top, tuple(entries("winners")))
-    send(tx, job, board._replace(first_wins=tuple(map(int, body["first_wins"]))))
+    return board._replace(first_wins=tuple(map(int, body["first_wins"])))

@@ -28,21 +28,22 @@ def ask(tx: Tx, caller: Caller) -> Question:
 
 def confirm(tx: Tx, caller: Caller, guild_id: int, season: int) -> SeasonResult | None:
     """Returns None if there are too many open rounds to end it at once."""
-    is_this_season = ask(tx, caller) == Question(guild_id, season)
-    if not is_this_season or jobs.exists(tx.db, guild_id, JobKind.FINISH_SEASON):
+    if ask(tx, caller) != Question(guild_id, season):
         raise refusals.SeasonIsOver
+    if jobs.exists(tx.db, guild_id, JobKind.FINISH_SEASON):
+        return None
     record(tx, caller, ManagerAction.END_SEASON)
     job = Job(guild_id, JobKind.FINISH_SEASON, tx.now, caller.channel_id, caller.language)
     if _play_out_some(tx, guild_id):
         jobs.schedule(tx.db, job)
         return None
     result = _end(tx, job)
-    results.send(tx, results.season_job(job, result.number), result, caller.token)
+    results.send(tx, results.season_job(job, result), result, caller.token)
     return result
 
 
 def end_the_month(tx: Tx, job: Job) -> None:
-    jobs.schedule(tx.db, job._replace(due_at=next_month(tx.now), failures=0))
+    jobs.schedule(tx.db, job._replace(due_at=next_month(tx.now), failures=0, fell_due_at=None))
     if not jobs.exists(tx.db, job.guild_id, JobKind.FINISH_SEASON):
         jobs.schedule(tx.db, job._replace(kind=JobKind.FINISH_SEASON, failures=0))
 
@@ -51,7 +52,7 @@ def finish_some(tx: Tx, job: Job) -> bool:
     if _play_out_some(tx, job.guild_id):
         return True
     result = _end(tx, job)
-    results.send(tx, results.season_job(job, result.number), result)
+    results.send(tx, results.season_job(job, result), result)
     return False
 
 
@@ -66,7 +67,10 @@ def _play_out_some(tx: Tx, guild_id: int) -> bool:
 def _end(tx: Tx, job: Job) -> SeasonResult:
     guild_id = job.guild_id
     before = seasons.latest(tx.db, guild_id).number
-    top = boards.page(tx.db, boards.BY_CHIPS, guild_id, before, standings.TOP)
+    on_board = (boards.BY_CHIPS, guild_id, before)
+    top = boards.page(tx.db, *on_board, standings.TOP)
+    if top and top[-1][1] == (best := top[0][1]):  # All who tie for first are champions.
+        top = boards.page(tx.db, *on_board, boards.rank_of(tx.db, *on_board, best - 1) - 1)
     top = [row for row in top if wallets.lock(tx.db, Member(row[0], guild_id))]
     ended = seasons.Ended(before + 1, tx.settings_of(guild_id).starting_chips)
     seasons.add(tx.db, guild_id, ended, tx.now, [(user_id, score) for user_id, score, _ in top])

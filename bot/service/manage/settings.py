@@ -20,15 +20,23 @@ from bot.store.jobs import Job, JobKind
 log = logging.getLogger(__name__)
 
 
-def change(tx: Tx, caller: Caller, **changes: object) -> SettingsView | Deferred[SettingsView]:
+def confirm_role(tx: Tx, caller: Caller, role: Role) -> SettingsView | Deferred[SettingsView]:
     caller.require_manager()
-    guild_id = caller.guild_id
+    champions.require_fit(role)
+    return change(tx, caller, champion_role=role.id)
+
+
+def change(tx: Tx, caller: Caller, **changes: object) -> SettingsView | Deferred[SettingsView]:
+    """A role waits for `confirm_role`, because the bot cannot check all that it can do."""
+    caller.require_manager()
+    guild_id, role_to_confirm = caller.guild_id, None
+    if isinstance(role := changes.get("champion_role"), Role):
+        champions.require_fit(role)
+        role_to_confirm = role.id
+        del changes["champion_role"]
     for name, value in changes.items():
         if isinstance(allowed := DECLARED[name].values, range):
             refusals.require_within(name, value, allowed)
-        elif isinstance(value, Role):
-            champions.require_fit(value)
-            changes[name] = value.id
     tx.stored_settings[guild_id] = stored = servers.lock_settings(tx.db, guild_id)
     before = _in_force(tx, guild_id)
     tx.stored_settings[guild_id] = body = json.dumps(json.loads(stored) | changes)
@@ -45,6 +53,7 @@ def change(tx: Tx, caller: Caller, **changes: object) -> SettingsView | Deferred
     elif "seasons" in changes:
         jobs.cancel(tx.db, guild_id, JobKind.END_MONTH)
     view = SettingsView(settings, changed=bool(changes), role_link=caller.application.role_link)
+    view = view._replace(role_to_confirm=role_to_confirm)
     if "champion_role" in changes:
         champions.look_again(tx, guild_id, caller.channel_id, caller.language)
     elif settings.champion_role:

@@ -8,18 +8,23 @@ from bot.model.tournaments import HANDS, MINUTES, Board, Stage, Tournament
 from bot.model.wallets import Member
 from bot.service.chips import bank
 from bot.service.context import Caller, Tx
-from bot.service.formats.tournament import BOARD_SECONDS, TOURNAMENT, latest
+from bot.service.formats.tournament import TOURNAMENT, latest
 from bot.service.manage import results
 from bot.service.manage.managers import record
 from bot.service.outbox import BoardNews
 from bot.service.play import closing
 from bot.service.play.messages import token_if_live
 from bot.service.play.replays import write_rules
-from bot.store import jobs, players, tournaments
+from bot.store import jobs, players, tournaments, uptime
 from bot.store.jobs import Job, JobKind
 
 WINNERS_A_STEP = 5
 _LISTED = 10
+# An entrant has at least this long to play a hand again that the bot has called off.
+REPLAY_SECONDS = 15 * 60
+# An outage is made up for if it is more than a restart, and too late for entrants to catch up.
+_RESTART_SECONDS, _LATE_SECONDS = 60, 60 * 60
+_MOST_PINGED = 50
 
 
 def start(tx: Tx, caller: Caller, hands: int = 20, minutes: int = 60, prize: int = 0) -> Board:
@@ -38,12 +43,11 @@ def start(tx: Tx, caller: Caller, hands: int = 20, minutes: int = 60, prize: int
     stored = tournament._asdict() | {"rules": write_rules(rules)}
     message = tournaments.BoardMessage(caller.token, tx.now, caller.language)
     tournaments.replace(tx.db, guild_id, tuple(stored.values()), message)
-    # The first edit tells the message's id, which is needed once the token has died.
-    jobs.schedule(tx.db, Job(guild_id, JobKind.SHOW_BOARD, tx.now + BOARD_SECONDS))
     its_end = Job(guild_id, JobKind.CLOSE_TOURNAMENT, ends_at, channel_id, caller.language)
     jobs.schedule(tx.db, its_end)
     record(tx, caller, ManagerAction.START_TOURNAMENT, chips=prize)
-    return Board(tournament)
+    # The first edit tells the message's id, which is needed once the token has died.
+    return show_board(tx, guild_id)
 
 
 def standings(tx: Tx, caller: Caller) -> Board:
@@ -65,15 +69,23 @@ def cancel(tx: Tx, caller: Caller) -> Board:
     return show_board(tx, guild_id)
 
 
-def show_board(tx: Tx, guild_id: int) -> Board:
+def show_board(tx: Tx, guild_id: int, given_time: tuple[int, ...] | None = None) -> Board:
     """Have the tournament's own message show how things stand now."""
     jobs.cancel(tx.db, guild_id, JobKind.SHOW_BOARD)
     board = _board(tx, guild_id)
     token, token_at, language, message_id = tournaments.board_message(tx.db, guild_id)
     live_token = token_if_live(tx, token, token_at)
     audience = tx.audience(guild_id, language)
-    tx.outbox.append(BoardNews(guild_id, board, audience, live_token, message_id))
+    tx.outbox.append(BoardNews(guild_id, board, audience, live_token, message_id, given_time))
     return board
+
+
+def clear_board(tx: Tx, guild_id: int) -> None:
+    """The server's data is being erased, so its board must name nobody and offer nothing."""
+    if tournament := latest(tx, guild_id):
+        tournaments.set_stage(tx.db, guild_id, Stage.ERASED.value)
+        if tournament.stage is not Stage.CANCELLED:
+            show_board(tx, guild_id)
 
 
 def refresh_board(tx: Tx, job: Job) -> None:
@@ -88,10 +100,13 @@ def note_board_message(tx: Tx, news: BoardNews, message_id: int) -> None:
 def close_some(tx: Tx, job: Job) -> bool:
     """Play out the open hands, then name the winners, then pay them, and then tell the channel."""
     guild_id = job.guild_id
+    tournament = _latest(tx, guild_id)
+    if _give_more_time(tx, job, tournament):
+        return False
     if _play_out_some(tx, guild_id):
         return True
-    tournament = _latest(tx, guild_id)
-    if tournament.stage is Stage.CANCELLED:
+    # Playing out calls off a hand that its entrant never saw.
+    if tournament.stage is Stage.CANCELLED or _give_more_time(tx, job, tournament):
         return False
     if tournament.stage is Stage.OPEN:
         tournaments.set_stage(tx.db, guild_id, Stage.CLOSED.value)
@@ -105,6 +120,29 @@ def close_some(tx: Tx, job: Job) -> bool:
     )
     results.send(tx, results.tournament_job(job, board), board)
     return False
+
+
+def _give_more_time(tx: Tx, job: Job, tournament: Tournament) -> bool:
+    """Put the end off, if the bot has kept an entrant from finishing."""
+    guild_id = job.guild_id
+    is_open = tournament.stage is Stage.OPEN
+    if not (playing := is_open and tournaments.still_playing(tx.db, guild_id, tournament)):
+        return False
+    counted_to = tournaments.counted_to(tx.db, guild_id)
+    late = uptime.outages(tx.db, tx.shard_of(guild_id), tournament.ends_at - _LATE_SECONDS)
+    lost = uptime.seconds_within(late, counted_to, tournament.ends_at)
+    ends_at = max(playing.values()) + REPLAY_SECONDS
+    if lost > _RESTART_SECONDS:
+        ends_at = max(ends_at, tx.now + lost)
+    else:
+        playing = {each: at for each, at in playing.items() if at + REPLAY_SECONDS > tx.now}
+    if ends_at <= tx.now:
+        return False
+    tournaments.extend(tx.db, guild_id, ends_at, tx.now)
+    jobs.schedule(tx.db, job._replace(due_at=ends_at, failures=0, fell_due_at=None))
+    pinged = [each for each in list(playing)[:_MOST_PINGED] if tx.preferences_of(each).turn_pings]
+    show_board(tx, guild_id, tuple(pinged))
+    return True
 
 
 def pay_some(tx: Tx, guild_id: int) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.model.rounds import Status
-from bot.service.context import Tx
+from bot.service.context import Caller, Tx
 from bot.service.play import lifecycle, lookup, messages, seats, sightings, turns
 from bot.service.play.format import (
     Format,
@@ -50,6 +50,18 @@ def play_out(tx: Tx, round_: Round) -> None:
     if round_.status is Status.WAITING:
         lifecycle.end(tx, round_, Status.CLOSED)
     messages.tell(tx, round_)
+
+
+def note_hidden(tx: Tx, caller: Caller, round_id: int) -> None:
+    """Discord has shown a shared round's new message to the caller alone."""
+    round_ = lookup.by_id(tx, round_id)
+    if round_ is None or round_.row.ended_at is not None:
+        return
+    if round_.id == caller.interaction_id:
+        lifecycle.end(tx, round_, Status.HIDDEN)
+        messages.tell(tx, round_)
+    elif round_.row.posted_after == caller.interaction_id:
+        messages.hand_back(tx, round_)
 
 
 def step_out(tx: Tx, job: Job) -> None:

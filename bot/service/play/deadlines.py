@@ -3,6 +3,8 @@
 Each deadline is a column of its round, and time when the bot was down does not count.
 """
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from bot.model.rounds import RoundView, Status
@@ -23,7 +25,8 @@ class Shards(NamedTuple):
     """The servers whose deadlines a process acts on."""
 
     ids: frozenset[int]
-    total: int
+    # The seconds for which each was up, with the scheduler at rest, since it last reported in.
+    rested: Mapping[int, float] = MappingProxyType({})
 
 
 def report_in(tx: Tx, shards: Shards) -> None:
@@ -33,22 +36,23 @@ def report_in(tx: Tx, shards: Shards) -> None:
     latest = max(seen.values(), default=tx.now)
     if any(seen.get(shard_id, latest) > tx.now + OUTAGE_SECONDS for shard_id in shards.ids):
         # The clock was fast and has been put right. What it wrote would lie in wait until then.
-        rounds.rewind(tx.db, tx.now, *shards)
+        rounds.rewind(tx.db, tx.now, shards.ids, tx.shard_count)
         uptime.drop_future_outages(tx.db, tx.now)
     for shard_id in sorted(shards.ids):
-        since = seen.get(shard_id, latest)
+        since = seen.get(shard_id, latest) + shards.rested.get(shard_id, 0)
         if tx.now - since > OUTAGE_SECONDS:
             uptime.add_outage(tx.db, shard_id, since, tx.now)
         uptime.mark_seen(tx.db, shard_id, tx.now)
 
 
-def expire(tx: Tx, round_id: int, shard_count: int) -> bool:
+def expire(tx: Tx, round_id: int) -> bool:
     """Returns False if a move or another process came first, or the player is owed more time."""
     round_ = lookup.by_id(tx, round_id)
     if round_ is None or round_.row.deadline is None:
         return False
     row = round_.row
-    owed = uptime.seconds_down(tx.db, (row.guild_id >> 22) % shard_count, row.counted_to)
+    outages = uptime.outages(tx.db, tx.shard_of(row.guild_id), row.counted_to)
+    owed = uptime.seconds_within(outages, row.counted_to, tx.now)
     if (deadline := round_.row.deadline + owed) > tx.now:
         row.deadline, row.counted_to = deadline, tx.now
         rounds.save_progress(tx.db, row)

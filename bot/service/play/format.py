@@ -1,14 +1,14 @@
 """What sets one kind of round apart from another, and the view that shows a round."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import ClassVar, NamedTuple, Protocol
 
 from bot.engine import Move
 from bot.model import refusals
 from bot.model.buttons import Action, Press
-from bot.model.rounds import BOT, RoundView, Seat, ShowReason, Status
+from bot.model.rounds import BOT, FORGOTTEN, RoundView, Seat, ShowReason, Status
 from bot.model.settings import Layout
-from bot.model.wallets import Member
+from bot.model.wallets import Member, NextChips
 from bot.service.chips import bank as wallet_bank
 from bot.service.context import Tx
 from bot.service.play.round import Round
@@ -186,7 +186,21 @@ def plain_view(tx: Tx, round_: Round, occasion: Occasion = Occasion()) -> RoundV
         welcomes=bool(row.welcomes) and row.status == Status.FINISHED,
         reason=occasion.reason,
         ping=occasion.ping,
+        out_of_chips=tuple(_out_of_chips(tx, round_)) if row.status == Status.FINISHED else (),
     )
+
+
+def _out_of_chips(tx: Tx, result: Round) -> Iterator[tuple[int, NextChips]]:
+    if not (format_of(result).uses_wallets and is_staked(result)):
+        return
+    smallest_bet = tx.settings_of(result.row.guild_id).min_bet
+    for index, seat in enumerate(result.seats):
+        # A match's seats do not show what its end has paid.
+        may_be_out = (seat.bet and (seat.balance or 0) < smallest_bet) or series_stake(result)
+        if may_be_out and seat.user_id != FORGOTTEN:
+            member = result.member_of(seat)
+            if more := wallet_bank.if_broke(tx, member, wallet_bank.wallet_of(tx, member)):
+                yield index, more
 
 
 def buttons(round_: Round, *actions: Move | Action) -> tuple[Press, ...]:

@@ -99,7 +99,7 @@ def open_round(
 
 def play_automatic_moves(tx: Tx, round_: Round) -> None:
     while not round_.game.over and (move := format_of(round_).automatic_move(tx, round_)):
-        round_.play(move)
+        round_.play(move, automatic=True)
 
 
 def save(tx: Tx, round_: Round, shown_to: Caller | None, *, new_turn: bool = False) -> None:
@@ -116,11 +116,12 @@ def save(tx: Tx, round_: Round, shown_to: Caller | None, *, new_turn: bool = Fal
     rounds.save_progress(tx.db, round_.row)
 
 
-def show_again(tx: Tx, round_: Round, shown_to: Caller) -> RoundView:
+def show_again(tx: Tx, round_: Round, shown_to: Caller, *, in_the_way: bool = False) -> RoundView:
     """The new message becomes the one that a timeout edits. It buys no time."""
     messages.hand_over(tx, round_, shown_to)
     rounds.save_progress(tx.db, round_.row)
-    return show(tx, round_, shown_to.message_id, ShowReason.RESUMED)
+    reason = ShowReason.IN_THE_WAY if in_the_way else ShowReason.RESUMED
+    return show(tx, round_, shown_to.message_id, reason)
 
 
 def _restart_clock(tx: Tx, round_: Round, *, will_ping: bool) -> None:
@@ -179,7 +180,7 @@ def _settle(tx: Tx, round_: Round, index: int) -> None:
         net = round_.game.result(index).net if round_.status is Status.FINISHED else None
         bank, member = format_of(round_).bank, round_.member_of(seat)
         round_.note_balance(seat, bank.release(tx, member, round_.id, round_.stake(index), net))
-    rounds.close_seat(tx.db, round_.id, round_.seats[index])
+    rounds.close_seat(tx.db, round_.id, round_.seats[index], tx.now)
 
 
 def _add_to_statistics(tx: Tx, round_: Round, index: int) -> None:

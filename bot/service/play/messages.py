@@ -12,6 +12,7 @@ from bot.store import rounds
 TOKEN_SECONDS = 14 * 60
 # Discord allows a guest five for each token, and the answer itself may have needed one.
 GUEST_FOLLOW_UPS = 4
+_BEFORE_ANY_MESSAGE = 1
 
 
 def token_if_live(tx: Tx, token: str | None, given_at: float) -> str | None:
@@ -41,6 +42,13 @@ def hand_over(tx: Tx, round_: Round, caller: Caller) -> None:
         tx.outbox.append(RoundNews(Change.RETIRE, Update(moved), token, if_answered=caller.token))
     row.token, row.token_at, row.message_id = caller.token, tx.now, caller.message_id
     row.posted_after, row.follow_ups = caller.interaction_id, 0
+
+
+def hand_back(tx: Tx, round_: Round) -> None:
+    """The round's latest message is of no use, so whichever is pressed next takes its place."""
+    row = round_.row
+    row.token, row.message_id, row.posted_after = None, None, _BEFORE_ANY_MESSAGE
+    rounds.save_progress(tx.db, row)
 
 
 def inherit(round_: Round, previous: Round) -> None:

@@ -10,7 +10,7 @@ from bot.model.rounds import RecordedMove
 from bot.model.scene import Scene, scene_of
 
 # What may follow a move's name, in the order of `RecordedMove`'s fields.
-_MARKS = "$!#?"
+_MARKS = "$!#?~^"
 
 
 def write_move(recorded: RecordedMove) -> str:

@@ -117,17 +117,15 @@ class Round:
         self._replay = self._replay_row()
 
     def play(
-        self,
-        move: Move,
-        open_to_them: tuple[Move, ...] | None = None,
-        *,
-        timed_out: bool = False,
-        cut_short: bool = False,
+        self, move: Move, open_to_them: tuple[Move, ...] | None = None, **why_for_them: bool
     ) -> None:
-        """Give `open_to_them` for a move that the member has made themselves."""
+        """Give `open_to_them` for a member's own move, and else a field of `RecordedMove`."""
         is_short = (open_to_them or self.offered) != self.game.legal_moves
         hinted = open_to_them is not None and self.row.hinted_step == self.step
-        recorded = RecordedMove(move, is_short, timed_out, cut_short, hinted)
+        on_a_break = open_to_them not in (None, self.offered)
+        recorded = RecordedMove(
+            move, is_short, hinted=hinted, on_a_break=on_a_break, **why_for_them
+        )
         self.moves.append(recorded)
         self.row.moves = f"{self.row.moves} {write_move(recorded)}".lstrip()
         self._replay = self._replay_row()

@@ -111,8 +111,7 @@ def _too_new(tx: Tx, round_: Round, user_id: int) -> refusals.AccountTooNew | No
 
 def moves_open_to(tx: Tx, caller: Caller, round_: Round) -> tuple[Move, ...]:
     """Those that `admit` would let them pay for. The buttons stay, so that no break shows."""
-    is_on_a_break = tx.profile_of(caller).break_ends_at > tx.now
-    return round_.game.affordable_moves(0) if is_on_a_break else round_.offered
+    return round_.game.affordable_moves(0) if tx.break_ends_at(caller.user_id) else round_.offered
 
 
 def add(tx: Tx, round_: Round, request: SeatRequest) -> Seat:

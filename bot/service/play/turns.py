@@ -4,11 +4,14 @@ from bot.engine import Move
 from bot.model import refusals
 from bot.model.buttons import Action, Press
 from bot.model.rounds import RoundView, ShowReason, Status
+from bot.model.times import born_at
 from bot.service.context import Caller, Tx
 from bot.service.play import lifecycle, lookup, messages, seats
 from bot.service.play.format import format_of, show
 from bot.service.play.round import Round
 from bot.service.play.seats import Purpose
+
+DOUBLE_TAP_SECONDS = 0.5
 
 
 def by_command(tx: Tx, caller: Caller, move: Move) -> RoundView:
@@ -27,7 +30,11 @@ def press(tx: Tx, caller: Caller, pressed: Press) -> RoundView:
     round_ = lookup.here(tx, caller, pressed.subject)
     action, format_ = pressed.action, format_of(round_)
     if isinstance(action, Move):
-        return late_view(tx, caller, round_, pressed.step) or _make(tx, caller, round_, action)
+        if late := late_view(tx, caller, round_, pressed.step):
+            return late
+        if _is_a_double_tap(caller, round_, action):
+            return show(tx, round_, caller.message_id, ShowReason.DOUBLE_TAP)
+        return _make(tx, caller, round_, action)
     amounts = [] if pressed.amount is None else [pressed.amount]
     if action in format_.anytime_buttons:
         return format_.anytime_buttons[action](tx, caller, round_, *amounts)
@@ -46,6 +53,21 @@ def late_view(tx: Tx, caller: Caller, round_: Round, step: int) -> RoundView | N
         return None
     newest = lookup.newest_in(tx, round_, caller.message_id)
     return show(tx, newest, caller.message_id, ShowReason.LATE)
+
+
+def _is_a_double_tap(caller: Caller, round_: Round, move: Move) -> bool:
+    """Its first half has brought the next split hand into play, and its second has a new button.
+
+    Stand is let through, since both hands are in view and it may well be meant for both.
+    """
+    if move is Move.STAND or not round_.moves or round_.moves[-1].move is not move:
+        return False
+    before, now = round_.scenes[-2:]
+    if before.turn != now.turn or round_.mover.user_id != caller.user_id:
+        return False
+    hands = [[hand.in_play for hand in each.seats[now.turn or 0].hands] for each in (before, now)]
+    waited = born_at(caller.interaction_id) - born_at(round_.row.posted_after or 0)
+    return hands[0] != hands[1] and waited < DOUBLE_TAP_SECONDS
 
 
 def _is_theirs(round_: Round, caller: Caller) -> bool:

@@ -5,14 +5,22 @@ from collections.abc import Iterator
 from bot.engine import Move
 from bot.model.rounds import RoundView, ShowReason
 from bot.text.achievements import announcement
+from bot.text.layouts.headlines import SHORT_NAME
 from bot.text.markup import relative_time, small
 from bot.text.reader import Reader
-from bot.text.words import GAME_NAMES, member, named, rules_in_force
+from bot.text.words import GAME_NAMES, member, more_chips, named, rules_in_force
 
 
 def why_shown(reader: Reader, view: RoundView) -> Iterator[str]:
     if view.reason is ShowReason.RESUMED:
         yield reader.say("This round is still open, so here it is again.")
+    elif view.reason is ShowReason.IN_THE_WAY:
+        yield reader.say(
+            "This round is still open here, so no new one was dealt and no new bet was placed. "
+            "Finish or leave it first."
+        )
+    elif view.reason is ShowReason.DOUBLE_TAP:
+        yield reader.say("That looked like a double tap, so no move was made for this hand.")
     elif view.reason is ShowReason.DEALT_BEFORE:
         yield reader.say("That button was already pressed, and it dealt this round.")
 
@@ -27,10 +35,8 @@ def status(reader: Reader, view: RoundView) -> Iterator[str]:
     drawn = all(seat.result and not seat.result.net for seat in view.scene.seats)
     if view.scene.dealer is None and view.scene.seats[0].bet and drawn:
         yield reader.say("All bets are returned.")
-    if view.balance_now is not None and not view.bet:
-        yield reader.say("Balance: {chips}", chips=reader.chips(view.balance_now))
-    elif view.balance_now not in (None, view.seats[0].balance):
-        yield reader.say("You now have {chips}.", chips=reader.chips(view.balance_now or 0))
+    yield from _insurance(reader, view)
+    yield from _wallets(reader, view)
     for seat in view.seats:
         if seat.earned:
             yield from announcement(
@@ -40,12 +46,45 @@ def status(reader: Reader, view: RoundView) -> Iterator[str]:
         yield reader.say("`/blackjack` plays real blackjack, with card pictures.")
 
 
+def _insurance(reader: Reader, view: RoundView) -> Iterator[str]:
+    scene = view.scene
+    if scene.asks_insurance and (bet := scene.seats[scene.turn or 0].bet):
+        yield reader.say("Insure for {chips}?", chips=reader.chips(bet // 2))
+    if scene.asks_insurance or scene.over or not any(seat.insured for seat in scene.seats):
+        return
+    if view.multiplayer or not scene.seats[0].bet:
+        yield reader.say("The dealer has no blackjack, so insurance is lost.")
+    else:
+        yield reader.say(
+            "The dealer has no blackjack, so your insurance of {chips} is lost.",
+            chips=reader.chips(scene.seats[0].bet // 2),
+        )
+
+
+def _wallets(reader: Reader, view: RoundView) -> Iterator[str]:
+    if view.gift and view.gift.streak:
+        yield reader.count("+{n} daily chip", "+{n} daily chips", view.gift.amount)
+    elif view.gift:
+        yield reader.count(
+            "+{n} comeback chip, because you ran out",
+            "+{n} comeback chips, because you ran out",
+            view.gift.amount,
+        )
+    # A code block has the balance that the round left, and the other layouts have none.
+    balance = view.balance_now
+    if balance is not None and (reader.narrow or not view.bet):
+        yield reader.say("Balance: {chips}", chips=reader.chips(balance))
+    elif balance is not None and balance != view.seats[0].balance:
+        yield reader.say("You now have {chips}.", chips=reader.chips(balance))
+    for index, coming in view.out_of_chips:
+        who = "" if view.owner_id else f"{named(reader, view.seats[index], SHORT_NAME)}: "
+        yield who + more_chips(reader, coming)
+
+
 def own_chips(reader: Reader, view: RoundView) -> Iterator[str]:
     """For the layouts that have no line for it in a code block."""
     seat = view.scene.seats[view.scene.turn or 0]
-    if view.scene.asks_insurance and seat.bet:
-        yield reader.say("Insure for {chips}?", chips=reader.chips(seat.bet // 2))
-    elif view.scene.asks_insurance:
+    if view.scene.asks_insurance and not seat.bet:
         yield reader.say("Take insurance?")
     if view.anyone_may_move and not view.scene.over:
         yield reader.say("Anyone here can make the next move.")
@@ -55,17 +94,14 @@ def own_chips(reader: Reader, view: RoundView) -> Iterator[str]:
         if not view.scene.over:
             yield reader.count("{n} chip each", "{n} chips each", seat.bet)
     elif not view.scene.over:
-        yield reader.count("Bet: {n} chip", "Bet: {n} chips", seat.stake)
+        yield reader.count("Bet: {n} chip", "Bet: {n} chips", seat.on_hands)
     else:
         if seat.insured and view.scene.dealer_blackjack:
             yield reader.say("Insurance pays.")
         elif seat.insured:
             yield reader.say("Insurance is lost.")
-        chips = reader.chips(view.seats[0].balance or 0)
         if view.private:
-            yield reader.say("Stack: {chips}", chips=chips)
-        else:
-            yield reader.say("Balance: {chips}", chips=chips)
+            yield reader.say("Stack: {chips}", chips=reader.chips(view.seats[0].balance or 0))
 
 
 def your_turn(reader: Reader, user_id: int) -> str:

@@ -86,5 +86,5 @@ def _chips(reader: Reader, seat: SeatScene) -> str:
     if not seat.bet:
         return ""
     if seat.result is None:
-        return f" · {reader.number(seat.stake)}"
+        return f" · {reader.number(seat.on_hands)}"
     return f" · {bold(reader.signed(seat.result.net))}"

@@ -1,6 +1,6 @@
 """A round as a picture, with the few words that a picture cannot hold."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from bot.engine import Card
@@ -11,7 +11,7 @@ from bot.text.layouts import captions
 from bot.text.layouts.headlines import SHORT_NAME, headlines
 from bot.text.message import MAX_ALT_LENGTH, Picture
 from bot.text.reader import Reader
-from bot.text.words import named
+from bot.text.words import OUTCOME_NAMES, hand_total, named
 
 _RANKS = {
     "A": translatable("ace"),
@@ -61,7 +61,10 @@ def _alt_text(reader: Reader, scene: Scene, numbered: bool) -> str:
     """Every card that is face up: in words, or at a crowded table by its initials."""
     describe = partial(_describe, reader, scene, numbered)
     in_words = describe(partial(_in_words, reader))
-    return in_words if len(in_words) <= MAX_ALT_LENGTH else describe(_in_initials)
+    if len(in_words) <= MAX_ALT_LENGTH:
+        return in_words
+    briefly = describe(partial(_in_initials, reader))
+    return briefly if len(briefly) <= MAX_ALT_LENGTH else describe(_cards_alone)
 
 
 def _describe(
@@ -78,6 +81,8 @@ def _describe(
         else:
             who = reader.say("Player {number}", number=number)
         hands = "; ".join(map(describe, seat.hands)) or reader.say("no cards yet")
+        if seat.insured and describe is not _cards_alone:
+            hands += "; " + reader.say("insured")
         parts.append(f"{who}: {hands}.")
     return " ".join(parts)
 
@@ -88,8 +93,22 @@ def _in_words(reader: Reader, hand: HandScene) -> str:
         return reader.say(_SUITS[card.suit], rank=rank)
 
     cards = [*map(name, hand.cards), *[reader.say("one card face down")] * hand.face_down]
-    return f"{reader.listed(cards)} ({hand.total})"
+    return f"{reader.listed(cards)} ({reader.listed(_facts(reader, hand))})"
 
 
-def _in_initials(hand: HandScene) -> str:
+def _facts(reader: Reader, hand: HandScene) -> Iterator[str]:
+    yield hand_total(reader, hand)
+    if hand.doubled:
+        yield reader.say("doubled")
+    if hand.in_play:
+        yield reader.say("in play")
+    if hand.outcome:
+        yield reader.say(OUTCOME_NAMES[hand.outcome])
+
+
+def _in_initials(reader: Reader, hand: HandScene) -> str:
+    return f"{_cards_alone(hand)} ({reader.listed(_facts(reader, hand))})"
+
+
+def _cards_alone(hand: HandScene) -> str:
     return " ".join([*map(str, hand.cards), *["??"] * hand.face_down])

@@ -62,10 +62,11 @@ _MAIN = {
 
 
 def buttons_for(reader: Reader, offers: tuple[Press, ...]) -> tuple[Button, ...]:
-    return tuple(
-        Button(_label(reader, press.action, press.amount), press, _tone(press, offers))
-        for press in offers
-    )
+    return tuple(Button(label_of(reader, press), press, _tone(press, offers)) for press in offers)
+
+
+def label_of(reader: Reader, press: Press) -> str:
+    return _label(reader, press.action, press.amount)
 
 
 def _tone(press: Press, offers: tuple[Press, ...]) -> Tone:

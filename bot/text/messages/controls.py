@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from bot.model.buttons import PLAY_BLACKJACK, Action, Press
-from bot.model.controls import BreakQuestion, Preferences, PreferencesView
+from bot.model.controls import BreakQuestion, ForgetQuestion, Preferences, PreferencesView
 from bot.model.languages import translatable
 from bot.model.settings import Layout, declared
 from bot.model.times import FORGOTTEN_DAYS, MOST_FORGOTTEN_DAYS
@@ -84,20 +84,39 @@ def break_message(reader: Reader, ends_at: float) -> Message:
     return Message(" ".join(sentences), buttons_for(reader, (PLAY_BLACKJACK,)))
 
 
-def forget_question(reader: Reader, user_id: int) -> Message:
-    question = reader.say(
-        "**Delete your rounds, chips, statistics, practice and name, in every server?** "
-        "It cannot be undone.\n"
-        "Rounds that you played with others stay, without your name, and a break goes on.\n"
-        "So that nobody gains chips or a rank by this, your balances and this week's losses are "
-        "kept under a hash of your ID, usually for {days} days and for {most} at most. If you come "
-        "back within that time, you start with no more chips than you had.\n"
-        "To keep everything, dismiss this message.",
-        days=FORGOTTEN_DAYS,
-        most=MOST_FORGOTTEN_DAYS,
-    )
-    confirm = Button(reader.say("Confirm"), Press(user_id, 0, Action.FORGET), Tone.DANGER)
-    return Message(question, (confirm,), private=True)
+def forget_question(reader: Reader, question: ForgetQuestion) -> Message:
+    stays = [
+        reader.say("Messages that are already posted, with your name in them."),
+        reader.say("Rounds with others, and places in past seasons, without your name."),
+        reader.say("A break from betting, a server's ban, and what you have done as a manager."),
+        reader.say(
+            "Your balances and this week's losses, under a hash of your ID, usually for {days} "
+            "days and for {most} at most. If you come back by then, you start with no more chips "
+            "than you had.",
+            days=FORGOTTEN_DAYS,
+            most=MOST_FORGOTTEN_DAYS,
+        ),
+        reader.say(
+            "Under such a hash, that you entered a running tournament, and when you asked for "
+            "this, so that no backup brings your data back."
+        ),
+    ]
+    if days := question.backup_days:
+        stays.append(
+            reader.count(
+                "The bot's backups, for {n} day.", "The bot's backups, for {n} days.", days
+            )
+        )
+    lines = [
+        reader.say(
+            "**Delete your rounds, chips, statistics, achievements, practice, preferences and "
+            "name, in every server?** It cannot be undone. This is what stays:"
+        ),
+        *(f"- {each}" for each in stays),
+        reader.say("To cancel, dismiss this message."),
+    ]
+    confirm = Button(reader.say("Confirm"), Press(question.user_id, 0, Action.FORGET), Tone.DANGER)
+    return Message("\n".join(lines), (confirm,), private=True)
 
 
 def forgotten_message(reader: Reader, _: None) -> Message:

@@ -18,6 +18,10 @@ _FORMULA = re.compile(r"(^|[,;\t\r\n])([\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 
 
 def export_message(reader: Reader, rows: list[ExportRow]) -> Message:
+    if not rows:
+        return Message(
+            reader.say("Nobody is on the leaderboard yet, so there is nothing to export.")
+        )
     file = io.BytesIO()
     # With the mark at its start, Excel knows that it is UTF-8.
     text = codecs.getwriter("utf-8-sig")(file)
@@ -36,4 +40,5 @@ def export_message(reader: Reader, rows: list[ExportRow]) -> Message:
         member_id = f"{user_id}\t"
         writer.writerow([ranks.setdefault(chips, written), member_id, harmless, chips, *results])
     content = reader.count("The top {n} player.", "The top {n} players.", written)
-    return Message(content, document=Document("standings.csv", file.getvalue()))
+    refused = reader.say("Discord would not take the file. Please try again in ten minutes.")
+    return Message(content, document=Document("standings.csv", file.getvalue(), refused))

@@ -12,6 +12,7 @@ from bot.text.reader import Reader
 from bot.text.words import MOVE_NAMES
 
 LEAST_CHIPS = 0.05  # Any less would read as 0.0.
+_ABOUT_EVEN = 0.0005  # of the bet
 
 
 def hint_message(reader: Reader, hint: Hint) -> Message:
@@ -46,7 +47,9 @@ def _recommendation(reader: Reader, hint: Hint) -> str:
         return reader.say("Of the moves that you can afford, choose **{move}**.", move=move)
     if best is Move.NO_INSURANCE:
         return reader.say("No insurance is best: on average the side bet loses more than it pays.")
-    if hint.bet:
+    if abs(value) < _ABOUT_EVEN:
+        return reader.say("{move} is best: on average it comes out about even.", move=move)
+    if abs(value) * hint.bet >= LEAST_CHIPS:
         amount = reader.say("{amount} chips", amount=reader.number(abs(value) * hint.bet, 1))
     else:
         amount = reader.say("{share} of the bet", share=share_of_the_bet(reader, abs(value)))
@@ -68,7 +71,7 @@ def odds_table(hint: Hint, digits: int, *, in_percent: bool = True) -> list[str]
         lines = ["Move         Average" if in_percent else "Move          Expected value"]
     for move, value in _best_first(hint):
         name, notes = MOVE_NAMES[move], ", ".join(_notes(english, hint, move, "{amount} chips"))
-        worth = f"{value:+8.{digits - 2}%}" if in_percent else f"  {value:+.{digits}f}"
+        worth = f"{value:+z8.{digits - 2}%}" if in_percent else f"  {value:+z.{digits}f}"
         lines.append(f"{name:<12}{worth}{' ' if hint.bet else '  '}{notes}".rstrip())
     if Move.HIT in hint.advice.values:
         lines += ["", f"Chance to bust on a hit: {english.percent(hint.advice.bust)}"]

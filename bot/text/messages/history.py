@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot.engine.game import Verdict
 from bot.model.buttons import Action, Press
 from bot.model.coaching import History, PastRound
 from bot.model.languages import translatable
@@ -12,7 +11,7 @@ from bot.text.layouts.headlines import MARKS
 from bot.text.markup import bold, relative_time, small
 from bot.text.message import Button, Message
 from bot.text.reader import Reader
-from bot.text.words import OUTCOME_NAMES, game_title
+from bot.text.words import OUTCOME_NAMES, game_title, hand_total
 
 # By format. Any other round goes by its game's name.
 _KINDS = {
@@ -57,13 +56,7 @@ def _entry(reader: Reader, number: int, past: PastRound) -> list[str]:
 
 
 def _total(reader: Reader, hand: HandScene) -> str:
-    if hand.bust:
-        return reader.say("{total} bust", total=hand.total)
-    if hand.verdict is Verdict.BLACKJACK:
-        return reader.say("{total} blackjack", total=hand.total)
-    if hand.verdict is Verdict.SURRENDER:
-        return reader.say("{total} surrendered", total=hand.total)
-    return str(hand.total)
+    return hand_total(reader, hand._replace(soft=False))
 
 
 def _buttons(reader: Reader, history: History) -> Iterator[Button]:

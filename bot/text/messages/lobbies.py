@@ -17,6 +17,10 @@ _WHY = {
         "the cards are still secret."
     ),
     Status.UNSEEN: translatable("The cards did not reach Discord, so nobody could play them."),
+    Status.HIDDEN: translatable(
+        "Discord showed it only to you, as it may under slowmode or AutoMod, so nobody could join. "
+        "Wait a moment, or try another chat."
+    ),
     Status.ERASED: translatable(
         "Everything that the bot stored about this server has been deleted."
     ),

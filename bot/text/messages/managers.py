@@ -22,7 +22,7 @@ from bot.model.wallets import Reason
 from bot.text.layouts.headlines import SHORT_NAME
 from bot.text.markup import bold, relative_time, role_mention, small
 from bot.text.message import Button, Message, Picture, Tone
-from bot.text.messages.standings import standing_line
+from bot.text.messages.standings import LISTED, more_champions, standing_line
 from bot.text.messages.wallets import holdings
 from bot.text.names import among
 from bot.text.reader import Reader
@@ -72,12 +72,13 @@ def _entry(reader: Reader, entry: AuditEntry) -> str:
             before=before,
             after=after,
         )
+    member = named(reader, entry.member, SHORT_NAME) if entry.member else ""
     if entry.action is ManagerAction.TAKE and entry.chips is None:
-        return reader.say("{manager} took chips from a former player.", manager=manager)
+        return reader.say("{manager} took chips from {member}.", manager=manager, member=member)
     return reader.say(
         _ACTIONS[entry.action],
         manager=manager,
-        member=named(reader, entry.member, SHORT_NAME) if entry.member else "",
+        member=member,
         chips=reader.chips(entry.chips or 0),
     )
 
@@ -194,7 +195,7 @@ def erase_question(reader: Reader, question: Question) -> Message:
 
 def erased_message(reader: Reader, done: bool) -> Message:
     if done:
-        return Message(reader.say("Done. Nothing is stored about this server."))
+        return Message(reader.say("Done. This server's chips, rounds and settings are deleted."))
     return Message(
         reader.say("This server's data is being deleted. Nobody can play here until that is done.")
     )
@@ -215,7 +216,11 @@ def season_message(reader: Reader, season: SeasonResult | None) -> Message:
         return Message(reader.say("The season is ending. Its result will be posted here."))
     lines = [bold("🏁 " + reader.say("Season {number} is over", number=season.number))]
     apart = among(season.top)
-    lines += [standing_line(reader, apart(each), reader.chips(each.score)) for each in season.top]
+    for each in season.top[:LISTED]:
+        lines.append(standing_line(reader, apart(each), reader.chips(each.score)))
+    lines += more_champions(reader, season.top)
+    if not season.top:
+        lines.append(reader.say("Nobody is ranked here."))
     again = reader.say(
         "Every wallet has been reset to {chips}.", chips=reader.chips(season.starting_chips)
     )

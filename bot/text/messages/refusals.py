@@ -11,7 +11,7 @@ from bot.text.markup import bold, channel_link, relative_time
 from bot.text.message import Message
 from bot.text.messages.buttons import buttons_for
 from bot.text.reader import Reader
-from bot.text.words import MOVE_NAMES, member
+from bot.text.words import MOVE_NAMES, member, more_chips
 
 DATABASE_AWAY = translatable(
     "The bot's database is not answering, so that may not have gone through. Your rounds and "
@@ -36,11 +36,15 @@ SENTENCES: dict[type[no.Refusal], str] = {
     ),
     no.NotYourRound: "That is not your hand. Start a round of your own with `/blackjack`.",
     no.NothingFinished: (
-        "You have not finished a round here yet. Play one with `/blackjack`, or press **Review** "
-        "on a round that the channel shared."
+        "You have not finished a round here in the last {days} days. Play one with `/blackjack`, "
+        "or press **Review** on a round that the channel shared."
     ),
     no.DidNotPlay: "You did not play in that round. `/history` lists your own.",
     no.NotFinished: "That round has not finished yet. Try again when it has.",
+    no.NeverFinished: (
+        "That round was not played to its end, so there is nothing to review. `/history` lists "
+        "those that were."
+    ),
     no.NotDealtYet: (
         "No cards have been dealt yet. Use the buttons on the round's message to start it."
     ),
@@ -138,11 +142,17 @@ SENTENCES: dict[type[no.Refusal], str] = {
     no.NoHandsLeft: (
         "You have no hands left to play. `/tournament standings` shows how everyone is doing."
     ),
+    no.OutOfTournament: (
+        "You have too few tournament chips for another hand. `/tournament standings` shows how "
+        "everyone is doing."
+    ),
+    no.NoSuchSeason: "There is no such season. Leave out `season` to see season {present}.",
+    no.TooSmall: "`{name}` must be 1 or more. Nothing was changed.",
     no.UnknownRound: (
         "There is no round with that id here. Leave out `round` for your last one, or find it in "
         "`/history`. Rounds are kept for {days} days."
     ),
-    no.NotYourTurn: "It is not your turn yet. Wait for {who} to finish.",
+    no.NotYourTurn: "It is not your turn. The round is waiting for {who}.",
     no.TooManyRounds: "You have {limit} rounds open, which is the limit. Finish one of them first.",
     no.OpponentPlaying: (
         "{who} is already playing in this channel. "
@@ -151,7 +161,7 @@ SENTENCES: dict[type[no.Refusal], str] = {
     no.TableFull: (
         "All {seats} seats are taken. Join when one is free, or play on your own with `/blackjack`."
     ),
-    no.DailyClaimed: "You have already collected today's chips. Come back {when}.",
+    no.DailyClaimed: "You have already collected today's chips.",
     no.RescueIsNotForDuels: (
         "You had comeback chips recently, so you can bet at most {most} in a duel. This limit "
         "ends {when}."
@@ -212,6 +222,8 @@ _WAYS_ON: dict[type[no.Refusal], tuple[Press, ...]] = {
     no.TournamentOver: (SEE_STANDINGS,),
     no.TournamentRunning: (SEE_STANDINGS,),
     no.NoHandsLeft: (SEE_STANDINGS,),
+    no.OutOfTournament: (SEE_STANDINGS,),
+    no.DailyOff: (PLAY_BLACKJACK,),
 }
 _WHEN_LEGAL = {
     Move.DOUBLE: translatable(
@@ -230,7 +242,10 @@ def apology(reader: Reader, sentence: str) -> Message:
 
 def refusal_message(reader: Reader, refusal: no.Refusal) -> Message:
     offers = refusal.offers or _WAYS_ON.get(type(refusal), ())
-    return Message(_words(reader, refusal), buttons_for(reader, offers), private=True)
+    sentences = [_words(reader, refusal)]
+    if refusal.next_chips:
+        sentences.append(more_chips(reader, refusal.next_chips))
+    return Message(" ".join(sentences), buttons_for(reader, offers), private=True)
 
 
 def _words(reader: Reader, refusal: no.Refusal) -> str:
@@ -317,6 +332,4 @@ def _bad_bet(reader: Reader, refusal: no.BadBet) -> str:
     cause = reader.say(
         "The smallest bet here is {lowest}, and you have {chips}.", lowest=lowest, chips=chips
     )
-    if refusal.can_claim_daily:
-        return f"{cause} " + reader.say("Collect your daily chips, or play for free.")
     return f"{cause} " + reader.say("You can still play for free.")

@@ -52,6 +52,8 @@ def review_message(reader: Reader, review: Review) -> Message:
     buttons = buttons_for(reader, tuple(offers))
     if review.cut_short:
         verdict = reader.say("The round was ended early.")
+    elif review.left_the_table:
+        verdict = reader.say("You left the table, so your hand stood. That is not graded.")
     elif review.decisions:
         verdict = _luck_or_play(reader, review)
     else:
@@ -94,19 +96,27 @@ def _entry(reader: Reader, decision: Decision) -> Iterator[str]:
             better = translatable("Best: {move}. Cost: {cost} of the bet")
         best, cost = reader.say(MOVE_NAMES[advice.best]), share_of_the_bet(reader, decision.cost)
         yield reader.say(better, move=best, cost=cost)
+    elif hint.out_of_reach and recorded.on_a_break:
+        yield reader.say("{situation}: {move}, the best that was open to you", **made)
     elif hint.out_of_reach:
         yield reader.say("{situation}: {move}, the best that you could afford", **made)
     else:
         yield reader.say("{situation}: {move}, the best move", **made)
     if hint.out_of_reach:
         move = reader.say(MOVE_NAMES[hint.out_of_reach])
-        yield reader.say("{move} is best, but you could not afford it.", move=move)
+        if recorded.on_a_break:
+            yield reader.say("{move} is best, but you were on a break from betting.", move=move)
+        else:
+            yield reader.say("{move} is best, but you could not afford it.", move=move)
 
 
 def _luck_or_play(reader: Reader, review: Review) -> str:
     total = sum(decision.cost for decision in review.decisions)
     impersonal = review.by_channel or any(each.recorded.timed_out for each in review.decisions)
-    if not total and any(decision.hint.out_of_reach for decision in review.decisions):
+    limited = [each.recorded for each in review.decisions if each.hint.out_of_reach]
+    if not total and any(recorded.on_a_break for recorded in limited):
+        return reader.say("You made no mistakes.")
+    if not total and limited:
         return reader.say(
             "You made no mistakes, but with a smaller bet you could have afforded a better move."
         )

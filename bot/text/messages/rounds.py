@@ -9,7 +9,7 @@ from bot.text.layouts import captions, compact, picture
 from bot.text.layouts.exact import message as exact
 from bot.text.markup import mention
 from bot.text.message import MAX_LENGTH, Message, Ping
-from bot.text.messages import series
+from bot.text.messages import series, stakes
 from bot.text.messages.buttons import buttons_for
 from bot.text.messages.lobbies import called_off, lobby_lines
 from bot.text.names import told_apart
@@ -29,7 +29,10 @@ def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Me
         if view.status is not Status.FINISHED:
             return Message("\n".join(below))
     elif dealt:
-        above, below = list(series.above(reader, view)), list(series.below(reader, view))
+        above = list(series.above(reader, view))
+        below = [*series.below(reader, view), *stakes.unnamed(reader, view)]
+        if dealt is not view:
+            above[:0] = captions.why_shown(reader, view)
     if dealt is None:
         lines = [*captions.why_shown(reader, view), *lobby_lines(reader, view)]
         return Message("\n".join(lines), buttons, ping=ping)
@@ -66,5 +69,5 @@ def ping_of(reader: Reader, view: RoundView) -> Ping | None:
     if view.ping is None:
         return None
     if view.scenes:
-        return Ping(view.ping, captions.your_turn(reader, view.ping))
-    return Ping(view.ping, reader.say("{who}, you are challenged.", who=mention(view.ping)))
+        return Ping((view.ping,), captions.your_turn(reader, view.ping))
+    return Ping((view.ping,), reader.say("{who}, you are challenged.", who=mention(view.ping)))

@@ -129,4 +129,4 @@ def unseated_message(reader: Reader, table: RoundView, unseated: Unseated) -> Me
     sitter = unseated.sitter
     line = reader.say(_SEAT_LOSSES[unseated.why], who=mention(sitter.user_id))
     buttons = buttons_for(reader, (Press(table.id, 0, Action.JOIN_FOR, sitter.bet),))
-    return Message(line, buttons, ping=Ping(sitter.user_id, line) if unseated.pinged else None)
+    return Message(line, buttons, ping=Ping((sitter.user_id,), line) if unseated.pinged else None)

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from bot.model.buttons import Action, Press
 from bot.model.settings import DECLARED, SettingsView
-from bot.text.markup import block
-from bot.text.message import Button, Message
+from bot.text.markup import block, role_mention
+from bot.text.message import Button, Message, Tone
 from bot.text.messages.champions import role_lines
 from bot.text.reader import Reader
 from bot.text.words import setting_value
 
 
 def settings_message(reader: Reader, view: SettingsView) -> Message:
+    if view.role_to_confirm:
+        return _role_question(reader, view, view.role_to_confirm)
     if view.changed:
         heading = reader.say("Saved. Open rounds keep the rules that they were dealt with.")
     else:
@@ -30,7 +32,30 @@ def settings_message(reader: Reader, view: SettingsView) -> Message:
     return Message(content, (stop,) if view.settings.champion_role else (), private=True)
 
 
+def _role_question(reader: Reader, view: SettingsView, role_id: int) -> Message:
+    lines = [
+        reader.say("**Give {role} to each season's winner?**", role=role_mention(role_id)),
+        reader.say(
+            "The bot found no power to moderate in this role. But it cannot check channels that it "
+            "cannot see, such as staff channels, so make sure that the role opens none of those."
+        ),
+        reader.say("To cancel, dismiss this message."),
+    ]
+    if view.changed:
+        lines += [reader.say("Your other changes are saved."), *_warning(reader, view)]
+    confirm = Button(reader.say("Confirm"), Press(role_id, 0, Action.CHAMPION_ROLE), Tone.MAIN)
+    return Message("\n".join(lines), (confirm,), private=True)
+
+
 def _warning(reader: Reader, view: SettingsView) -> Iterator[str]:
+    settings = view.settings
+    if settings.betting and settings.starting_chips < settings.min_bet:
+        yield "⚠️ " + reader.say(
+            "**A newcomer cannot bet**: they start with {chips}, and the smallest bet is {lowest}. "
+            "Lower `min_bet`, or raise `starting_chips`.",
+            chips=reader.chips(settings.starting_chips),
+            lowest=settings.min_bet,
+        )
     if view.players_edge is not None:
         yield "⚠️ " + reader.say(
             "**These casino rules give players an edge** of {edge} if they follow `/chart`, so "

@@ -5,8 +5,17 @@ from functools import partial
 
 from bot.engine import GameName
 from bot.model.buttons import Press
+from bot.model.languages import translatable
 from bot.model.rounds import FORGOTTEN
-from bot.model.standings import BOARD_ACTIONS, Leaderboard, Ranking, Record, Standing, Stats
+from bot.model.standings import (
+    BOARD_ACTIONS,
+    Leaderboard,
+    Ranking,
+    Record,
+    Standing,
+    Stats,
+    Unranked,
+)
 from bot.text.achievements import cabinet_lines
 from bot.text.markup import block, bold, small
 from bot.text.message import MAX_LENGTH, Button, Message, Picture
@@ -14,9 +23,27 @@ from bot.text.messages.skill import skill_lines
 from bot.text.messages.wallets import holdings
 from bot.text.names import among
 from bot.text.reader import NARROW_COLUMNS, Reader
-from bot.text.words import game_title, named
+from bot.text.words import game_title, more_chips, named
 
+LISTED = 10
 _BARS = "▁▂▃▄▅▆▇█"
+_WHY_UNRANKED = {
+    Unranked.BANNED: translatable("You are not ranked, because you are banned in this server."),
+    Unranked.NO_WIN: translatable(
+        "You are not ranked yet. A win against the dealer puts you on the board."
+    ),
+    Unranked.BETTING_OFF: translatable(
+        "Betting is off here, so this board does not change. Try `/leaderboard by:wins`."
+    ),
+    Unranked.NO_BET_YET: translatable(
+        "You are not ranked yet. A round with a bet puts you on the board."
+    ),
+    Unranked.NO_CHIPS: translatable("You are not ranked, because you have no chips."),
+    Unranked.NOT_AHEAD: translatable(
+        "You are not ranked. This board lists those who have won more from the dealer than they "
+        "have lost since Monday (UTC)."
+    ),
+}
 
 
 def stats_message(reader: Reader, stats: Stats) -> Message:
@@ -26,7 +53,7 @@ def stats_message(reader: Reader, stats: Stats) -> Message:
     elif stats.records:
         lines.append(block(_record_table(reader, stats.records)))
     else:
-        lines.append(reader.say("No finished rounds yet. `/blackjack` starts one."))
+        lines.append(reader.say("No wins or losses yet. `/blackjack` starts a round."))
     if rivalry := stats.rivalry:
         record = reader.say(
             "Your duels with them: {wins} won, {losses} lost, {draws} tied, and {net} in chips.",
@@ -114,6 +141,12 @@ def standing_line(reader: Reader, standing: Standing, score: str) -> str:
     return place if standing.user_id == FORGOTTEN else f"{place} · {score}"
 
 
+def more_champions(reader: Reader, top: Sequence[Standing]) -> Iterator[str]:
+    """A past season keeps more than are listed only where they all tie for first."""
+    if more := len(top[LISTED:]):
+        yield reader.count("{n} more player also wins.", "{n} more players also win.", more)
+
+
 def leaderboard_message(reader: Reader, board: Leaderboard) -> Message:
     def score(standing: Standing) -> str:
         if board.by is Ranking.WINS:
@@ -122,17 +155,18 @@ def leaderboard_message(reader: Reader, board: Leaderboard) -> Message:
 
     lines = [bold(_title(reader, board))]
     apart = among(board.top)
-    lines += [standing_line(reader, apart(each), score(each)) for each in board.top]
+    lines += [standing_line(reader, apart(each), score(each)) for each in board.top[:LISTED]]
+    lines += more_champions(reader, board.top)
     if not board.top and (board.page > 1 or board.past):
         lines.append(reader.say("Nobody is ranked here."))
-    if board.past or board.turned:
-        pass  # Whoever pressed, "your rank" would be read as that of the member who asked.
-    elif own := board.own:
+    if isinstance(own := board.own, Standing):
         lines.append(
             reader.say("Your rank: **{rank}**, with {score}.", rank=own.rank, score=score(own))
         )
-    else:
-        lines.append(" ".join([reader.say("You are not ranked yet."), *_way_in(reader, board)]))
+    elif own:
+        lines.append(reader.say(_WHY_UNRANKED[own]))
+    if board.next_chips:
+        lines.append(more_chips(reader, board.next_chips))
     turns = {
         reader.say("Previous"): board.page - 1,
         reader.say("Next"): (board.page + 1) * board.has_more,
@@ -150,10 +184,3 @@ def _title(reader: Reader, board: Leaderboard) -> str:
     if board.past or board.season > 1:
         return reader.say("Top players by chips, season {number}", number=board.season)
     return reader.say("Top players by chips")
-
-
-def _way_in(reader: Reader, board: Leaderboard) -> Iterator[str]:
-    if board.by is Ranking.WINS:
-        yield reader.say("A win against the dealer puts you on the board.")
-    elif board.by is Ranking.CHIPS and board.settings.betting:
-        yield reader.say("A round with a bet puts you on the board.")

@@ -7,8 +7,8 @@ from bot.model.buttons import Action, Press
 from bot.model.tournaments import MAX_BET, STARTING_STACK, Board, Entry, Progress, Stage, Tournament
 from bot.text.achievements import announcement
 from bot.text.layouts.headlines import SHORT_NAME
-from bot.text.markup import bold, relative_time, small
-from bot.text.message import Message
+from bot.text.markup import bold, mention, relative_time, small
+from bot.text.message import Message, Ping
 from bot.text.messages.buttons import buttons_for
 from bot.text.names import among
 from bot.text.reader import Reader
@@ -21,11 +21,26 @@ def board_message(reader: Reader, board: Board) -> Message:
     tournament, board = board.tournament, _told_apart(board)
     if tournament.stage is Stage.CANCELLED:
         return Message(reader.say("The tournament is cancelled. No prize is paid."))
+    if tournament.stage is Stage.ERASED:
+        return Message(
+            reader.say("This tournament was deleted with the rest of the server's data.")
+        )
     if tournament.stage is Stage.CLOSED:
         return Message("\n".join([*_result(reader, board), *_standings(reader, board)]))
     offers = tuple(Press(tournament.id, 0, each) for each in (Action.ENTER, Action.STANDINGS))
     lines = [*_terms(reader, tournament), *_standings(reader, board)]
     return Message("\n".join(lines), buttons_for(reader, offers))
+
+
+def more_time_message(reader: Reader, tournament: Tournament, pinged: tuple[int, ...]) -> Message:
+    line = reader.say(
+        "The bot was down or had to call off a hand, so the tournament now ends {when}. "
+        "Press **Enter** to play the hands that you have left.",
+        when=relative_time(tournament.ends_at),
+    )
+    content = " ".join([line, *map(mention, pinged)])
+    enter = buttons_for(reader, (Press(tournament.id, 0, Action.ENTER),))
+    return Message(content, enter, ping=Ping(pinged, content))
 
 
 def _told_apart(board: Board) -> Board:
@@ -96,6 +111,8 @@ def _stack(reader: Reader, tournament: Tournament, entry: Entry) -> str:
         return reader.say("out of chips")
     if not left:
         return reader.say("{stack} · finished", stack=entry.stack)
+    if tournament.stage is not Stage.OPEN:
+        return reader.say("{stack} · did not finish", stack=entry.stack)
     return reader.count(
         "{stack} · {n} hand left", "{stack} · {n} hands left", left, stack=entry.stack
     )
@@ -120,7 +137,9 @@ def heading(reader: Reader, progress: Progress) -> str:
 
 
 def what_next(reader: Reader, progress: Progress) -> Iterator[str]:
-    tournament, entry, offers = progress
+    tournament, entry, offers, break_ends_at = progress
+    if break_ends_at:
+        yield reader.say("Your break from betting ends {when}.", when=relative_time(break_ends_at))
     if offers:
         yield small(reader.say("To bet another amount, give `/tournament play` a `bet`."))
     elif entry.played >= tournament.hands:

@@ -1,18 +1,27 @@
 """A member's balance, and the day's chips."""
 
-from bot.model.wallets import Balance, Daily
+from bot.model.buttons import COLLECT_DAILY
+from bot.model.wallets import Balance, Daily, Source
 from bot.text.markup import mention, relative_time, small
 from bot.text.message import Message
 from bot.text.messages.buttons import buttons_for
 from bot.text.reader import Reader
-from bot.text.words import PLAY_MONEY
+from bot.text.words import PLAY_MONEY, more_chips
 
 
 def balance_message(reader: Reader, balance: Balance) -> Message:
-    return Message(f"{holdings(reader, balance)}\n{small(reader.say(PLAY_MONEY))}")
+    lines = [holdings(reader, balance), small(reader.say(PLAY_MONEY))]
+    is_ready = balance.next_chips and balance.next_chips.source is Source.DAILY_NOW
+    return Message("\n".join(lines), buttons_for(reader, (COLLECT_DAILY,) if is_ready else ()))
 
 
 def holdings(reader: Reader, balance: Balance) -> str:
+    if balance.next_chips:
+        return f"{_amounts(reader, balance)} {more_chips(reader, balance.next_chips)}"
+    return _amounts(reader, balance)
+
+
+def _amounts(reader: Reader, balance: Balance) -> str:
     who, chips = mention(balance.user_id), reader.chips(balance.free)
     if not balance.held:
         return reader.say("{who} has {chips}.", who=who, chips=chips)
@@ -45,6 +54,11 @@ def daily_message(reader: Reader, daily: Daily) -> Message:
                 **facts,
             )
         ]
+    if daily.was_forgiven:
+        lines.append(reader.say("You missed a day, and one in a week is forgiven."))
+    if daily.next_chips:
+        short = reader.say("That is still less than the smallest bet.")
+        lines.append(f"{short} {more_chips(reader, daily.next_chips)}")
     lines.append(small(reader.say(PLAY_MONEY)))
     return Message("\n".join(lines), buttons_for(reader, daily.offers))
 
@@ -54,8 +68,8 @@ def _streak(reader: Reader, daily: Daily) -> str:
     if daily.streak == 1:
         return reader.say("Days in a row pay more: tomorrow you get {chips}.", chips=chips)
     return reader.count(
-        "That is {n} day in a row. Tomorrow you get {chips}.",
-        "That is {n} days in a row. Tomorrow you get {chips}.",
+        "Your streak is {n} day. Tomorrow you get {chips}.",
+        "Your streak is {n} days. Tomorrow you get {chips}.",
         daily.streak,
         chips=chips,
     )

@@ -128,9 +128,9 @@ def chip_tags(seat: SeatScene, *, brief: bool) -> Tags:
     if not seat.bet:
         return ()
     if seat.result is None:
-        return (Tag(marks.chip, grouped(seat.stake), WHITE),)
+        return (Tag(marks.chip, grouped(seat.on_hands), WHITE),)
     net = seat.result.net
     ink = MINT if net > 0 else PINK if net < 0 else WHITE
     if brief:
         return (Tag(marks.chip, signed(net), ink),)
-    return (Tag(marks.chip, grouped(seat.stake), WHITE), Tag(None, signed(net), ink, BLACK))
+    return (Tag(marks.chip, grouped(seat.on_hands), WHITE), Tag(None, signed(net), ink, BLACK))

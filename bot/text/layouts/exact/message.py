@@ -67,7 +67,7 @@ def _players(reader: Reader, view: RoundView) -> str:
         return reader.say("The channel's round: anyone can play")
     if not view.multiplayer:
         parts = [reader.say("{who}'s round", who=names[0])]
-        if stake := view.scene.seats[0].stake:
+        if stake := view.scene.seats[0].on_hands:
             parts.append(reader.count("Bet: {n} chip", "Bet: {n} chips", stake))
     elif view.scene.dealer is None:
         parts = [
@@ -80,7 +80,7 @@ def _players(reader: Reader, view: RoundView) -> str:
         names = [named(reader, seat) for seat in view.seats]
         parts = [
             reader.say("Seat {number}: {who}", number=number, who=name)
-            + (f" ({reader.chips(seat.stake)})" if seat.stake else "")
+            + (f" ({reader.chips(seat.on_hands)})" if seat.stake else "")
             for number, (name, seat) in enumerate(zip(names, view.scene.seats, strict=True), 1)
         ]
     return " · ".join(parts)

@@ -1,11 +1,13 @@
 """Deleting what has expired."""
 
 from bot.model.times import DAY, HISTORY_DAYS, RECEIPT_SECONDS
+from bot.service.coach import grading
 from bot.service.context import Tx
 from bot.store import (
     audit_log,
     cooldowns,
     forgotten,
+    history,
     receipts,
     rounds,
     tournaments,
@@ -20,8 +22,11 @@ PRUNE_BATCH = 200
 def prune(tx: Tx) -> bool:
     """Delete one batch of what has expired. True when there may be more."""
     history_begins = tx.now - HISTORY_DAYS * DAY
+    if expired := history.ended_before(tx.db, history_begins, PRUNE_BATCH):
+        grading.carry_runs_over(tx, expired)
+        rounds.delete(tx.db, expired)
     deleted = (
-        rounds.prune(tx.db, history_begins, PRUNE_BATCH),
+        len(expired),
         wallets.prune_ledger(tx.db, history_begins, PRUNE_BATCH),
         receipts.prune(tx.db, tx.now - RECEIPT_SECONDS, PRUNE_BATCH),
     )

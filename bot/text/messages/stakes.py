@@ -1,0 +1,35 @@
+"""What a result's buttons would stake, where their labels do not say."""
+
+from collections.abc import Iterator
+
+from bot.model.buttons import Action
+from bot.model.rounds import RoundView
+from bot.text.layouts.headlines import SHORTEST_NAME
+from bot.text.markup import small
+from bot.text.messages.buttons import label_of
+from bot.text.reader import Reader
+from bot.text.words import named
+
+_ONE_MEMBERS = (Action.PLAY_AGAIN, Action.REOPEN_TABLE, Action.ALL_IN, Action.HAND_FOR_ALL)
+
+
+def unnamed(reader: Reader, view: RoundView) -> Iterator[str]:
+    for press in view.offers:
+        button, amount = label_of(reader, press), press.amount or view.bet
+        bets_differ = len({seat.bet for seat in view.seats}) > 1
+        if press.action is Action.REOPEN_TABLE:
+            amount = 0 if bets_differ else view.seats[0].bet
+        if press.action in _ONE_MEMBERS and amount:
+            chips = reader.chips(amount)
+            yield small(reader.say("**{button}** bets {chips}.", button=button, chips=chips))
+        elif press.action is Action.REMATCH and amount:
+            chips = reader.chips(amount)
+            yield small(reader.say("**{button}** is for {chips} each.", button=button, chips=chips))
+        elif press.action is Action.REOPEN_TABLE and bets_differ:
+            bets = reader.listed(
+                f"{named(reader, seat, SHORTEST_NAME)}\u00a0{reader.number(seat.bet)}"
+                for seat in view.seats
+            )
+            yield small(
+                reader.say("**{button}** repeats your bet: {bets}", button=button, bets=bets)
+            )
