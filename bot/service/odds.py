@@ -1,17 +1,15 @@
-"""Odds and charts on request, from worker processes that start when they are first needed.
+"""Odds and charts on request, from worker processes that run only while they are needed.
 
 A thread would share the interpreter's lock with every move. A process of low priority does not,
 and it keeps NumPy out of the bot's own memory.
 """
 
 import asyncio
-import importlib
-import multiprocessing
-import os
-import signal
+import pickle
+import subprocess
 import sys
-import threading
-from concurrent import futures
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, cast
 
 from cachetools import LRUCache
@@ -29,6 +27,9 @@ MAX_WAITING = 50
 _POSITIONS_KEPT = 2048
 _CHARTS_KEPT = 16
 _GIVE_UP_SECONDS = 60
+_IDLE_SECONDS = 30
+# It is given the bot's own import path, because the bot may be run without being installed.
+_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; import bot.service.odds_process as p; p.main()"
 
 
 class Odds:
@@ -56,10 +57,14 @@ class Worker:
     """One process. All who wait for the same answer count as one question."""
 
     def __init__(self) -> None:
-        self.pid: int | None = None
         self.one_at_a_time = asyncio.Lock()
-        self._pool: futures.Executor | None = None
+        self._process: _Process | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
         self._asked: dict[Question, asyncio.Task[object]] = {}
+
+    @property
+    def pid(self) -> int | None:
+        return self._process.pid if self._process else None
 
     async def answer(self, question: Question, known: Answers) -> object:
         if question in known:
@@ -80,7 +85,7 @@ class Worker:
             async with self.one_at_a_time:
                 try:
                     answer = await self._ask(question)
-                except futures.BrokenExecutor:  # A host that is short of memory kills it first.
+                except _ProcessDied:  # A host that is short of memory kills it first.
                     answer = await self._ask(question)
         finally:
             del self._asked[question]
@@ -88,48 +93,67 @@ class Worker:
         return answer
 
     async def _ask(self, question: Question) -> object:
-        run = asyncio.get_running_loop().run_in_executor
+        self._cancel_idle_timer()
+        self._process = self._process or _Process()
         try:
             async with asyncio.timeout(_GIVE_UP_SECONDS):
-                if self._pool is None:
-                    # A fork would copy the bot's connections, and locks that its threads hold.
-                    spawn = multiprocessing.get_context("spawn")
-                    self._pool = futures.ProcessPoolExecutor(1, spawn, _prepare_process)
-                    self.pid = await run(self._pool, os.getpid)
-                return await run(self._pool, _work_out, question)
-        except (futures.BrokenExecutor, TimeoutError):
+                answer = await self._process.ask(question)
+        except BaseException:  # A late answer would be taken for the next question's.
             self._stop_process()
             raise
+        self._idle_timer = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self._stop_process)
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
 
     def _stop_process(self) -> None:
-        if self._pool is not None:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-        for child in multiprocessing.active_children():
-            if child.pid == self.pid:
-                child.kill()
-        self._pool = self.pid = None
+        self._cancel_idle_timer()
+        if self._process is not None:
+            self._process.stop()
+        self._process = None
+
+    def _cancel_idle_timer(self) -> None:
+        if self._idle_timer is not None:
+            self._idle_timer.cancel()
 
 
-def _prepare_process() -> None:
-    # Hosts signal every process at once, and the bot may still have hints to finish.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    threading.Thread(target=_end_with_the_bot, daemon=True).start()
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    # This comes first because at low priority a busy machine takes seconds to load NumPy.
-    importlib.import_module("bot.engine.odds")
-    if sys.platform != "win32":
-        os.nice(10)
+class _ProcessDied(Exception):
+    """The odds process ended before it had answered."""
 
 
-def _end_with_the_bot() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(0)
+class _Process:
+    """A thread waits on its pipes, since PostgreSQL's event loop on Windows can watch none."""
 
+    def __init__(self) -> None:
+        # In a group of its own, it is spared a Ctrl-C that comes before it can ignore one.
+        self._child = subprocess.Popen(
+            [sys.executable, "-c", _PROGRAM, *map(str, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            process_group=None if sys.platform == "win32" else 0,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self._thread = ThreadPoolExecutor(1, "odds")
+        self.pid = self._child.pid
 
-def _work_out(question: Question) -> Advice | Chart:
-    from bot.engine.odds import chart_for, evaluate  # Only a worker loads NumPy.
+    async def ask(self, question: Question) -> object:
+        return await asyncio.wrap_future(self._thread.submit(self._exchange, question))
 
-    return chart_for(question) if isinstance(question, Rules) else evaluate(question)
+    def stop(self) -> None:
+        self._child.kill()
+        self._thread.submit(self._clear_away)
+        self._thread.shutdown(wait=False)
+
+    def _exchange(self, question: Question) -> object:
+        assert self._child.stdin is not None
+        assert self._child.stdout is not None
+        try:
+            pickle.dump(question, self._child.stdin)
+            self._child.stdin.flush()
+            return pickle.load(self._child.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError) as error:
+            raise _ProcessDied from error
+
+    def _clear_away(self) -> None:
+        with suppress(OSError), self._child:  # This closes its pipes, and waits for its end.
+            pass

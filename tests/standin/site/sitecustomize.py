@@ -9,7 +9,7 @@ if "WRONG_CLOCK_FILE" in os.environ:  # It holds the seconds by which the clock 
     wrong_by, true_time = Path(os.environ["WRONG_CLOCK_FILE"]), time.time
     time.time = lambda: true_time() + float(wrong_by.read_text() or 0)
 
-if "STANDIN_URL" in os.environ and "multiprocessing" not in " ".join(sys.orig_argv):
+if "STANDIN_URL" in os.environ and "odds_process" not in " ".join(sys.orig_argv):
     import discord.gateway
     import discord.http
     import yarl
