@@ -36,7 +36,12 @@ def mounts(tmp_path, monkeypatch):
 
 @pytest.mark.usefixtures("mounts")
 @pytest.mark.parametrize(
-    "host", ["DYNO", "RAILWAY_ENVIRONMENT_NAME", "RENDER", "FLY_APP_NAME", "BLACKJACK_IMAGE"]
+    "host",
+    [
+        *("DYNO", "RAILWAY_ENVIRONMENT_NAME", "RENDER", "FLY_APP_NAME", "BLACKJACK_IMAGE"),
+        *("K_SERVICE", "CLOUD_RUN_JOB", "CLOUD_RUN_WORKER_POOL", "ECS_CONTAINER_METADATA_URI_V4"),
+        *("CONTAINER_APP_NAME", "CONTAINER_APP_JOB_NAME"),
+    ],
 )
 def test_on_a_host_that_wipes_its_disk_only_a_volume_will_do(host):
     def is_refused(file, environment):
@@ -49,6 +54,14 @@ def test_on_a_host_that_wipes_its_disk_only_a_volume_will_do(host):
     kept = ["/app/storage/b.db", "/srv/my volume/bot/b.db"]
     assert [file for file in wiped + kept if is_refused(file, {host: "1"})] == wiped
     assert [file for file in wiped + kept if is_refused(file, {"P_SERVER_UUID": "1"})] == []
+
+
+@pytest.mark.usefixtures("mounts")
+@pytest.mark.parametrize("host", ["REPLIT_DEPLOYMENT", "GAE_INSTANCE"])
+def test_a_host_with_no_volumes_keeps_nothing_that_it_mounts(host):
+    with pytest.raises(BadConfig, match="PostgreSQL") as refused:
+        wiped_disks.refuse_a_wiped_disk({host: "1"}, Path("/app/storage/b.db"))
+    assert "volume" not in str(refused.value)
 
 
 @pytest.mark.parametrize("command", ["serve", "check"])
