@@ -10,6 +10,9 @@ services:
       PGPASSWORD: ${PGPASSWORD:-${POSTGRES_PASSWORD}}
       # The health check needs it, and an empty PORT in .env would unset the image's.
       PORT: ${PORT:-8080}
+    volumes:
+      # The daily copies of the database are in its folder backups/.
+      - data:/data
     depends_on:
       database:
         condition: service_healthy
@@ -31,4 +34,5 @@ services:
     restart: unless-stopped
 
 volumes:
+  data:
   database:

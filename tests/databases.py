@@ -72,6 +72,14 @@ def locked(url):
         connection.execute("ROLLBACK")
 
 
+def lose(url):
+    """Leave nothing of the database."""
+    if path := sqlite_path(url):
+        path.unlink()
+    else:
+        sql(url, f"DROP TABLE {', '.join(columns(url))}")
+
+
 def columns(url):
     """The names of the columns of every table, as the database itself lists them."""
     query = """SELECT table_name, column_name FROM information_schema.columns

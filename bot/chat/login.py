@@ -12,7 +12,7 @@ import certifi
 import discord
 
 from bot.chat.sending import SEND_ERRORS, describe
-from bot.config import BadConfig, CannotStart, Config
+from bot.config import BadConfig, CannotStart, Config, wiped_disks
 from bot.model.help import Application
 
 _BAD_TOKEN = (
@@ -76,7 +76,7 @@ def describe_application(
         owner.id if owner else None,
         owner.name if owner else None,
         application.privacy_policy_url,
-        config.backup_days if config.uses_sqlite else 0,
+        wiped_disks.backup_days(config),
         install_link(application) if is_global else None,
         invite_link(application.id, manage_roles=True),
     )

@@ -1,24 +1,26 @@
 """`blackjack backup` and `blackjack restore`."""
 
+import os
 import signal
 import sys
+import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from bot.cli import setup
 from bot.cli.checks import print_audit
 from bot.cli.rule_flags import BadUsage
-from bot.config import Config
-from bot.service.chips import breaks
-from bot.service.manage import exposure
+from bot.config import Config, wiped_disks
+from bot.service import restoring
 from bot.store import backups, sqlite_path
-from bot.store.backups import sqlite
+from bot.store.backups import drafts, records, sqlite
+from bot.store.backups.copies import Copies
 from bot.store.backups.files import Progress
-from bot.store.base import CannotOpen, Unavailable
+from bot.store.backups.records import Sources
+from bot.store.base import CannotOpen
 
 
 def backup_arguments(parser: ArgumentParser) -> None:
@@ -28,10 +30,15 @@ def backup_arguments(parser: ArgumentParser) -> None:
 def restore_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=_file, metavar="FILE", help="a backup, which is not changed")
     parser.add_argument("--yes", action="store_true", help="do not ask first")
+    parser.add_argument(
+        "--stopped", action="store_true", help="go on although the bot did not stop cleanly"
+    )
 
 
 def backup(options: Namespace) -> None:
     config = setup.read_config()
+    if os.path.lexists(options.file):
+        raise CannotOpen(f"{options.file} exists already: name a new file")
     with _tidying_up_if_stopped(), setup.redacting(config), _step("Copying") as progress:
         backups.back_up(config.database_url, options.file, progress)
     print(f"Copied {_name(config)} to {options.file}")
@@ -43,52 +50,77 @@ def restore(options: Namespace) -> int:
     path = sqlite_path(config.database_url)
     if path and path.resolve() == file:
         raise BadUsage(f"{file} is the database itself: name a backup, or set DATABASE_URL")
+    copies = Copies(config.database_url)
     with _tidying_up_if_stopped(), setup.redacting(config):
-        destination = backups.destination(config.database_url)
+        destination = backups.destination(config.database_url, is_stopped=options.stopped)
         destination.require_free()
         with _step("Checking the backup"):
             sqlite.check_backup(file)
-        print(f"This puts {file} into {_name(config)}.")
-        if path and path.exists():
-            print("The current database file is kept under another name.")
-        print("Everything played or deleted since that backup is undone, even by /forget.")
-        in_force = _breaks_in(config) if path else None
-        if in_force is None:
-            print("Any /break taken since then is lost too.")
-        print("Unused seeds are replaced. Open rounds with bets are cancelled and refunded.")
+            of_backup = records.of_file(file)
+            of_copies = copies.records_of_the_same_bot(of_backup)
+        _explain(config, file, Sources(of_backup, destination.read_record(), of_copies))
         if not options.yes and not setup.confirmed():
             print("Nothing was changed.")
             return 1
         with destination.workspace() as folder:
-            called_off = _prepare(config, file, folder / "restored.db", in_force or {})
+            # It is read again, because the bot may have run while the owner thought.
+            sources = Sources(of_backup, destination.read_record(), of_copies)
+            draft, aside = folder / drafts.FILE, copies.new_set_aside()
+            called_off = _prepare(config, file, draft, sources)
             with _step("Restoring") as progress:
-                aside = destination.take(folder / "restored.db", progress)
+                destination.take(draft, aside, progress)
     print(f"Restored. Rounds cancelled and refunded: {called_off:,}.")
-    if aside:
-        print(f"The old database is now {aside}. Delete it once you are sure.")
+    if aside.exists():
+        print(f"The old database is now {aside}.")
     with _step("Auditing"):
         if status := print_audit(config):
             print("That backup's chips do not add up. Restore another if you have one.")
     return status
 
 
-def _breaks_in(config: Config) -> dict[str, float] | None:
-    """Returns None if the database is gone or damaged, which is what a restore is often for."""
-    with suppress(CannotOpen, Unavailable), setup.open_database(config) as (transactions, loop):
-        return loop.run(transactions.read(breaks.all_in_force))
-    return None
+def _explain(config: Config, file: Path, sources: Sources) -> None:
+    if sources.replaced and (host := wiped_disks.host_that_wipes_backups(config)):
+        raise CannotOpen(
+            f"{host} wipes this disk, so the present data cannot be set aside here: "
+            "restore from your own computer, or set DATABASE_URL to an empty database"
+        )
+    print(f"This puts {file} into {_name(config)}. Everything played since that backup is undone.")
+    if sources.replaced:
+        when = f"after BACKUP_DAYS ({config.backup_days})" if config.backup_days else "as it starts"
+        print(f"The present database is kept under another name. The bot deletes that file {when}.")
+    print(*_what_outlasts_it(sources), sep="\n")
+    print("Unused seeds are replaced. Open rounds with bets are cancelled and refunded.")
 
 
-def _prepare(config: Config, backup: Path, draft: Path, in_force: dict[str, float]) -> int:
-    """Upgrade a copy of the backup and renew its seeds. Returns how many rounds were called off."""
-    draft.touch(mode=0o600)
+def _what_outlasts_it(sources: Sources) -> Iterator[str]:
+    if sources.replaced_knows:
+        yield "Each /forget, /break and erasure of a server that the database records still holds."
+    elif until := sources.copies_know_until:
+        moment = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(until))
+        yield (
+            f"Each /forget, /break and erasure of a server up to {moment} is taken from the "
+            "automatic copies, and still holds. Tell your members to repeat any since then."
+        )
+    else:
+        yield (
+            "Any /forget, /break or erasure of a server since that backup is lost, because neither "
+            "the database nor a newer automatic copy tells of them. Tell your members."
+        )
+        return
+    if not sources.backup.records_all_deletions:
+        yield (
+            "The release that made this backup recorded no erasure, and a /forget only for some "
+            "days. Any between the backup and the upgrade may have to be repeated."
+        )
+
+
+def _prepare(config: Config, backup: Path, draft: Path, sources: Sources) -> int:
+    """Make a copy of the backup fit to run on. Returns how many rounds were called off."""
     with _step("Copying") as progress:
-        sqlite.copy(backup, draft, progress)
+        sqlite.make_draft(backup, draft, progress)
     of_the_draft = replace(config, database_url=f"sqlite:///{draft}")
-    with _step("Replacing seeds"), setup.open_database(of_the_draft, migrate=True) as opened:
-        for step in (exposure.distrust, partial(breaks.carry_over, in_force=in_force)):
-            opened.loop.run(opened.transactions.run(step))
-        return opened.loop.run(exposure.renew_seeds(opened.transactions)) or 0
+    with _step("Preparing"), setup.open_database(of_the_draft, migrate=True) as opened:
+        return opened.loop.run(restoring.prepare(opened.transactions, sources))
 
 
 def _file(text: str) -> Path:

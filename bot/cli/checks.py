@@ -36,13 +36,15 @@ def _check_database(config: Config, stack: ExitStack) -> setup.Opened | None:
         opened.loop.run(opened.transactions.ping())
         state = "ok"
     except schema.Missing:
-        if path is not None:
-            AutomaticBackups(path, config.backup_days).refuse_to_start_afresh()
-            if path.is_dir() or not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
-                raise CannotStart(
-                    f"Cannot create the database {place}: check DATABASE_URL, "
-                    "and that the folder exists and is writable"
-                ) from None
+        with setup.redacting(config):
+            AutomaticBackups(config.database_url, config.backup_days).refuse_to_start_afresh()
+        if path and (
+            path.is_dir() or not (path.parent.is_dir() and os.access(path.parent, os.W_OK))
+        ):
+            raise CannotStart(
+                f"Cannot create the database {place}: check DATABASE_URL, "
+                "and that the folder exists and is writable"
+            ) from None
         state = "none yet; the bot creates it at its first start"
     except schema.Outdated:
         state = "from an older release, and left as it is; the bot upgrades it at its next start"

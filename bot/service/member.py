@@ -15,6 +15,7 @@ from bot.service.play.format import kinds
 from bot.store import (
     audit_log,
     champions,
+    deletions,
     forgotten,
     jobs,
     members,
@@ -59,10 +60,15 @@ def ask_to_forget(tx: Tx, caller: Caller) -> ForgetQuestion:
 
 
 def forget(tx: Tx, caller: Caller, user_id: int) -> None:
-    """Delete what is stored about the member, in every server."""
     if user_id != caller.user_id:
         raise refusals.UnknownButton
     _require_no_open_round(tx, user_id)
+    delete(tx, user_id)
+    deletions.note(tx.db, deletions.of_member(user_id), tx.now)
+
+
+def delete(tx: Tx, user_id: int) -> None:
+    """Delete what is stored about a member who is in no open round, in every server."""
     rounds.forget(tx.db, user_id, kinds(lambda format_: format_.personal))
     last_weeks = players.forget(tx.db, user_id)
     members.forget(tx.db, user_id)

@@ -25,14 +25,14 @@ def open_store(
     """Connect, or raise CannotOpen. It blocks meanwhile.
 
     Without `migrate`, the schema is neither created nor changed, and must be up to date.
-    `before_upgrade` is given the version of an SQLite file that is about to be upgraded.
+    `before_upgrade` is given the version of a database that is about to be upgraded.
     """
     if (path := sqlite_path(url)) is not None:
         return SqliteStore(path, migrate=migrate, before_upgrade=before_upgrade)
     require_postgres_driver()
     from bot.store.backends.postgres import PostgresStore
 
-    return PostgresStore(url, migrate=migrate)
+    return PostgresStore(url, migrate=migrate, before_upgrade=before_upgrade)
 
 
 def require_postgres_driver() -> None:

@@ -34,7 +34,3 @@ def clear(db: Db, mark: str) -> None:
 
 def prune(db: Db, now: float) -> None:
     db.execute("DELETE FROM cooldowns WHERE ends_at <= ?", now)
-
-
-def all_ends(db: Db) -> dict[str, float]:
-    return dict(db.query("SELECT mark, ends_at FROM cooldowns"))

@@ -54,10 +54,6 @@ def names(db: Db, guild_id: int, user_ids: Collection[int]) -> dict[int, str | N
     return dict(db.query(sql, guild_id, *user_ids)) if user_ids else {}
 
 
-def drop_next_seeds(db: Db) -> None:
-    db.execute("UPDATE players SET next_seed = NULL")
-
-
 def note_round(
     db: Db, member: Member, round_id: int, *, won: bool, week: int, week_net: int, earned: int
 ) -> None:

@@ -1,6 +1,12 @@
+import io
+import os
 import sys
+from contextlib import nullcontext
 
 import pytest
+
+from bot.cli import main
+from tests.standin.process import environment
 
 
 @pytest.fixture
@@ -12,3 +18,19 @@ def blackjack(launch):
         return await process.exit_code(), process.log
 
     return blackjack
+
+
+@pytest.fixture
+def owner(database_url, tmp_path, monkeypatch, capsys):
+    """Like `blackjack`, but in this process, on any thread, and on the test's database."""
+
+    def owner(*arguments, **variables):
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "environ", environment(**{"DATABASE_URL": database_url} | variables))
+            status = main([*map(str, arguments)])
+        return status, "".join(capsys.readouterr())
+
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("bot.cli.backups._tidying_up_if_stopped", nullcontext)
+    return owner

@@ -2,20 +2,24 @@
 
 import os
 import pty
+import re
 import signal
 import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
 
-from bot.cli import main
+from bot.cli import main, serve
+from bot.config import Config
+from bot.model.times import DAY
 from bot.store import open_store, schema, sqlite_path
-from bot.store.backups import postgres, sqlite
-from bot.store.base import CannotOpen
-from tests.databases import contents, on_postgres, sql
+from bot.store.backups import sqlite
+from bot.store.backups.automatic import AutomaticBackups
+from tests.databases import contents, lose, on_postgres, sql
 from tests.pgbouncer import pgbouncer
 from tests.released import load_released
 from tests.standin.process import environment
@@ -115,16 +119,32 @@ async def test_restore_refuses_while_the_bot_runs(blackjack, launch, database_ur
     await ann.command("help")
     status, log = await blackjack("restore", old_backup, "--yes", DATABASE_URL=database_url)
     assert (status, "The bot is running" in log) == (1, True)
-    assert await bot.stop() == 0
-    assert (await blackjack("restore", old_backup, "--yes", DATABASE_URL=database_url))[0] == 0
+    count = "SELECT COUNT(*) FROM processes"
+    assert sql(database_url, count) == [(0 if sqlite_path(database_url) else 1,)]
+    assert (await blackjack("backup", "copy.db", DATABASE_URL=database_url))[0] == 0
+    assert (await bot.stop(), sql(database_url, count)) == (0, [(0,)])
+    assert (await blackjack("restore", "copy.db", "--yes", DATABASE_URL=database_url))[0] == 0
+    assert sql(database_url, count) == [(0,)]
 
 
 @on_postgres
-async def test_restore_overwrites_nothing_in_postgres(blackjack, database_url, old_backup):
-    load_released(database_url, 1)
-    before = contents(database_url)
-    status, log = await blackjack("restore", old_backup, "--yes", DATABASE_URL=database_url)
-    assert (status, "is not empty" in log, contents(database_url)) == (1, True, before)
+def test_postgres_is_not_replaced_from_a_disk_that_would_lose_the_old_data(
+    owner, database_url, old_backup
+):
+    assert owner("restore", old_backup, "--yes", REPLIT_DEPLOYMENT=1)[0] == 0
+    status, log = owner("restore", old_backup, "--yes", REPLIT_DEPLOYMENT=1)
+    assert (status, "restore from your own computer" in log) == (1, True)
+
+
+def test_the_bot_deletes_what_a_restore_has_set_aside(owner, database_url, old_backup, clock):
+    load_released(database_url, 6)
+    log = owner("restore", old_backup, "--yes")[1]
+    aside = Path(re.search(r"The old database is now (.*)\.", log)[1])
+    backups = AutomaticBackups(database_url, 7, clock)
+    for is_there in (True, False):
+        backups.keep_up()
+        assert aside.exists() == is_there
+        clock.now += 7 * DAY
 
 
 async def test_restore_asks_first(blackjack, old_backup, tmp_path):
@@ -168,10 +188,9 @@ def test_a_restore_that_is_cut_off_leaves_all_as_it_was(
         raise KeyboardInterrupt
 
     def state():
-        return contents(database_url), {*tmp_path.iterdir()} - {*tmp_path.glob("*-lock")}
+        return contents(database_url), {*tmp_path.glob("*.db*")} - {*tmp_path.glob("*-lock")}
 
-    if sqlite_path(database_url):
-        load_released(database_url, 1)
+    load_released(database_url, 1)
     before = state()
     # These are the last moment on SQLite, and the middle of the rows on PostgreSQL.
     monkeypatch.setattr("bot.store.backups.sqlite._give_a_second_name", cut_off)
@@ -196,19 +215,51 @@ def test_progress_is_shown_on_a_terminal(old_backup, tmp_path):
 
 
 async def test_serve_keeps_a_copy_before_an_upgrade_and_one_for_the_day(
-    launch, blackjack, tmp_path
+    launch, blackjack, database_url, tmp_path, ann
 ):
-    live = tmp_path / "blackjack.db"
-    load_released(url_of(live), 3)
-    bot = await (await launch()).logs("Backed up the database")
+    load_released(database_url, 3)
+    bot = await (await launch(DATABASE_URL=database_url)).logs("Backed up the database")
+    await bot.ready()
+    assert "backups keep it for 7 more days" in (await privacy_page(ann)).content
     assert await bot.stop() == 0
-    copies = sorted((tmp_path / "backups").iterdir())
+    copies = sorted((tmp_path / "backups").glob("*.db"))
     versions = [sql(url_of(copy), "SELECT MAX(version) FROM schema_versions") for copy in copies]
     assert versions == [[(3,)], [(schema.latest(),)]]
 
-    live.unlink()
-    status, log = await blackjack("serve")
-    assert (status, f"blackjack restore {copies[-1]}" in log, live.exists()) == (1, True, False)
+    lose(database_url)
+    for command in ("serve", "check"):
+        status, log = await blackjack(command, DATABASE_URL=database_url)
+        assert (status, f"blackjack restore {copies[-1]}" in log) == (1, True)
+    assert not (sqlite_path(database_url) or tmp_path / "none").exists()
+
+
+async def privacy_page(member):
+    return await member.press(await member.command("help"), "Privacy")
+
+
+@on_postgres
+async def test_on_a_wiped_disk_postgres_is_not_copied_and_the_log_says_so_once(
+    launch, database_url, tmp_path, ann
+):
+    load_released(database_url, 3)
+    bot = await (await launch(DATABASE_URL=database_url, REPLIT_DEPLOYMENT=1)).ready()
+    assert "backups keep it" not in (await privacy_page(ann)).content
+    assert await bot.stop() == 0
+    assert bot.log.count("The backups of your database's host are the only ones") == 1
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("shard_ids", "copies"), [(None, 1), ([0, 1], 1), ([2, 3], 0)])
+@on_postgres
+def test_only_the_process_with_shard_0_copies_postgres_daily(
+    database_url, tmp_path, monkeypatch, clock, shard_ids, copies
+):
+    monkeypatch.chdir(tmp_path)
+    open_store(database_url).close()
+    serve._automatic_backups(
+        Config(database_url=database_url, shard_ids=shard_ids), clock
+    ).keep_up()
+    assert len(list(tmp_path.glob("backups/*"))) == copies
 
 
 def test_a_backup_that_is_put_in_place_is_distrusted_only_once(old_backup):
@@ -260,27 +311,28 @@ async def test_nothing_is_restored_to_a_disk_that_will_be_wiped(blackjack, old_b
 
 
 def test_the_old_database_is_kept_on_a_disk_with_no_links(old_backup, tmp_path, monkeypatch):
-    live = tmp_path / "blackjack.db"
+    live, aside = tmp_path / "blackjack.db", tmp_path / "aside.db"
     live.write_text("old " * 1000)
     monkeypatch.setattr("pathlib.Path.hardlink_to", Mock(side_effect=PermissionError))
-    aside = sqlite.Destination(live).take(old_backup, Mock())
+    sqlite.Destination(live).take(old_backup, aside, Mock())
     assert aside.read_text() == "old " * 1000
 
 
-def test_two_restores_in_one_second_lose_no_database(old_backup, tmp_path, monkeypatch):
-    live = tmp_path / "blackjack.db"
-    live.write_text("old " * 1000)
-    (tmp_path / "blackjack-before-restore-now.db").write_text("older")
-    monkeypatch.setattr(time, "strftime", lambda *_: "now")
-    with pytest.raises(FileExistsError):
-        sqlite.Destination(live).take(old_backup, Mock())
-    assert live.read_text() == "old " * 1000
+def test_two_restores_in_one_second_lose_no_database(
+    owner, database_url, old_backup, tmp_path, monkeypatch
+):
+    load_released(database_url, 1)
+    monkeypatch.setattr(time, "time", lambda: 1_800_000_000)
+    assert [owner("restore", old_backup, "--yes")[0] for _ in range(2)] == [0, 0]
+    asides = sorted(tmp_path.rglob("*-before-restore-*.db"))
+    versions = [sql(url_of(each), "SELECT MAX(version) FROM schema_versions") for each in asides]
+    assert versions == [[(1,)], [(schema.latest(),)]]
 
 
 def test_the_log_of_a_lost_database_is_moved_out_of_the_way(old_backup, tmp_path):
     log = tmp_path / "blackjack.db-wal"
     log.write_text("old")
-    sqlite.Destination(tmp_path / "blackjack.db").take(old_backup, Mock())
+    sqlite.Destination(tmp_path / "blackjack.db").take(old_backup, tmp_path / "aside.db", Mock())
     assert not log.exists()
 
 
@@ -292,19 +344,3 @@ def test_a_restore_that_is_told_to_stop_tidies_up(old_backup, tmp_path, monkeypa
     monkeypatch.setattr(os, "environ", environment())
     monkeypatch.setattr(sqlite.Destination, "take", stop)
     assert main(["restore", str(old_backup), "--yes"]) == 130
-
-
-@on_postgres
-def test_rows_that_come_while_the_owner_thinks_are_not_overwritten(database_url, tmp_path):
-    open_store(url_of(tmp_path / "empty.db")).close()
-    load_released(database_url, 1)
-    before = contents(database_url)
-    with pytest.raises(CannotOpen, match="is not empty"):
-        postgres.Destination(database_url).take(tmp_path / "empty.db", Mock())
-    assert contents(database_url) == before
-
-
-@on_postgres
-async def test_a_full_postgres_is_refused_before_the_question(blackjack, database_url, old_backup):
-    load_released(database_url, 1)
-    assert "is not empty" in (await blackjack("restore", old_backup, DATABASE_URL=database_url))[1]

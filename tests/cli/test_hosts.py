@@ -94,6 +94,13 @@ def test_compose_gives_way_to_the_owners_own_values():
     assert [name for name, value in values.items() if not value.startswith(f"${{{name}:-")] == []
 
 
+def test_compose_keeps_the_bots_working_folder_on_a_volume():
+    of_the_bot, _, rest = (ROOT / "compose.yaml").read_text().partition("depends_on")
+    [(volume, place)] = re.findall(r"(?m)^ +- (\w+):(/\S+)", of_the_bot)
+    assert [place] == dockerfile("WORKDIR")
+    assert f"  {volume}:" in rest.partition("\nvolumes:\n")[2].splitlines()
+
+
 def test_requirements_txt_asks_a_32_bit_pi_for_no_wheel_that_it_lacks():
     lines = (ROOT / "requirements.txt").read_text().splitlines()
     needs = [Requirement(line) for line in lines if not line.startswith("#")]

@@ -20,17 +20,11 @@ def confirm(tx: Tx, caller: Caller, user_id: int, days: int) -> float:
         raise refusals.UnknownButton
     moment = max(tx.break_ends_at(user_id) or 0, tx.now + days * DAY)
     cooldowns.set_end(tx.db, cooldowns.of_betting(user_id), moment)
-    # A job returns each waiting stake now, because a refund at the deal would reveal the break.
-    for guild_id, round_id in rounds.lobbies_of(tx.db, user_id):
-        jobs.schedule(tx.db, Job(guild_id, JobKind.STEP_OUT, tx.now, subject=round_id))
+    return_waiting_stakes(tx, user_id)
     return moment
 
 
-def all_in_force(tx: Tx) -> dict[str, float]:
-    return cooldowns.all_ends(tx.db)
-
-
-def carry_over(tx: Tx, in_force: dict[str, float]) -> None:
-    """A restore must not end a break that has begun since its backup."""
-    for mark, moment in in_force.items():
-        cooldowns.set_end(tx.db, mark, moment)
+def return_waiting_stakes(tx: Tx, user_id: int) -> None:
+    """A job returns each now, because a refund at the deal would reveal the break."""
+    for guild_id, round_id in rounds.lobbies_of(tx.db, user_id):
+        jobs.schedule(tx.db, Job(guild_id, JobKind.STEP_OUT, tx.now, subject=round_id))

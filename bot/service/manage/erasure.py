@@ -19,7 +19,7 @@ from bot.service.manage import champions, tournaments
 from bot.service.play import closing, lifecycle, messages
 from bot.service.play.round import Round
 from bot.service.server_use import USE_NOTED_EVERY_SECONDS
-from bot.store import jobs, registrations, rounds, servers
+from bot.store import deletions, jobs, registrations, rounds, servers
 from bot.store.jobs import Job, JobKind
 
 MEMBERS_A_BATCH = 50
@@ -45,12 +45,17 @@ def erase_some(tx: Tx, guild_id: int) -> bool:
     """Returns whether more is left. The scheduler then goes on with it, after a restart too."""
     champions.take_back(tx, guild_id)
     tournaments.clear_board(tx, guild_id)
-    servers.erase_plans(tx.db, guild_id)
+    _erase_plans(tx, guild_id)
     open_rounds = closing.open_rounds(tx, guild_id, lambda format_: True)
     more = closing.end_some(tx, open_rounds, _call_off)
     if more := more or servers.erase_some(tx.db, guild_id, MEMBERS_A_BATCH):
         jobs.schedule(tx.db, Job(guild_id, JobKind.ERASE, tx.now))
     return more
+
+
+def _erase_plans(tx: Tx, guild_id: int) -> None:
+    deletions.note(tx.db, deletions.of_server(guild_id), tx.now)
+    servers.erase_plans(tx.db, guild_id)
 
 
 def _call_off(tx: Tx, round_: Round) -> None:
@@ -67,7 +72,7 @@ async def erase(
 
     def begin(tx: Tx, guild_id: int) -> bool:
         if wanted := only_if(tx, guild_id):
-            servers.erase_plans(tx.db, guild_id)
+            _erase_plans(tx, guild_id)
             jobs.schedule(tx.db, Job(guild_id, JobKind.ERASE, tx.now))
         return wanted
 

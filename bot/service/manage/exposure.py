@@ -13,6 +13,7 @@ from bot.service.context import Tx
 from bot.service.database import Database
 from bot.service.play import fairness, lifecycle, lookup, messages
 from bot.service.play.format import is_staked
+from bot.service.play.round import Round
 from bot.store import jobs, players, rounds, uptime
 from bot.store.jobs import Job, JobKind
 
@@ -49,6 +50,11 @@ async def renew_seeds(database: Database) -> int | None:
     return called_off
 
 
+def call_off(tx: Tx, round_: Round) -> None:
+    lifecycle.end(tx, round_, Status.EXPOSED)
+    jobs.schedule(tx.db, Job(round_.row.guild_id, JobKind.POST_CALL_OFF, tx.now, subject=round_.id))
+
+
 def tell_the_players(tx: Tx, job: Job) -> None:
     """The round was called off before the bot had logged in, so the news has had to wait."""
     if round_ := lookup.by_id(tx, job.subject):
@@ -76,6 +82,5 @@ def _renew_round(tx: Tx, round_id: int) -> bool:
         rounds.replace_seed(tx.db, round_id, fairness.fresh_seed(), tx.now)
     if round_.status is not Status.PLAYING or not is_staked(round_):
         return False
-    lifecycle.end(tx, round_, Status.EXPOSED)
-    jobs.schedule(tx.db, Job(round_.row.guild_id, JobKind.POST_CALL_OFF, tx.now, subject=round_id))
+    call_off(tx, round_)
     return True

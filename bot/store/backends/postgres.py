@@ -48,9 +48,16 @@ class Limits:
 
 
 class PostgresStore(Store):
-    def __init__(self, url: str, limits: Limits | None = None, *, migrate: bool = True) -> None:
+    def __init__(
+        self,
+        url: str,
+        limits: Limits | None = None,
+        *,
+        migrate: bool = True,
+        before_upgrade: Callable[[int], None] | None = None,
+    ) -> None:
         self._limits = limits or Limits()
-        open_schema(url, self._limits.long_work, migrate=migrate)
+        open_schema(url, self._limits.long_work, migrate=migrate, before_upgrade=before_upgrade)
         self._parameters = connection_parameters(url)
         self._pool: AsyncConnectionPool[Connection] | None = None
         self._closing: set[asyncio.Task[None]] = set()

@@ -4,7 +4,7 @@ import os
 import socket
 import ssl
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -24,6 +24,9 @@ _CONNECT_DEFAULTS: dict[str, Any] = {
     "keepalives_idle": 30,
     "tcp_user_timeout": 10_000,
 }
+# A copy holds this shared, and whatever rewrites the tables holds it alone. Each schema has one.
+COPYING_LOCK = "1, hashtext(COALESCE(current_schema(), ''))"
+_DROP_IF_SILENT = "SET LOCAL idle_in_transaction_session_timeout = '5s'"
 
 
 def connection_parameters(url: str) -> dict[str, Any]:
@@ -56,29 +59,59 @@ class Session:
 
 
 @contextmanager
-def transaction(url: str) -> Iterator[Session]:
+def transaction(url: str, **parameters: Any) -> Iterator[Session]:
     """Any failure is raised as CannotOpen."""
-    with (
-        _explained(url),
-        psycopg.connect(prepare_threshold=None, **connection_parameters(url)) as connection,
-    ):
-        yield Session(connection)
+    with _explained(url):
+        parameters = connection_parameters(url) | parameters
+        with psycopg.connect(prepare_threshold=None, **parameters) as connection:
+            yield Session(connection)
 
 
-def open_schema(url: str, seconds_allowed: float, *, migrate: bool) -> None:
-    with transaction(url) as db, socket.socket(fileno=socket.dup(db.connection.fileno())) as line:
+def allow_long_work(db: Session) -> None:
+    """Some hosts cut long work short. A client that has died still loses its locks in the end."""
+    db.execute("SET LOCAL statement_timeout = 0")
+    db.execute("SET LOCAL idle_in_transaction_session_timeout = '1h'")
+
+
+def open_schema(
+    url: str,
+    seconds_allowed: float,
+    *,
+    migrate: bool,
+    before_upgrade: Callable[[int], None] | None = None,
+) -> None:
+    with transaction(url) as db:
+        with _watched(db, seconds_allowed):
+            db.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
+            db.execute("SET LOCAL statement_timeout = 0")
+            db.execute("SET LOCAL lock_timeout = 0")
+            db.execute(_DROP_IF_SILENT)
+            db.execute("SELECT pg_advisory_xact_lock(?)", MIGRATION_LOCK)
+            version = version_of(db) if migrate else require_schema(db)
+            if not migrate:
+                schema.require_current(version)
+            if version == schema.latest():
+                db.connection.commit()
+                return
+            allow_long_work(db)
+        if before_upgrade and version:  # Under the lock, only one process comes here.
+            before_upgrade(version)
+        with _watched(db, seconds_allowed):
+            db.execute(_DROP_IF_SILENT)
+            # To wait for a copy at one of its tables would make every move wait behind that.
+            db.execute(f"SELECT pg_advisory_xact_lock({COPYING_LOCK})")
+            _migrate(db)
+            db.connection.commit()
+
+
+@contextmanager
+def _watched(db: Session, seconds_allowed: float) -> Iterator[None]:
+    """The connection is cut once the time is up."""
+    with socket.socket(fileno=socket.dup(db.connection.fileno())) as line:
         watchdog = threading.Timer(seconds_allowed, line.shutdown, [socket.SHUT_RDWR])
         watchdog.start()
         try:
-            db.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
-            db.execute("SET LOCAL idle_in_transaction_session_timeout = '5s'")
-            db.execute("SET LOCAL lock_timeout = 0")
-            db.execute("SELECT pg_advisory_xact_lock(?)", MIGRATION_LOCK)
-            if migrate:
-                _migrate(db)
-            else:
-                schema.require_current(require_schema(db))
-            db.connection.commit()
+            yield
         finally:
             watchdog.cancel()
 
@@ -128,6 +161,8 @@ def _explained(url: str) -> Iterator[None]:
                 "its certificate could not be checked. Add sslrootcert=FILE to DATABASE_URL, with "
                 "your host's CA file; or write sslmode=require alone, to encrypt without checking"
             )
+        elif isinstance(error, psycopg.errors.LockNotAvailable):
+            fix = "a backup, the bot or another program is using it. Stop that, or wait for it"
         else:
             fix = (
                 "check DATABASE_URL, that the server is running, "

@@ -32,8 +32,10 @@ class SqliteDb:
         return self._cursor.execute(sql, values).fetchall()
 
 
-def connect_existing(path: Path, lock_wait: float = LOCK_WAIT_SECONDS) -> sqlite3.Connection:
-    uri = f"{path.resolve().as_uri()}?mode=rw"
+def connect_existing(
+    path: Path, lock_wait: float = LOCK_WAIT_SECONDS, access: str = "mode=rw"
+) -> sqlite3.Connection:
+    uri = f"{path.resolve().as_uri()}?{access}"
     return sqlite3.connect(
         uri, uri=True, timeout=lock_wait, isolation_level=None, check_same_thread=False
     )

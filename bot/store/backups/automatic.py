@@ -1,20 +1,17 @@
-"""The copies that the bot makes of its SQLite file unasked: daily, and before an upgrade."""
+"""The copies that the bot makes of its database unasked: daily, and before an upgrade."""
 
 import logging
 import os
-import re
 import shlex
-import shutil
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from bot.model.times import DAY
-from bot.store import schema
-from bot.store.backends import sqlite_file
-from bot.store.backups import files, sqlite
+from bot.store import backups, schema
+from bot.store.backups import drafts, files
+from bot.store.backups.copies import Copies
 from bot.store.base import CannotOpen
 
 log = logging.getLogger(__name__)
@@ -22,8 +19,10 @@ log = logging.getLogger(__name__)
 # The start has the disk to itself at first.
 FIRST_LOOK_SECONDS = 3
 _LOOK_SECONDS = 15 * 60
-# A draft that is this old was left by a process that was killed.
-_ABANDONED_SECONDS = 60 * 60
+# To try more often would keep a free database from sleeping.
+_RETRY_SECONDS = 60 * 60
+# A copy that waits for a silent server is left behind, and the next start clears its draft away.
+_STOP_SECONDS = 2
 
 
 class _Stopping(Exception):
@@ -31,95 +30,93 @@ class _Stopping(Exception):
 
 
 class AutomaticBackups:
-    def __init__(self, database: Path, days: int, clock: Callable[[], float] = time.time) -> None:
-        self._database = database.resolve()
-        self._folder = self._database.parent / "backups"
+    def __init__(
+        self, url: str, days: int, clock: Callable[[], float] = time.time, *, daily: bool = True
+    ) -> None:
+        """Without `daily`, another process makes the daily copies."""
+        self._url = url
+        self._copies = Copies(url)
         self._days = days
         self._clock = clock
+        self._daily = daily
         self._stopping = threading.Event()
-        # The owner may keep files of their own in the folder, and those are never deleted.
-        self._own_name = rf"{re.escape(self._database.stem)}-\d{{4}}-\d\d-\d\d(-schema-\d+)?\.db"
 
     def refuse_to_start_afresh(self) -> None:
         """A new, empty database would hide the loss until the copies of the old one expired."""
         try:
-            if copies := self._copies():
-                sqlite_file.check(self._database, for_damage=False)
+            if newest := self._copies.newest():
+                backups.require_database(self._url)
         except schema.Missing:
             raise CannotOpen(
-                f"The database {self._database} is gone or empty, but there are backups of it. Put "
-                f"the newest back with blackjack restore {shlex.quote(str(copies[-1]))}; or, to "
-                f"start afresh, move the folder {self._folder} away"
+                f"The database {self._copies.database or 'on PostgreSQL'} is gone or empty, but "
+                "there are backups of it. Put the newest back with blackjack restore "
+                f"{shlex.quote(str(newest))}; or, to start afresh, move the folder "
+                f"{self._copies.folder} away"
             ) from None
 
     def before_upgrade(self, version: int) -> None:
-        """Raises CannotOpen, which stops the upgrade, if the copy cannot be made."""
+        """Raises CannotOpen, which stops the upgrade, if the copy cannot be made.
+
+        The clock may still be wrong, so nothing expires here.
+        """
         if not self._days:
             return
+        target = self._copies.before_upgrade(self._clock(), version)
         try:
-            self._delete_expired()
-            target = self._copy_to(self._todays(f"-schema-{version}"))
+            self._copy_to(target)
+            self._copies.count_afresh(target)
         except (CannotOpen, OSError) as error:
             raise CannotOpen(
                 f"The database was not upgraded, because no copy of it could be kept first. {error}"
+                ". Or make a backup yourself and set BACKUP_DAYS=0, with which the bot makes no "
+                "copies, and deletes those that it has made"
             ) from error
         log.info("Kept a copy of the database from before the upgrade: %s", target)
 
-    def keep_up(self) -> None:
-        """Make today's copy if there is none, and delete those that have expired."""
+    def keep_up(self) -> bool:
+        """Make today's copy if there is none, and delete what has expired. False if that failed."""
+        target = self._copies.daily(self._clock())
         try:
-            self._delete_expired()
-            if self._days and not self._todays().exists():
-                log.info("Backed up the database to %s", self._copy_to(self._todays()))
-                self._delete_expired()
+            self._tidy()
+            if self._days and self._daily and not target.exists():
+                with suppress(drafts.InHand):  # Another process of the bot is making it.
+                    self._copy_to(target)
+                    log.info("Backed up the database to %s", target)
+                    self._tidy()
         except (CannotOpen, OSError) as error:
             log.warning("No backup was made, and it will be tried again. %s", error)
+            return False
+        return True
 
     @contextmanager
     def running(self) -> Iterator[None]:
         """The copies are made on a thread of their own, from a snapshot, so no move waits."""
-        thread = threading.Thread(target=self._run, name="backups")
+        thread = threading.Thread(target=self._run, name="backups", daemon=True)
         thread.start()
         try:
             yield
         finally:
             self._stopping.set()
-            thread.join()
+            thread.join(_STOP_SECONDS)
 
     def _run(self) -> None:
         pause = FIRST_LOOK_SECONDS
         with suppress(_Stopping):
             while not self._stopping.wait(pause):
-                self.keep_up()
-                pause = _LOOK_SECONDS
+                pause = _LOOK_SECONDS if self.keep_up() else _RETRY_SECONDS
 
-    def _todays(self, ending: str = "") -> Path:
-        today = time.strftime("%Y-%m-%d", time.gmtime(self._clock()))
-        return self._folder / f"{self._database.stem}-{today}{ending}.db"
-
-    def _copy_to(self, target: Path) -> Path:
+    def _copy_to(self, target: Path) -> None:
         def go_on(_: float) -> None:
             if self._stopping.is_set():
                 raise _Stopping
 
-        self._folder.mkdir(mode=0o700, exist_ok=True)
-        sqlite.back_up(self._database, target, go_on)
+        files.make_folder(self._copies.folder)
+        backups.back_up(self._url, target, go_on)
         os.utime(target, (self._clock(),) * 2)  # A network disk has a clock of its own.
-        return target
 
-    def _delete_expired(self) -> None:
-        with suppress(FileNotFoundError):  # Another process of the bot is deleting them too.
-            # The newest waits for its successor, which a damaged database would never give.
-            for copy in self._copies()[: -1 if self._days else None]:
-                if self._clock() - copy.stat().st_mtime >= self._days * DAY:
-                    copy.unlink()
-            for draft in self._named(rf"{self._own_name}\.\w+{re.escape(files.UNFINISHED)}"):
-                if self._clock() - draft.stat().st_mtime >= _ABANDONED_SECONDS:
-                    shutil.rmtree(draft)
-
-    def _copies(self) -> list[Path]:
-        """The oldest comes first."""
-        return sorted(self._named(self._own_name), key=lambda copy: copy.stat().st_mtime)
-
-    def _named(self, pattern: str) -> list[Path]:
-        return [each for each in self._folder.glob("*") if re.fullmatch(pattern, each.name)]
+    def _tidy(self) -> None:
+        # The newest waits for its successor, which a damaged database would never give.
+        spared = self._copies.newest(daily=not self._daily) if self._days else None
+        self._copies.delete_expired(self._clock(), self._days, spared)
+        for folder in (self._copies.home, self._copies.folder):
+            drafts.clear_abandoned(folder)

@@ -1,8 +1,8 @@
 """Copying an SQLite database, and putting another file in its place."""
 
+import os
 import shutil
 import sqlite3
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager, suppress
@@ -10,49 +10,67 @@ from pathlib import Path
 
 from bot.store import schema
 from bot.store.backends import sqlite_file
-from bot.store.backups import files
+from bot.store.backups import drafts, files, records
 from bot.store.backups.files import Progress
+from bot.store.backups.records import Record
 from bot.store.base import CannotOpen
 
 _REPORT_SECONDS = 0.02
-_COMPANIONS = ("-wal", "-shm", "-journal")
 
 
 def back_up(path: Path, target: Path, progress: Progress) -> None:
     sqlite_file.check(path, for_damage=False)
-    with files.new_backup(target) as draft:
-        copy(path, draft, progress)
+    with files.new_backup(target) as draft, closing(sqlite_file.connect_existing(path)) as source:
+        _copy(source, draft, progress)
 
 
-def copy(path: Path, draft: Path, progress: Progress) -> None:
+def make_draft(backup: Path, draft: Path, progress: Progress) -> None:
+    with sqlite_file.explained(draft), closing(files.connect_to_copy(backup)) as source:
+        draft.touch(mode=0o600)
+        _copy(source, draft, progress)
+
+
+def _copy(source: sqlite3.Connection, draft: Path, progress: Progress) -> None:
     """Fill an empty file with one moment of the database. Deleted rows leave no trace in it."""
     folder = draft.parent.parent  # The draft's own is gone by the time that the owner looks.
-    with closing(sqlite_file.connect_existing(path)) as source:
-        [(size,)] = source.execute(
-            """SELECT (page_count - freelist_count) * page_size
-               FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
-        )
-        files.require_room(folder, size)
+    [(size,)] = source.execute(
+        """SELECT (page_count - freelist_count) * page_size
+           FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
+    )
+    files.require_room(folder, size)
 
-        def report() -> None:
-            files.require_room(folder)
-            files.sync(draft)  # One large sync at the end would keep a move's own sync waiting.
-            progress(min(1, draft.stat().st_size / size))
+    def report() -> None:
+        files.require_room(folder)
+        files.sync(draft)  # One large sync at the end would keep a move's own sync waiting.
+        progress(min(1, draft.stat().st_size / size))
 
-        _run_and_report(source, lambda: source.execute("VACUUM INTO ?", (str(draft),)), report)
+    _run_and_report(source, lambda: source.execute("VACUUM INTO ?", (str(draft),)), report)
 
 
 def check_backup(backup: Path) -> None:
     """Raise CannotOpen unless the file is a whole database of the bot's."""
-    if not backup.is_file():
-        raise CannotOpen(f"There is no file {backup}: name one that blackjack backup has made")
     try:
-        with closing(sqlite_file.connect_existing(backup)) as connection:
+        backup.open("rb").close()  # SQLite would not say why it cannot.
+        with closing(files.connect_to_copy(backup)) as connection:
             _run_and_report(connection, lambda: _check_throughout(connection), lambda: None)
-    except sqlite3.Error as error:
-        raise CannotOpen(
-            f"{backup} is damaged or is no backup of the bot's ({error}): try another copy"
-        ) from error
+    except (OSError, sqlite3.Error) as error:
+        raise CannotOpen(_why_unusable(backup, error)) from error
+
+
+def _why_unusable(backup: Path, error: Exception) -> str:
+    if isinstance(error, OSError):
+        if isinstance(error, PermissionError) and not os.path.isdir(backup):  # noqa: PTH112 - it never raises
+            return (
+                f"This user has no permission to read {backup}: grant it, on the file and the "
+                "folders that hold it, or copy the file to where it can be read"
+            )
+        return f"There is no file {backup}: name one that blackjack backup has made"
+    if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):
+        return (
+            f"{backup} has a -wal or -journal file beside it, for which this user needs permission "
+            "to read that file and to write in that folder: copy both to a folder of this user's"
+        )
+    return f"{backup} is damaged or is no backup of the bot's ({error}): try another copy"
 
 
 def _check_throughout(connection: sqlite3.Connection) -> None:
@@ -99,32 +117,32 @@ class Destination:
                     "stop it, then restore"
                 ) from error
 
+    def read_record(self) -> Record | None:
+        if not self._path.is_file():
+            return None
+        return records.of_file(self._path, sqlite_file.connect_existing)
+
     @contextmanager
     def workspace(self) -> Iterator[Path]:
-        """Give a folder on the same disk. A bot that starts meanwhile waits for the restore."""
-        folder = Path(f"{self._path}{files.UNFINISHED}")
-        with sqlite_file.explained(self._path), sqlite_file.write_lock(self._path):
-            shutil.rmtree(folder, ignore_errors=True)  # A restore that was killed leaves it.
-            folder.mkdir(mode=0o700)
-            try:
-                yield folder
-            finally:
-                shutil.rmtree(folder)
+        """The folder is on the same disk, so that the files can be swapped in one step."""
+        path = self._path
+        with (
+            sqlite_file.explained(path),
+            sqlite_file.write_lock(path),
+            drafts.folder_for(path) as folder,
+        ):
+            yield folder
 
-    def take(self, prepared: Path, progress: Progress) -> Path | None:
-        """Swap the files in one step. Returns where the old one is, if there was one."""
+    def take(self, prepared: Path, aside: Path, progress: Progress) -> None:
         self.require_free()  # Closing the file also folds a killed bot's log into it.
         path = self._path
-        moment = time.strftime("%Y-%m-%d-%H%M%S", time.gmtime())
-        aside = path.with_name(f"{path.stem}-before-restore-{moment}.db")
         if path.exists():
             _give_a_second_name(path, aside)
-        for suffix in _COMPANIONS:  # SQLite would replay an old log into the new file.
+        for suffix in files.COMPANIONS:  # SQLite would replay an old log into the new file.
             with suppress(FileNotFoundError):
                 Path(f"{path}{suffix}").replace(f"{aside}{suffix}")
         sqlite_file.give_to_the_owner_of(path, prepared)
         files.move_into_place(prepared, path)
-        return aside if aside.exists() else None
 
 
 def _give_a_second_name(path: Path, name: Path) -> None:
