@@ -6,6 +6,8 @@ import signal
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -69,6 +71,22 @@ def test_the_draft_of_a_running_command_is_left_to_it(owner, database_url, tmp_p
         status, log = owner("backup", "first.db")
         assert (status, "Another process is making that copy" in log) == (1, True)
         assert (folder / drafts.FILE).exists()
+
+
+def test_commands_that_run_side_by_side_take_no_draft_from_each_other(tmp_path):
+    def work(name):
+        for _ in range(100):
+            with suppress(drafts.InHand), drafts.folder_for(tmp_path / name) as folder:
+                (folder / drafts.FILE).touch()
+                (tmp_path / name).touch(exist_ok=False)
+                drafts.clear_abandoned(tmp_path)
+                (tmp_path / name).unlink()
+                assert (folder / drafts.FILE).exists()
+
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(work, ["first.db", "second.db", "same.db", "same.db"]))
+    drafts.clear_abandoned(tmp_path)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_only_the_bots_own_drafts_are_cleared_away(tmp_path):

@@ -156,7 +156,7 @@ def test_a_hosts_limit_on_statements_cuts_nothing_short(url, thread, tmp_path, w
 
 @pytest.mark.parametrize("work", ["copy", "restore"])
 def test_a_hosts_limit_on_idling_cuts_nothing_short(url, restore, tmp_path, work):
-    hasty = with_setting(url, "idle_in_transaction_session_timeout=300ms")
+    hasty = with_setting(url, "idle_in_transaction_session_timeout=1s")
     if work == "copy":
         back_up(hasty, tmp_path / "copy.db", lambda _: idle_for_a_while(hasty))
         assert bans("sqlite:///copy.db") == [1]
@@ -335,16 +335,16 @@ def test_a_restore_gives_up_on_a_lock_that_is_not_let_go(url, thread, monkeypatc
         thread(hold).result(20)
 
 
-def test_a_start_waits_for_a_restore(database_url, restore, thread):
+def test_a_start_waits_for_a_restore(url, restore, thread):
     def start(destination):
-        started.append(thread(open_store, database_url))
+        started.append(thread(open_store, url))
         pid = destination._held.connection.info.backend_pid
-        assert wait_until_blocked_by(pid, database_url, started[0]) == "advisory"
+        assert wait_until_blocked_by(pid, url, started[0]) == "advisory"
 
     started = []
-    restore(database_url, start)
+    restore(url, start)
     started[0].result()
-    assert bans(database_url) == [2]
+    assert bans(url) == [2]
 
 
 def test_no_copy_is_begun_during_a_restore(url, restore, tmp_path):

@@ -5,6 +5,7 @@ import re
 import shutil
 import sqlite3
 import stat
+import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -17,33 +18,45 @@ _LOCK = "lock"
 # Only a folder with such a name, and nothing but such files, is ever cleared away.
 _FOLDER_NAME = re.compile(r".+\.unfinished|blackjack-restore-\w{8}")
 _FILE_NAME = re.compile(r"lock|(copy|restored\.db)(-wal|-shm|-journal|-lock)?")
-_ATTEMPTS = 3
 
 
 class InHand(CannotOpen):
-    def __init__(self, folder: Path) -> None:
-        super().__init__(
-            f"Another process is making that copy in {folder}: wait for it. "
-            "If none is, delete that folder"
-        )
+    def __init__(self, target: Path) -> None:
+        super().__init__(f"Another process is making that copy, {target}: wait for it")
 
 
 @contextmanager
 def folder_for(target: Path) -> Iterator[Path]:
-    """Give an empty folder beside the target. Raises InHand if another process has it."""
-    folder = Path(f"{target}.unfinished")
-    lock = _create(folder)
+    """Give a new folder beside the target. Raises InHand if another process has one for it."""
+    lock = None
+    while lock is None:  # Until it is locked, another process may clear it away.
+        folder = Path(tempfile.mkdtemp(".unfinished", f"{target.name}.", target.parent))
+        lock = _try_to_lock(folder, create=True)
     try:
+        for other in clear_abandoned(target.parent):
+            if other.name != folder.name and other.name.rsplit(".", 2)[0] == target.name:
+                raise InHand(target)
         yield folder
     finally:
         _remove(folder, lock)
 
 
-def clear_abandoned(parent: Path) -> None:
+def clear_abandoned(parent: Path) -> list[Path]:
+    """Returns the drafts that are still being worked on."""
+    in_hand = []
     for folder in entries(parent):
         with suppress(OSError, sqlite3.Error):  # It may be another user's, or be gone already.
-            if _is_a_draft(folder) and (lock := _try_to_lock(folder)):
+            if not _is_a_draft(folder):
+                continue
+            if not any(folder.iterdir()):
+                folder.rmdir()  # This fails if its maker has come to put the lock in.
+            elif not (folder / _LOCK).exists():
+                shutil.rmtree(folder)
+            elif lock := _try_to_lock(folder):
                 _remove(folder, lock)
+            elif (folder / _LOCK).exists():
+                in_hand.append(folder)
+    return in_hand
 
 
 def entries(folder: Path) -> list[Path]:
@@ -51,16 +64,6 @@ def entries(folder: Path) -> list[Path]:
     with suppress(OSError):
         return list(folder.iterdir())
     return []
-
-
-def _create(folder: Path) -> sqlite3.Connection:
-    for _ in range(_ATTEMPTS):  # Until it is locked, another process may clear it away.
-        clear_abandoned(folder.parent)
-        with suppress(FileExistsError):
-            folder.mkdir(mode=0o700)
-            if lock := _try_to_lock(folder):
-                return lock
-    raise InHand(folder)
 
 
 def _is_a_draft(folder: Path) -> bool:
@@ -72,12 +75,12 @@ def _is_a_draft(folder: Path) -> bool:
     return all(_FILE_NAME.fullmatch(each.name) for each in folder.iterdir())
 
 
-def _try_to_lock(folder: Path) -> sqlite3.Connection | None:
+def _try_to_lock(folder: Path, *, create: bool = False) -> sqlite3.Connection | None:
     """SQLite's locks work on every system, and between threads too."""
     file = folder / _LOCK
     with ExitStack() as on_failure:
         try:
-            lock = connect_existing(file, lock_wait=0, access="mode=rwc")
+            lock = connect_existing(file, lock_wait=0, access="mode=rwc" if create else "mode=rw")
             on_failure.callback(lock.close)
             lock.execute("PRAGMA journal_mode = MEMORY")
             lock.execute("BEGIN IMMEDIATE")

@@ -1,6 +1,6 @@
 """Copying PostgreSQL's rows to an SQLite file and back, as a stream and with no other program."""
 
-import secrets
+import os
 import sqlite3
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -111,7 +111,7 @@ class Destination:
     @contextmanager
     def workspace(self) -> Iterator[Path]:
         """It is one transaction, so a restore that is cut off leaves nothing behind."""
-        name = Path(tempfile.gettempdir(), f"blackjack-restore-{secrets.token_hex(4)}")
+        name = Path(tempfile.gettempdir(), f"blackjack-restore-{os.getpid()}")
         with drafts.folder_for(name) as folder, self._transaction() as db:
             db.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
             allow_long_work(db)
