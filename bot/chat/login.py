@@ -96,7 +96,7 @@ def explained(proxy_address: str | None) -> Iterator[None]:
         cause = getattr(error.certificate_error, "verify_message", "it is not trusted")
         raise CannotStart(
             f"Discord's certificate cannot be verified ({cause}): check this computer's date, and "
-            "update its root certificates (pip install --upgrade certifi). If a proxy or an "
+            "update its root certificates (install the bot's latest certifi). If a proxy or an "
             "antivirus program inspects HTTPS, set SSL_CERT_FILE to its certificate"
         ) from error
     except (*SEND_ERRORS, discord.GatewayNotFound) as error:

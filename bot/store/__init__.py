@@ -41,8 +41,9 @@ def require_postgres_driver() -> None:
             import_module(name)
     except ImportError as error:
         raise CannotOpen(
-            "DATABASE_URL names PostgreSQL, but its driver is not installed: "
-            'run pip install ".[postgres]" in the project\'s folder. '
+            "DATABASE_URL names PostgreSQL, but its driver is not installed. In the project's "
+            'folder, install the bot again as you did before: pip install ".[postgres]", '
+            'pipx install --force ".[postgres]" or uv tool install --reinstall ".[postgres]". '
             "On a 32-bit Raspberry Pi, run pip install psycopg psycopg-pool greenlet and "
             "sudo apt install libpq5"
         ) from error
