@@ -1,10 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Python compiles what is used when it is first imported, which is far less than all of it.
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile -c requirements.txt
 BIOME := npx --yes @biomejs/biome@2.6.12
 TSC := npx --yes --package typescript@7.1.2 tsc
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: run demo test test-install lint lint-page format bench chaos screenshots translations
+.PHONY: run demo test test-slow test-all test-install lint lint-page format bench chaos screenshots translations
 
 run: .venv/.run
 	@$(BIN)/python -m bot
@@ -12,8 +14,14 @@ run: .venv/.run
 demo: .venv/.run
 	@$(BIN)/python -m bot demo $(ARGS)
 
-test: .venv/.dev
-	$(BIN)/python -m pytest -n 3 $(ARGS)
+test: .venv/.test
+	@$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	@echo "Left out: PostgreSQL, whole processes, the browser and chaos, which make test-all adds."
+
+test-slow: .venv/.dev
+	$(BIN)/python -m tests.postgres $(BIN)/python -m pytest -q -n 3 -m slow $(ARGS)
+
+test-all: test test-slow
 
 test-install: .venv/.run
 	sh tests/install.sh
@@ -48,12 +56,16 @@ translations: .venv/.run
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one, as in: make run PYTHON=python3.13")'
 	@echo "Installing into .venv (once) ..." >&2
 	@$(PYTHON) -m venv .venv
-	@$(BIN)/python -m pip install --quiet -c requirements.txt -e .
+	@$(INSTALL) -e .
 # A 32-bit Raspberry Pi may call itself aarch64, so only trying tells whether there is a wheel.
-	@$(BIN)/python -m pip install --quiet -c requirements.txt greenlet psycopg psycopg-binary psycopg-pool || \
+	@$(INSTALL) greenlet psycopg psycopg-binary psycopg-pool || \
 		echo "PostgreSQL's driver could not be installed. SQLite, the default, does not need it." >&2
 	@touch $@
 
-.venv/.dev: .venv/.run
-	@$(BIN)/python -m pip install --quiet -c requirements.txt -e '.[dev,postgres]'
+.venv/.test: .venv/.run
+	@$(INSTALL) -e '.[test]'
+	@touch $@
+
+.venv/.dev: .venv/.test
+	@$(INSTALL) -e '.[dev]'
 	@touch $@

@@ -1,16 +1,20 @@
-from collections import Counter
+import gc
 from contextlib import aclosing
 
 import pytest
 from hypothesis import settings
 
-from bot.engine import open_shoe, parse_cards
+from bot.engine import Rules, open_shoe, parse_cards
 from bot.engine.draw import challengers_seat
+from bot.engine.odds import evaluate
 from bot.service.context import TimeLimits
 from bot.service.manage.audit import audit
+from bot.service.odds import Worker
 from bot.service.transactions import Transactions
 from bot.store import open_store
-from tests.databases import NO_POSTGRES, POSTGRES_URL, fresh_database, missing
+from bot.store.backends.sqlite import SqliteStore
+from tests.databases import empty, fresh_database, migrated_file
+from tests.engine.charts import chart_for
 from tests.standin.member import Member
 from tests.standin.payloads import APPLICATION_ID
 from tests.standin.process import BotProcess
@@ -20,10 +24,24 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
-def pytest_terminal_summary(terminalreporter):
-    skipped = terminalreporter.stats.get("skipped", [])
-    for reason, count in Counter(report.longrepr[2] for report in skipped).items():
-        terminalreporter.write_line(f"{reason} [{count} tests]", yellow=True)
+def pytest_ignore_collect(collection_path, config):
+    """The quick tests run without Playwright installed."""
+    return (collection_path.name == "browser" and config.option.markexpr == "not slow") or None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        on_postgres = any(isinstance(each, str) and each == "postgres" for each in parameters)
+        if on_postgres or {"launch", "chromium"} & set(item.fixturenames):
+            item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    """The collector would otherwise go through every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 class Clock:
@@ -72,10 +90,38 @@ def deck(monkeypatch):
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request, tmp_path):
-    if request.param == "postgres" and not POSTGRES_URL:
-        missing(NO_POSTGRES)
+    """It has no tables yet."""
     with fresh_database(request.param, tmp_path) as url:
         yield url
+
+
+@pytest.fixture(scope="session")
+def _migrated_postgres():
+    with fresh_database("postgres", None) as url:
+        open_store(url).close()
+        yield url
+
+
+@pytest.fixture
+def emptied_database(request, tmp_path):
+    """This stands in for `database_url` in the folders whose tests need no migration to happen."""
+
+    def emptied(kind):
+        if kind == "sqlite":
+            return migrated_file(tmp_path)
+        return empty(request.getfixturevalue("_migrated_postgres"))
+
+    return emptied
+
+
+@pytest.fixture
+def odds_in_this_process(monkeypatch):
+    """The real odds, with no process to start, and each chart worked out once for all tests."""
+
+    async def ask(worker, question):
+        return chart_for(question) if isinstance(question, Rules) else evaluate(question)
+
+    monkeypatch.setattr(Worker, "_ask", ask)
 
 
 @pytest.fixture
@@ -87,6 +133,8 @@ async def store(database_url):
 @pytest.fixture
 async def transactions(store, clock, deck):
     """Whatever a test does with chips, the books must balance after it."""
+    if isinstance(store, SqliteStore):  # No test cuts the power.
+        store._connection.execute("PRAGMA synchronous = OFF")
     transactions = Transactions(store, TimeLimits(turn_seconds=120, idle_seconds=600), clock)
     yield transactions
     assert (await transactions.read(audit)).differences == []

@@ -4,24 +4,46 @@ import os
 import sqlite3
 import uuid
 from contextlib import closing, contextmanager
+from functools import cache
 from urllib.parse import urlsplit
 
 import psycopg
 import pytest
 
-from bot.store import sqlite_path
+from bot.store import schema, sqlite_path
+from bot.store.backends.sqlite_file import SqliteDb
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
-NO_POSTGRES = "PostgreSQL is not tested: TEST_POSTGRES_URL is not set (see docs/development.md)"
 
 
 on_postgres = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
-def missing(reason):
-    """Skip the test, except where all of them must run."""
-    (pytest.fail if os.environ.get("REQUIRE_POSTGRES") else pytest.skip)(reason)
+@cache
+def _migrated_bytes():
+    with closing(sqlite3.connect(":memory:")) as connection:
+        schema.migrate(SqliteDb(connection), sqlite=True)
+        connection.commit()
+        return connection.serialize()
+
+
+def migrated_file(folder):
+    """To copy an SQLite database is many times quicker than to migrate a new one."""
+    (path := folder / "migrated.db").write_bytes(_migrated_bytes())
+    return f"sqlite:///{path}"
+
+
+@cache
+def _tables():
+    return list(reversed(schema.tables(schema.latest())))
+
+
+def empty(url):
+    with connect(url) as connection:
+        for statement in ("BEGIN", *(f"DELETE FROM {each}" for each in _tables()), "COMMIT"):
+            connection.execute(statement)
+    return url
 
 
 @contextmanager
@@ -30,6 +52,7 @@ def fresh_database(kind, folder, server=POSTGRES_URL):
     if kind == "sqlite":
         yield f"sqlite:///{folder / name}.db"
         return
+    assert server, "TEST_POSTGRES_URL is not set: run make test-all, which starts a server"
     # A schema is much quicker to make than a database.
     with psycopg.connect(server, autocommit=True) as admin:
         admin.execute(f"CREATE SCHEMA {name}")

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
+import pytest
 
-from tests.databases import missing
 from tests.postgres import free_port
 
 # Taking server connections in turn shows up anything that a client has left in a session.
@@ -34,7 +34,7 @@ def pgbouncer(database_url, pool_size):
     """Gives the URL of the same database behind the pooler."""
     program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
     if program is None:
-        missing("PgBouncer is not tested: it is not installed")
+        pytest.fail("these tests need pgbouncer to be installed")
     with psycopg.connect(database_url) as connection:
         (schema,) = connection.execute("SELECT current_schema()").fetchone()
         info = connection.info

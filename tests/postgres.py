@@ -63,6 +63,8 @@ class PostgresServer:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # So that the server is stopped too.
+    if "TEST_POSTGRES_URL" in os.environ:
+        sys.exit(subprocess.call(sys.argv[1:]))
     with PostgresServer(syncs=False) as server:  # No test cuts the power.
         status = subprocess.call(sys.argv[1:], env=os.environ | {"TEST_POSTGRES_URL": server.url})
     sys.exit(status)

@@ -20,8 +20,8 @@ from bot.demo.server import serving
 from bot.service.context import TimeLimits
 from bot.service.transactions import Transactions
 from bot.store import open_store
+from tests.browser.pages import BROWSER, become, last_post, named, send
 from tests.conftest import Clock, Deck
-from tests.demo.browser import BROWSER, become, last_post, named, send
 
 FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
 WIDTH, HEIGHT = 360, 692  # This is a small phone's screen, and the table just fits in it.

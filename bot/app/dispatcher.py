@@ -18,7 +18,7 @@ from bot.app.screens import Screen
 from bot.model.refusals import Refusal
 from bot.model.rounds import RoundView
 from bot.service.chips import bets
-from bot.service.context import Caller, Tx
+from bot.service.context import Caller, RoundMessage, Tx
 from bot.service.database import Deferred
 from bot.service.odds import Odds
 from bot.service.outbox import Update
@@ -46,6 +46,7 @@ class _Unanswerable(Exception):
 class _Decided(NamedTuple):
     outcome: object
     reader: Reader
+    message_before: RoundMessage | None = None
 
 
 @dataclass
@@ -141,14 +142,17 @@ class Dispatcher:
 
     async def _decide_and_send(self, request: Request, screen: Screen) -> bool:
         reads_only = request.handler.reads_only
-        outcome, reader = await (self._look(request) if reads_only else self._decide(request))
+        deciding = self._look(request) if reads_only else self._decide(request)
+        outcome, reader, before = await deciding
         if isinstance(outcome, Update):
             if outcome.view.reason is None and outcome.view.scenes:
                 self._metrics.moves.inc()
             shown = await self._display.answer(request, screen, outcome)
             if request.reply.was_made_private and outcome.view.owner_id is None:
-                hide = partial(closing.note_hidden, caller=request.caller, round_id=outcome.view.id)
-                await self._transactions.run(hide, request.caller.locks)
+                caller, round_id = request.caller, outcome.view.id
+                await self._transactions.run(
+                    lambda tx: closing.note_hidden(tx, caller, round_id, before), caller.locks
+                )
                 return False
             return shown
         assert request.handler.words is not None
@@ -178,7 +182,7 @@ class Dispatcher:
                 raise _Unanswerable
             if isinstance(outcome, RoundView):
                 sightings.expect(tx, outcome)
-                return _Decided(Update(outcome), reader_of(outcome))
+                return _Decided(Update(outcome), reader_of(outcome), tx.message_before)
             public = request.handler.is_public
             audience = tx.audience(caller.guild_id, caller.language, caller.user_id, public=public)
             return _Decided(outcome, Reader(*audience))

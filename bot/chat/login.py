@@ -4,6 +4,8 @@ import ssl
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import cache
+from pathlib import Path
 from typing import Any
 from urllib.request import getproxies, proxy_bypass
 
@@ -122,14 +124,20 @@ async def servers_joined(client: discord.Client) -> set[int]:
 
 def client_options(config: Config) -> dict[str, Any]:
     """Give the arguments for a client or an HTTP session. It must be called in the event loop."""
-    context = ssl.create_default_context()
-    # A Python from python.org on macOS has no roots of its own, and an old system's have expired.
-    context.load_verify_locations(certifi.where())
-    if config.ssl_cert_file and config.ssl_cert_file.is_file():  # It may be another program's.
-        context.load_verify_locations(config.ssl_cert_file)
+    context = _tls_context(config.ssl_cert_file)
     # The event loop that PostgreSQL needs on Windows can watch only 512 sockets.
     limit = 450 if sys.platform == "win32" else 0
     return {"connector": aiohttp.TCPConnector(limit=limit, ssl=context), "proxy": proxy(config)}
+
+
+@cache  # Reading the roots holds up the event loop for a tenth of a second.
+def _tls_context(own_roots: Path | None) -> ssl.SSLContext:
+    context = ssl.create_default_context()
+    # A Python from python.org on macOS has no roots of its own, and an old system's have expired.
+    context.load_verify_locations(certifi.where())
+    if own_roots and own_roots.is_file():  # It may be another program's.
+        context.load_verify_locations(own_roots)
+    return context
 
 
 def proxy(config: Config) -> str | None:

@@ -119,7 +119,9 @@ def _prepare(config: Config, backup: Path, draft: Path, sources: Sources) -> int
     with _step("Copying") as progress:
         sqlite.make_draft(backup, draft, progress)
     of_the_draft = replace(config, database_url=f"sqlite:///{draft}")
-    with _step("Preparing"), setup.open_database(of_the_draft, migrate=True) as opened:
+    # The host's clock may be wrong, so all is dated when the backup's bot last ran.
+    opening = setup.open_database(of_the_draft, lambda: sources.backup.moment, migrate=True)
+    with _step("Preparing"), opening as opened:
         return opened.loop.run(restoring.prepare(opened.transactions, sources))
 
 

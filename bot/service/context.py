@@ -90,6 +90,16 @@ class TimeLimits:
     idle_seconds: float
 
 
+class RoundMessage(NamedTuple):
+    """Which message shows a round, and what can edit it."""
+
+    token: str | None
+    token_at: float
+    message_id: int | None
+    posted_after: int | None
+    follow_ups: int
+
+
 @dataclass(slots=True)
 class Tx:
     """One open transaction."""
@@ -100,6 +110,7 @@ class Tx:
     shard_count: int = 1
     opening: Opening | None = None  # what a member's request found, before it changed anything
     outbox: list[Outgoing] = field(default_factory=list)
+    message_before: RoundMessage | None = None  # the one that the answer takes over from
     # Many steps ask for these, so what has been read or written already is kept as it is stored.
     stored_settings: dict[int, str] = field(default_factory=dict)
     stored_preferences: dict[int, str] = field(default_factory=dict)

@@ -12,6 +12,7 @@ from bot.service.locks import Locks
 from bot.service.odds import Odds
 from bot.service.outbox import Outgoing
 from bot.service.server_use import note_use
+from bot.store import schema
 from bot.store.base import Db, Store, Unavailable
 
 T = TypeVar("T")
@@ -28,9 +29,22 @@ class Database:
         self.deliver: Callable[[list[Outgoing]], None] = lambda outbox: None
         self._store = store
         self._limits = limits
+        self._schema_version = schema.latest()
         self._in_doubt = False
 
     async def run(self, work: Callable[[Tx], T], locks: Locks = ()) -> T:
+        def check_and_work(tx: Tx) -> T:
+            self._require_our_schema(tx.db.query(schema.VERSION)[0][0])
+            return work(tx)
+
+        return await self._run_unchecked(check_and_work, locks)
+
+    def _require_our_schema(self, version: int) -> None:
+        """During a deploy, the release before must write nothing once the next has upgraded it."""
+        if version != self._schema_version:
+            raise Unavailable("a newer release has upgraded it, so this process should be stopped")
+
+    async def _run_unchecked(self, work: Callable[[Tx], T], locks: Locks) -> T:
         def work_and_collect(db: Db) -> tuple[T, list[Outgoing]]:
             tx = self._tx(db)
             return work(tx), tx.outbox

@@ -77,13 +77,13 @@ def look_at(tx: Tx, shards: Shards, limit: int) -> Agenda:
 def _take_a_step(job: Job, tx: Tx) -> None:
     taken = jobs.take(tx.db, job, tx.now)
     if taken and _STEPS[taken.kind](tx, taken):
-        jobs.schedule(tx.db, taken._replace(due_at=tx.now, failures=0))
+        jobs.schedule(tx.db, taken._replace(due_at=tx.now, failed_tries=0))
 
 
 def _put_off_job(job: Job, tx: Tx) -> None:
     if taken := jobs.take(tx.db, job, tx.now):
-        failures = taken.failures + 1
-        jobs.schedule(tx.db, taken._replace(due_at=_retry_at(tx, failures), failures=failures))
+        failures = taken.failed_tries + 1
+        jobs.schedule(tx.db, taken._replace(due_at=_retry_at(tx, failures), failed_tries=failures))
 
 
 def _put_off_round(round_id: int, tx: Tx) -> None:

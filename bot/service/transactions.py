@@ -41,12 +41,14 @@ class Transactions(Database):
 
         def sign_and_act(tx: Tx) -> T:
             receipts.take_or_fail(tx.db, caller.interaction_id, tx.now)
-            _recognise(tx, caller, round_id)
+            tx.opening = opening.read(tx.db, caller.member, caller.channel_id, round_id)
+            self._require_our_schema(tx.opening.profile.schema_version)
+            _recognise(tx, caller, tx.opening)
             return use_case(tx, caller)
 
         locks = (*whole_server(caller.guild_id), caller.user_id) if locks_server else caller.locks
         try:
-            return await self.run(sign_and_act, locks)
+            return await self._run_unchecked(sign_and_act, locks)
         except BelongsElsewhere as round_:
             there = replace(
                 caller, guild_id=round_.guild_id, is_guest=True, manages_server=False, name=None
@@ -66,10 +68,9 @@ def _going_no_further(use_case: Callable[[Tx, Caller], T], tx: Tx, caller: Calle
         raise AlreadyPlaying from None
 
 
-def _recognise(tx: Tx, caller: Caller, round_id: int | None) -> None:
-    """Read at one go what every answer needs, and bring what is stored of the member up to date."""
-    tx.opening = opening.read(tx.db, caller.member, caller.channel_id, round_id)
-    profile = tx.opening.profile
+def _recognise(tx: Tx, caller: Caller, found: opening.Opening) -> None:
+    """Bring what is stored of the member up to date."""
+    profile, round_id = found.profile, found.asked_for
     note_use(tx, caller, profile.server_used_at)
     tx.stored_settings[caller.guild_id] = profile.settings
     tx.stored_preferences[caller.user_id] = profile.preferences

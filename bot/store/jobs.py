@@ -34,7 +34,7 @@ class Job(NamedTuple):
     language: str = ENGLISH
     subject: int = 0  # It tells apart a server's jobs of one kind: a season, a channel, a round.
     body: str | None = None  # JSON, in which a member's id is a string
-    failures: int = 0
+    failed_tries: int = 0
     fell_due_at: float | None = None  # It is set once `due_at` has passed, and then stays.
     untold: str | None = None  # JSON: the ids of a result's winners who have yet to hear of it
 

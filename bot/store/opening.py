@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.engine import GameName
 from bot.model.wallets import Member
-from bot.store import rounds
+from bot.store import rounds, schema
 from bot.store.base import Db, Value
 from bot.store.cooldowns import of_betting
 from bot.store.forgotten import mark_of
@@ -15,6 +15,7 @@ from bot.store.rounds import RoundRow
 class Profile(NamedTuple):
     """What is stored about a member in one server, as they come to one of its channels."""
 
+    schema_version: int
     preferences: str
     settings: str  # their server's
     server_used_at: float | None
@@ -41,6 +42,7 @@ class Opening(NamedTuple):
 
 
 _PROFILE = f"""
+    ({schema.VERSION}),
     COALESCE((SELECT body FROM preferences WHERE user_id = me.user_id), '{{}}'),
     COALESCE((SELECT body FROM settings WHERE guild_id = me.guild_id), '{{}}'),
     (SELECT used_at FROM server_use WHERE guild_id = me.guild_id),

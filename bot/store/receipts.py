@@ -2,7 +2,7 @@
 
 from bot.store.base import Db
 
-_INSERT = "INSERT INTO receipts (id, taken_at) VALUES (?, ?)"
+_INSERT = "INSERT INTO receipts (id, received_at) VALUES (?, ?)"
 
 
 def take(db: Db, interaction_id: int, now: float) -> bool:
@@ -18,5 +18,5 @@ def take_or_fail(db: Db, interaction_id: int, now: float) -> None:
 def prune(db: Db, before: float, limit: int) -> int:
     # Discord's ids grow with time, which saves an index on the hottest table.
     sql = """DELETE FROM receipts WHERE id IN (SELECT id FROM receipts ORDER BY id LIMIT ?)
-             AND taken_at < ? RETURNING id"""
+             AND received_at < ? RETURNING id"""
     return len(db.query(sql, limit, before))

@@ -30,7 +30,7 @@ class RoundRow:
     token_at: float = 0
     next_id: int | None = None  # the round that follows it, by Play again or Rematch
     replaced_in: int | None = None  # the message in which that one has taken its place
-    welcomes: int = 0  # It is its player's first classic round.
+    is_first_classic: int = 0  # of its player's
     series_id: int | None = None
     message_id: int | None = None
     posted_after: int | None = None  # the last interaction to show it; any later message is its own

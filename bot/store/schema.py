@@ -8,6 +8,8 @@ from importlib.resources import files
 
 from bot.store.base import CannotOpen, Db
 
+VERSION = "SELECT COALESCE(MAX(version), 0) FROM schema_versions"
+
 
 class Missing(CannotOpen):
     def __init__(self, place: str) -> None:
@@ -36,7 +38,7 @@ def latest() -> int:
 
 def version(db: Db) -> int:
     """The schema's version, unless this release is too old to read it."""
-    found = int(db.query("SELECT COALESCE(MAX(version), 0) FROM schema_versions")[0][0])
+    found = int(db.query(VERSION)[0][0])
     if found > latest():
         raise CannotOpen(
             f"The database is from a newer release (schema {found}; this release knows "
@@ -65,6 +67,8 @@ def migrate(db: Db, *, sqlite: bool, up_to: int | None = None) -> None:
     """Apply what is missing. The caller's transaction keeps other processes out meanwhile."""
     db.execute("CREATE TABLE IF NOT EXISTS schema_versions (version INTEGER PRIMARY KEY)")
     applied = version(db)
+    if applied < latest() and not sqlite:
+        db.execute("LOCK TABLE schema_versions")  # Every transaction that writes reads it first.
     for number, script in enumerate(migrations()[applied:up_to], start=applied + 1):
         for statement in _statements(script):
             db.execute(statement if sqlite else re.sub(r"WITHOUT ROWID\s*;$", ";", statement))

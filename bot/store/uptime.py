@@ -2,6 +2,9 @@
 
 from bot.store.base import Db
 
+# This stands among the shards from a restore until one of them next reports in.
+RESTORED = -1
+
 
 def last_seen(db: Db) -> dict[int, float]:
     return dict(db.query("SELECT id, seen_at FROM shards"))
@@ -15,10 +18,12 @@ def mark_seen(db: Db, shard_id: int, now: float) -> None:
     )
 
 
-def mark_never_seen(db: Db) -> None:
-    """The next start then takes it that the bot has been stopped for a long time."""
-    db.execute("DELETE FROM shards")
-    mark_seen(db, 0, 0)
+def note_restore(db: Db) -> None:
+    mark_seen(db, RESTORED, 0)
+
+
+def clear_restore(db: Db) -> None:
+    db.execute("DELETE FROM shards WHERE id = ?", RESTORED)
 
 
 def add_outage(db: Db, shard_id: int, began_at: float, ended_at: float) -> None:

@@ -9,8 +9,8 @@ from playwright.async_api import expect
 
 from bot.demo.server import serving
 from bot.text.message import Message
+from tests.browser.pages import PHONE, become, last_post, named, send
 from tests.cards import WIN
-from tests.demo.browser import PHONE, become, last_post, named, send
 
 LOW = "2C 3C 10C 2D 3D 7D 2H 2S"
 

@@ -5,6 +5,7 @@ import discord.gateway as discord_gateway
 import discord.http as discord_http
 import pytest
 import yarl
+from discord import app_commands
 
 from bot.app.clock import Clock
 from bot.chat.client import Client
@@ -14,9 +15,21 @@ from tests.standin.member import MANAGE_SERVER
 
 
 @pytest.fixture(autouse=True)
-def _unhurried(monkeypatch):
-    """A busy machine must not turn a picture into text."""
+def _no_real_waits(monkeypatch):
+    """A busy machine must not turn a picture into text, and no pause needs to be sat out."""
     monkeypatch.setattr("bot.app.display.PICTURE_SECONDS", 30)
+    monkeypatch.setattr("bot.chat.messenger._CALLS_A_ROLE", 0)
+    monkeypatch.setattr("bot.chat.reply.LANDING_PAUSES", (0,))
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, emptied_database):
+    return emptied_database(request.param)
+
+
+@pytest.fixture
+def registers_translations():
+    return False
 
 
 @pytest.fixture
@@ -25,8 +38,17 @@ def config():
 
 
 @pytest.fixture
-async def connect(discord, transactions, config, monkeypatch):
+async def connect(
+    discord, transactions, config, monkeypatch, odds_in_this_process, registers_translations
+):
     """Starts real clients in this process, where a test can stack the deck and move the clock."""
+
+    async def in_english(command, tree, translator):
+        return command.to_dict(tree)
+
+    if not registers_translations:  # They take most of the time that a client needs to start.
+        for kind in (app_commands.Command, app_commands.Group):
+            monkeypatch.setattr(kind, "get_translated_payload", in_english)
     monkeypatch.setattr(discord_http.Route, "BASE", f"{discord.url}/api")
     gateway = yarl.URL(discord.url).with_scheme("ws")
     monkeypatch.setattr(discord_gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)

@@ -266,3 +266,16 @@ async def test_a_table_stays_in_its_message_when_discord_hides_a_newer(ann, bob,
     await client.runtime.outbox.finish()
     assert "Start" in Seen.of(table.live).buttons
     assert "Seat 2: Bob" in (await friend.press(table, "Join")).content
+
+
+async def test_a_hidden_move_or_deal_is_shown_in_the_message_that_the_rival_sees(
+    ann, bob, deck, client, discord, meet
+):
+    host, friend = meet(ann, bob)
+    deck.stack(FIRST_WINS, "2C 3C 4C 5C")
+    duel = await friend.press(await host.command("duel", bet="500"), "Accept")
+    await host.but(is_slowed=True).command("stand")
+    await discord.until(lambda: f"<@{bob.id}>, it is your turn" in duel.live.content)
+    rematch = await host.press(result := await friend.press(Seen.of(duel.live), "Stand"), "Rematch")
+    await friend.but(is_slowed=True).press(result, "Rematch")
+    await discord.until(lambda: "Hit" in Seen.of(rematch.live).buttons)

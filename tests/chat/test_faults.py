@@ -100,6 +100,11 @@ async def test_a_doubled_event_moves_once_and_is_answered_once(ann, deck, discor
     assert hit.calls == 1
 
 
+@pytest.fixture
+def _acknowledges_soon(monkeypatch):
+    monkeypatch.setattr("bot.app.dispatcher.ACKNOWLEDGE_AFTER_SECONDS", 0.2)
+
+
 async def test_a_slow_database_is_acknowledged_in_time_and_finished_later(
     ann, bob, cat, deck, discord, database_url
 ):
@@ -123,6 +128,7 @@ async def test_a_slow_database_is_acknowledged_in_time_and_finished_later(
     assert "The hash" in proof.content
 
 
+@pytest.mark.usefixtures("_acknowledges_soon")
 async def test_a_move_is_shown_even_if_another_process_acknowledged_it(ann, discord, database_url):
     with locked(database_url):
         deal = await ann.start_command("deal")

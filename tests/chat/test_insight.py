@@ -137,6 +137,7 @@ async def test_no_open_or_future_seed_and_no_other_servers_round_is_shown(
     assert [seed for (seed,) in sql(database_url, secret) if seed in said] == []
 
 
+@pytest.mark.parametrize("odds_in_this_process", [None])
 async def test_an_evaluator_that_raises_fails_one_hint_and_keeps_its_worker(ann, deck, client):
     deck.stack("KD 3S 2D 2S")
     odds = client.runtime.odds

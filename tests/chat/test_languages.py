@@ -11,8 +11,8 @@ from bot.model.options import User
 from bot.text import reader
 from tests.databases import on_sqlite
 from tests.standin.member import MANAGE_SERVER
+from tests.text.test_catalogues import template
 from tests.transcripts import TRANSCRIPTS
-from tools import translations
 
 pytestmark = [pytest.mark.usefixtures("client"), on_sqlite]
 
@@ -82,7 +82,7 @@ async def test_every_command_and_help_page_is_answered_in_the_language(
         said.add((self.language, sentence))
         return say(self, sentence, **values)
 
-    said, say, listed = set(), reader.Reader.say, translations.template()
+    said, say, listed = set(), reader.Reader.say, template()
     monkeypatch.setattr(reader.Reader, "say", noting)
     manager, examples = manager.but(locale=language), {User: bob, int: 5, bool: True, BREAK_DAYS: 7}
     await manager.command("layout", style="compact")
@@ -96,6 +96,7 @@ async def test_every_command_and_help_page_is_answered_in_the_language(
     assert [each for each in said if each[0] != language or each[1] not in listed] == []
 
 
+@pytest.mark.parametrize("registers_translations", [True])
 async def test_descriptions_and_choices_are_registered_in_each_language_but_no_name(discord):
     others = set(LANGUAGES) - {"en-US"}
     deal, manage = discord.commands[None]["deal"], discord.commands[None]["manage"]
@@ -107,6 +108,7 @@ async def test_descriptions_and_choices_are_registered_in_each_language_but_no_n
     assert scope["choices"][1]["name_localizations"]["es-419"] == "canal"
 
 
+@pytest.mark.parametrize("registers_translations", [True])
 async def test_a_changed_translation_registers_the_commands_again(discord, connect, monkeypatch):
     await connect()
     assert discord.registrations == 1

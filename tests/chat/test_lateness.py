@@ -100,3 +100,9 @@ async def test_a_replay_that_another_process_has_answered_does_not_pass_for_fres
     await discord.until(lambda: expired.calls)
     await client.runtime.dispatcher.finish()
     assert sql(database_url, "SELECT id FROM rounds") == []
+
+
+async def test_an_interaction_tells_the_clock_that_the_host_has_slept(ann, client, discord):
+    before, discord.clock_ahead = client._clock(), 3600
+    await ann.command("balance")
+    assert client._clock() >= before + 3599

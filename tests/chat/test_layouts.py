@@ -134,7 +134,7 @@ async def test_a_server_that_refuses_uploads_is_sent_text_for_a_while(ann, bob, 
     assert (await bob.but(guild_id=5, channel_id=6).command("blackjack")).attachments
 
 
-async def test_an_edit_is_tried_again_while_a_given_up_upload_lands(ann, discord, monkeypatch):
+async def test_an_edit_is_tried_again_while_a_given_up_upload_lands(ann, discord):
     refusals = [Refused(400, 40060), Refused(404, 10015)]
 
     def fault(route):
@@ -145,7 +145,6 @@ async def test_an_edit_is_tried_again_while_a_given_up_upload_lands(ann, discord
         if refusals:
             raise refusals.pop(0)
 
-    monkeypatch.setattr("bot.chat.reply.LANDING_PAUSES", (0,))
     dealt = await ann.command("deal")
     discord.fault = fault
     exchange = await ann.start_press(dealt, "Stand")

@@ -74,7 +74,7 @@ async def test_the_leaderboard_gives_the_true_reason(ann, manager, deck):
     assert "A round with a bet puts you on" in (await ann.command("leaderboard")).content
     assert "since Monday" in (await ann.command("leaderboard", by="week")).content
     await manager.command("settings", betting=False)
-    assert "Betting is off" in (await ann.command("leaderboard")).content
+    assert "betting is off" in (await ann.command("leaderboard")).content
     await manager.command("manage ban", member=ann)
     assert "you are banned" in (await ann.command("leaderboard", by="wins")).content
 
@@ -191,6 +191,32 @@ async def test_a_winner_whose_channel_is_gone_is_told_at_their_next_command_once
     [told] = [message for each in asked for message in each.follow_ups.values()]
     assert (told.private, "Ann wins 500 chips" in told.content) == (True, True)
     assert not asked[0].follow_ups
+
+
+async def test_a_champion_whose_result_is_not_posted_is_told_too(
+    ann, manager, deck, discord, let_pass
+):
+    await manager.command("settings", seasons="monthly")
+    deck.stack(WIN)
+    await ann.press(await ann.command("deal", bet="10"), "Stand")
+    discord.fail_once("post", 403, 50013)
+    await let_pass(20 * DAY)
+    await ann.command("balance")
+    assert (await discord.message_with("Season 1 is over")).private
+
+
+async def test_entrants_are_told_of_more_time_and_pinged_if_they_want(
+    ann, bob, manager, discord, clock, client
+):
+    await manager.command("tournament start")
+    await bob.command("preferences", turn_pings=False)
+    for entrant in (ann, bob):
+        await entrant.command("tournament play")
+    await client.runtime.scheduler.sweep()
+    clock.now += 7200
+    await client.runtime.scheduler.sweep()
+    notice = await discord.message_with("the tournament now ends <t:1800010800:R>")
+    assert (notice.pings, list(notice.buttons)) == ([ann.id], ["Enter"])
 
 
 async def test_a_forgiven_day_is_mentioned(ann, let_pass):

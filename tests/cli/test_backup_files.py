@@ -45,6 +45,7 @@ for backup in sys.argv[3:]:
 
 
 @pytest.mark.parametrize("command", [("backup", "{}.db"), ("restore", "old.db", "--yes")])
+@pytest.mark.slow
 def test_a_killed_command_that_is_run_again_leaves_no_draft(
     owner, database_url, tmp_path, monkeypatch, command
 ):
@@ -62,6 +63,7 @@ def test_a_killed_command_that_is_run_again_leaves_no_draft(
     assert [*tmp_path.rglob("*.unfinished"), *temporary.iterdir()] == []
 
 
+@pytest.mark.slow
 def test_the_draft_of_a_running_command_is_left_to_it(owner, database_url, tmp_path):
     open_store(database_url).close()
     with drafts.folder_for(tmp_path / "first.db") as folder:
@@ -73,6 +75,7 @@ def test_the_draft_of_a_running_command_is_left_to_it(owner, database_url, tmp_p
         assert (folder / drafts.FILE).exists()
 
 
+@pytest.mark.slow
 def test_commands_that_run_side_by_side_take_no_draft_from_each_other(tmp_path):
     def work(name):
         for _ in range(100):
@@ -121,6 +124,7 @@ def test_another_users_folder_among_the_temporary_files_is_left_alone(public_fol
     assert list(theirs.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_a_good_backup_is_restored_or_the_permission_is_named(public_folder, tmp_path):
     def backup(name, folder_mode, file_mode, suffixes=("",)):
         (folder := public_folder / name).mkdir()

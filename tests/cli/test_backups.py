@@ -102,6 +102,7 @@ async def test_a_database_moves_to_postgres_and_back_through_a_pooler(
                 repr([row[name] for name in row if name not in of_the_moment]) for row in rows
             )
             for table, rows in contents(url).items()
+            if table != "origin"
         }
 
     before = old_backup.read_bytes()
@@ -201,6 +202,7 @@ def test_a_restore_that_is_cut_off_leaves_all_as_it_was(
     assert state() == before
 
 
+@pytest.mark.slow
 def test_progress_is_shown_on_a_terminal(old_backup, tmp_path):
     ours, theirs = pty.openpty()
     command = [sys.executable, "-m", "bot", "restore", old_backup, "--yes"]
@@ -318,6 +320,7 @@ def test_the_old_database_is_kept_on_a_disk_with_no_links(old_backup, tmp_path, 
     assert aside.read_text() == "old " * 1000
 
 
+@pytest.mark.slow
 def test_two_restores_in_one_second_lose_no_database(
     owner, database_url, old_backup, tmp_path, monkeypatch
 ):

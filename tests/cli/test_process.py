@@ -10,7 +10,7 @@ import aiohttp
 import pytest
 
 from tests import postgres
-from tests.databases import NO_POSTGRES, POSTGRES_URL, locked, sql
+from tests.databases import locked, sql
 from tests.standin import payloads
 from tests.standin.member import GUILD
 from tests.standin.process import ROOT
@@ -142,7 +142,7 @@ async def test_health_fails_while_a_shard_is_not_connected(launch):
     assert await health(address, "/healthz") == (503, '{"gateway": false, "database": true}')
 
 
-@pytest.mark.skipif(not (POSTGRES_URL and postgres.binaries()), reason=NO_POSTGRES)
+@pytest.mark.slow
 async def test_the_next_move_works_after_a_database_crash(launch, ann):
     address = f"127.0.0.1:{postgres.free_port()}"
     with postgres.PostgresServer() as server:

@@ -10,11 +10,11 @@ from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.times import DAY
 from bot.model.wallets import Member
-from bot.service import scheduling
+from bot.service import retention, scheduling
 from bot.service.chips import breaks, daily
 from bot.service.context import TimeLimits
 from bot.service.formats import duel, solo, table, tournament
-from bot.service.manage import erasure, managers, retention, tournaments
+from bot.service.manage import erasure, managers, tournaments
 from bot.service.member import prefer
 from bot.service.outbox import RoundNews
 from bot.service.play.deadlines import Shards
@@ -25,8 +25,6 @@ from bot.text.messages.rounds import round_message
 from bot.text.reader import Reader
 from tests.cards import FIRST_WINS, OPEN, TABLE_TIE
 from tests.databases import (
-    NO_POSTGRES,
-    POSTGRES_URL,
     contents,
     fresh_database,
     lose,
@@ -110,7 +108,7 @@ async def do_jobs(player):
     """Returns the text of each round's message that they changed."""
     transactions, sent = player.transactions, []
     transactions.deliver = sent.extend
-    shards = Shards(frozenset([0]), 1)
+    shards = Shards(frozenset([0]))
     for item in (await transactions.run(lambda tx: scheduling.look_at(tx, shards, 25))).due:
         if "server" in item.name:
             await transactions.run(item.act, item.locks)
@@ -340,7 +338,7 @@ async def test_a_deletion_while_the_owner_thinks_holds_too(
 
 
 @pytest.mark.usefixtures("backed_up")
-@pytest.mark.skipif(not POSTGRES_URL, reason=NO_POSTGRES)
+@pytest.mark.slow
 async def test_an_empty_postgres_at_a_new_address_is_served_by_the_old_copies(
     playing, restore, copy_daily, tmp_path
 ):
@@ -462,3 +460,25 @@ async def test_a_deletion_is_remembered_for_a_backup_of_any_age(
         await ann.transactions.run(retention.prune)
     await restore()
     assert wallets(database_url) == WITHOUT_ANN
+
+
+async def test_a_database_that_began_afresh_does_not_vouch_for_a_lost_one(
+    backed_up, playing, restore, database_url
+):
+    lose(database_url)
+    async with playing() as (_, bob):
+        await bob(daily.collect)
+    assert LOST in await restore()
+
+
+async def test_a_restore_dates_nothing_by_the_hosts_clock(
+    playing, back_up, restore, deck, clock, database_url
+):
+    async with playing() as (ann, _):
+        deck.stack(OPEN)
+        await ann(solo.deal, bet=10)
+    await back_up()
+    await restore()
+    assert sql(database_url, "SELECT ended_at FROM rounds UNION SELECT due_at FROM jobs") == [
+        (clock.now,)
+    ]

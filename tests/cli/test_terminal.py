@@ -11,6 +11,7 @@ import pytest
 
 from bot.cli import main
 from bot.engine import open_shoe, parse_cards
+from tests.engine.charts import chart_for
 from tests.standin.process import environment
 from tests.transcripts import TRANSCRIPTS
 
@@ -181,7 +182,8 @@ def test_a_bet_implies_casino_rules(run, bet):
         "practice",
     ],
 )
-def test_q_ends_any_game(run, command, word):
+def test_q_ends_any_game(run, command, word, monkeypatch):
+    monkeypatch.setattr("bot.engine.odds.chart_for", chart_for)
     status, _, err = run(*command.split("|"), typed=f"{word}\nunread\n")
     assert (status, err, sys.stdin.read()) == (0, "", "unread\n")
 

@@ -1,23 +1,19 @@
 import asyncio
 import itertools
-import os
 import socket
 from contextlib import AsyncExitStack, aclosing
 
 import aiohttp
 import pytest
-from playwright.async_api import async_playwright, expect
 
 from bot.demo.server import serving
 from bot.store import open_store
-from tests.demo.browser import BROWSER
-
-NO_BROWSER = "The demo's page is not tested: Chromium is not installed (see docs/development.md)"
+from tests.databases import migrated_file
 
 
 @pytest.fixture
 async def store(tmp_path):
-    async with aclosing(open_store(f"sqlite:///{tmp_path}/demo.db")) as store:
+    async with aclosing(open_store(migrated_file(tmp_path))) as store:
         yield store
 
 
@@ -40,7 +36,7 @@ async def running():
 
 
 @pytest.fixture
-async def demo(listener, transactions, running, monkeypatch):
+async def demo(listener, transactions, running, monkeypatch, odds_in_this_process):
     """The demo in this process, where a test can stack the deck and move the clock."""
     monkeypatch.setattr("bot.app.display.PICTURE_SECONDS", 30)
     monkeypatch.setattr("bot.service.play.deadlines.OUTAGE_SECONDS", float("inf"))
@@ -96,40 +92,3 @@ async def sign_in(demo, address):
             return await Socket(connection).become(handle)
 
         yield sign_in
-
-
-@pytest.fixture
-def chromium():
-    if BROWSER is None:
-        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(NO_BROWSER)
-    return BROWSER
-
-
-@pytest.fixture
-async def browser(chromium):
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium)
-        yield browser
-        await browser.close()
-
-
-@pytest.fixture
-async def open_page(browser, demo, address):
-    """No page may raise an error, or ask anything of another address."""
-    problems = []
-
-    def note_request(request):
-        if not request.url.startswith((address, "data:")):
-            problems.append(request.url)
-
-    async def open_page(query="", **options):
-        context = await browser.new_context(**options)
-        context.on("request", note_request)
-        context.on("weberror", lambda error: problems.append(error.error))
-        page = await context.new_page()
-        await page.goto(f"{address}/{query}")
-        await expect(page.locator("#starters button").first).to_be_attached()
-        return page
-
-    yield open_page
-    assert problems == []

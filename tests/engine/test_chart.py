@@ -34,7 +34,15 @@ PUBLISHED_EDGES = [
 ]
 
 
-@pytest.mark.parametrize(("rules", "percent"), PUBLISHED_EDGES, ids=str)
+@pytest.mark.parametrize(
+    ("rules", "percent"),
+    [
+        # Other tests need the charts for six decks anyway, and each chart takes a second.
+        pytest.param(*each, marks=[] if each[0].get("decks", 6) == 6 else pytest.mark.slow)
+        for each in PUBLISHED_EDGES
+    ],
+    ids=str,
+)
 def test_the_house_edge_is_the_published_one(rules, percent):
     assert 100 * chart(**rules).house_edge == pytest.approx(percent, abs=0.01)
 

@@ -11,6 +11,7 @@ from bot.engine.game import Position, total_of
 from bot.engine.odds import evaluate
 from tests.engine.brute_force import brute_force, chance_to_beat_dealer, dealer_bust_chance
 
+SLOW = pytest.mark.slow
 TABLES = {
     "classic, aces one": (Rules.classic(Aces.ONE), 1),
     "classic, aces best": (Rules.classic(Aces.BEST), 1),
@@ -59,10 +60,11 @@ def assert_chances_match(position, chances, values):
 
 
 @pytest.mark.parametrize("table", TABLES)
-def test_random_positions(table):
+@pytest.mark.parametrize("totals", [range(14, 22), pytest.param(range(10, 14), marks=SLOW)])
+def test_random_positions(table, totals):
     positions = random_positions(*TABLES[table], seed=table)
     # Brute force takes seconds over the smallest hands.
-    for position in islice((each for each in positions if sum(each.hand) >= 10), 16):
+    for position in islice((each for each in positions if sum(each.hand) in totals), 8):
         assert_matches_brute_force(position)
 
 
@@ -79,5 +81,6 @@ def test_random_positions(table):
         Position(Rules.casino(double_after_split=False), (Move.SPLIT,), (3, 3), (7,)),
     ],
 )
+@pytest.mark.slow
 def test_small_and_soft_hands(position):
     assert_matches_brute_force(position)

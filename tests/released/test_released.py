@@ -11,12 +11,14 @@ from bot.app import buttons
 from bot.model import refusals
 from bot.model.buttons import Press
 from bot.model.rounds import ShowReason
+from bot.service.chips import daily
 from bot.service.context import Caller, TimeLimits
 from bot.service.formats import tournament
+from bot.service.manage import exposure
 from bot.service.manage.audit import audit
 from bot.service.play import deadlines, lookup
 from bot.service.play.format import show
-from bot.service.transactions import Transactions
+from bot.service.transactions import Transactions, Unavailable
 from bot.store import boards, open_store
 from tests.databases import sql
 from tests.released import FOLDER, as_shown, digest, house_rules, load_released, members_records
@@ -134,10 +136,27 @@ EARLIER_STATEMENTS = [
 ]
 
 
-@before_2_0
+STATEMENTS_OF_2_0 = [
+    "INSERT INTO receipts (id, taken_at) VALUES (1, 0)",  # a member's request, or pruning
+    "SELECT welcomes FROM rounds",  # a deadline or a ping
+    "SELECT failures FROM jobs",  # whatever falls due, or an erasure
+]
+
+
+async def test_this_release_writes_nothing_once_a_later_one_has_upgraded(database_url):
+    async with aclosing(open_store(database_url)) as store:
+        transactions = Transactions(store, TimeLimits(120, 600))
+        sql(database_url, "INSERT INTO schema_versions VALUES (99)")
+        with pytest.raises(Unavailable, match="newer release"):
+            await transactions.perform(Caller(1, 2, 3, 4, "token"), daily.collect)
+        with pytest.raises(Unavailable, match="newer release"):
+            await transactions.run(exposure.distrust)
+    assert sql(database_url, "SELECT id FROM receipts UNION SELECT id FROM shards") == []
+
+
 @pytest.mark.usefixtures("transactions_after_upgrade")
 def test_after_an_upgrade_the_release_before_can_write_nothing(database_url):
-    for statement in EARLIER_STATEMENTS:
+    for statement in EARLIER_STATEMENTS + STATEMENTS_OF_2_0:
         with pytest.raises(
             (sqlite3.OperationalError, psycopg.ProgrammingError), match=r"column|table|relation"
         ):

@@ -1,6 +1,5 @@
 import itertools
-from contextlib import ExitStack
-from functools import cache, partial
+from functools import partial
 from hashlib import sha256
 
 import pytest
@@ -17,42 +16,15 @@ from bot.service.outbox import Result, RoleChanges
 from bot.service.play import deadlines, lookup
 from bot.service.play.deadlines import Shards
 from bot.service.play.format import plain_view
-from bot.store import open_store, schema
 from tests.cards import TABLE_TIE
-from tests.databases import NO_POSTGRES, POSTGRES_URL, connect, fresh_database, missing, sql
+from tests.databases import sql
 from tests.service.button_table import CARDS, DUEL_CARDS
 from tests.service.scenes import Player
 
 
-@pytest.fixture(scope="session")
-def _migrated(tmp_path_factory):
-    """Gives this process's one database of each kind."""
-
-    @cache
-    def migrated(kind):
-        url = stack.enter_context(fresh_database(kind, tmp_path_factory.mktemp(kind)))
-        open_store(url).close()
-        return url
-
-    with ExitStack() as stack:
-        yield migrated
-
-
 @pytest.fixture(params=["sqlite", "postgres"])
-def database_url(request, _migrated):
-    """To empty a database is many times quicker than to migrate a new one."""
-    if request.param == "postgres" and not POSTGRES_URL:
-        missing(NO_POSTGRES)
-    url = _migrated(request.param)
-    with connect(url) as connection:
-        for statement in ("BEGIN", *(f"DELETE FROM {each}" for each in _tables()), "COMMIT"):
-            connection.execute(statement)
-    return url
-
-
-@cache
-def _tables():
-    return list(reversed(schema.tables(schema.latest())))
+def database_url(request, emptied_database):
+    return emptied_database(request.param)
 
 
 @pytest.fixture

@@ -38,7 +38,7 @@ NOT_A_MEMBERS = {
 KEPT = {("bans", "user_id"), ("audit_log", "manager_id")}
 # These hold nothing of any server or member.
 THE_BOTS_OWN = {"schema_versions", "receipts", "shards", "outages", "registrations", "login_turns"}
-THE_BOTS_OWN |= {"cooldowns", "deletions", "processes"}
+THE_BOTS_OWN |= {"origin", "cooldowns", "deletions", "processes"}
 
 
 @pytest.fixture

@@ -29,9 +29,8 @@ def stay_up(transactions, clock):
 
 
 @pytest.fixture
-def go_down(transactions, clock, stay_up, do_jobs):
+def go_down(transactions, clock, do_jobs):
     async def go_down(seconds):
-        await stay_up(0)
         clock.now += seconds
         await exposure.renew_seeds(transactions)
         return await do_jobs()
@@ -106,6 +105,7 @@ async def test_an_early_outage_in_a_long_tournament_changes_nothing(
 ):
     await manager(tournaments.start, hands=5, minutes=180)
     await play(1)
+    await stay_up(0)
     await go_down(HOUR)
     await stay_up(2 * HOUR)
     assert len(await do_jobs()) == 1
@@ -194,7 +194,9 @@ async def test_an_outage_counts_before_the_scheduler_has_recorded_it(streak, sta
     assert await streak() == 2
 
 
-async def test_a_first_day_is_one_day_whatever_the_outages(streak, transactions, go_down):
+async def test_a_restore_is_an_outage_only_since_its_backup(streak, transactions, stay_up, go_down):
+    await streak()
+    await stay_up(9 * DAY)
     await transactions.run(exposure.distrust)
-    await go_down(0)
+    await go_down(2 * MINUTE)
     assert await streak() == 1

@@ -196,7 +196,7 @@ async def test_a_result_that_nobody_takes_is_given_up_after_thirty_days(
 ):
     await stand_on(ann, deck, WIN, bet=10)
     await manager.press(Action.END_SEASON, 900, 1)
-    sql(database_url, "UPDATE jobs SET failures = 30 * 24 - 1")
+    sql(database_url, "UPDATE jobs SET failed_tries = 30 * 24 - 1")
     for _ in range(3):
         clock.now += 3600
         await step()

@@ -32,6 +32,7 @@ async def odds():
     odds.close()
 
 
+@pytest.mark.slow
 async def test_a_question_whose_process_dies_is_asked_again(odds):
     await odds.advise(position())
     first = odds.quick.pid
@@ -43,6 +44,7 @@ async def test_a_question_whose_process_dies_is_asked_again(odds):
     assert odds.quick.pid not in (first, None)
 
 
+@pytest.mark.slow
 async def test_a_process_that_hangs_is_replaced(odds, monkeypatch):
     await odds.advise(position())
     os.kill(odds.quick.pid, signal.SIGSTOP)
@@ -102,16 +104,19 @@ def run_a_bot(last_lines, *options, **arguments):
 
 
 @pytest.mark.parametrize("first", ["pass", "await asking"])
+@pytest.mark.slow
 def test_a_killed_bot_leaves_no_process_and_no_traceback_behind(first):
     assert run_a_bot(f"{first}; os.kill(os.getpid(), signal.SIGKILL)") == (-signal.SIGKILL, "")
 
 
+@pytest.mark.slow
 def test_ctrl_c_does_not_reach_a_process_that_is_starting():
     lines = """signal.signal(signal.SIGINT, lambda *_: None); first = odds.quick.pid
             os.killpg(0, signal.SIGINT); await asking; print(odds.quick.pid == first)"""
     assert run_a_bot(lines, process_group=0) == (0, "True\n")
 
 
+@pytest.mark.slow
 def test_a_bot_that_is_not_installed_gets_its_odds_in_another_folder(tmp_path):
     (tmp_path / "bot.py").write_text("raise SystemExit('another program')")
     lines = "print((await asking).best.value); odds.close()"
@@ -119,6 +124,7 @@ def test_a_bot_that_is_not_installed_gets_its_odds_in_another_folder(tmp_path):
 
 
 @pytest.mark.parametrize("sent", [0, 20, None])
+@pytest.mark.slow
 def test_a_process_ends_in_silence_however_much_of_a_question_it_got(sent):
     reading, writing = os.pipe()
     os.close(reading)
@@ -130,6 +136,7 @@ def test_a_process_ends_in_silence_however_much_of_a_question_it_got(sent):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.slow
 async def test_a_process_outlasts_a_signal_to_every_process(odds, number):
     await odds.advise(position())
     first = odds.quick.pid
@@ -138,6 +145,7 @@ async def test_a_process_outlasts_a_signal_to_every_process(odds, number):
     assert odds.quick.pid == first
 
 
+@pytest.mark.slow
 async def test_an_idle_process_ends_and_the_next_question_starts_another(odds, monkeypatch):
     def pass_seconds(seconds):
         loop, now = asyncio.get_running_loop(), asyncio.get_running_loop().time
@@ -161,6 +169,7 @@ async def test_an_error_in_a_process_is_raised_in_the_bot(odds):
     assert (await odds.advise(position())).best is Move.HIT
 
 
+@pytest.mark.slow
 def test_a_process_loads_numpy_before_it_lowers_its_priority():
     script = """if True:
         import os, sys

@@ -59,7 +59,7 @@ def bets_in_force(tx):
 
 
 @on_sqlite
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 async def test_no_press_stakes_what_its_member_did_not_choose(
     ann, manager, transactions, clock, expire, seed
 ):

@@ -20,9 +20,9 @@ from bot.store.backends.postgres import (
     PostgresStore,
 )
 from bot.store.base import CannotOpen, Duplicate, Shared, Unavailable
-from tests.databases import connect, locked, missing, on_postgres, sql
+from tests.databases import connect, locked, on_postgres, sql
 from tests.pgbouncer import pgbouncer
-from tests.postgres import PostgresServer, binaries
+from tests.postgres import PostgresServer
 from tests.proxy import Proxy
 from tests.store.work import pause_for, write, written
 
@@ -49,8 +49,6 @@ async def hasty(proxy):
 
 @pytest.fixture
 def own_server(database_url):
-    if binaries() is None:
-        missing("PostgreSQL's own faults are not tested: its server is not installed")
     with PostgresServer() as server:
         yield server
 

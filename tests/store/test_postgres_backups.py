@@ -131,7 +131,7 @@ def test_a_copy_is_of_one_moment_and_holds_up_no_write(url, thread, tmp_path):
 def test_a_copy_has_exact_times_where_the_host_rounds_them(url, tmp_path):
     sql(url, "INSERT INTO receipts VALUES (1, 1800000000.1234567)")
     back_up(with_setting(url, "extra_float_digits=0"), tmp_path / "copy.db", Mock())
-    assert sql("sqlite:///copy.db", "SELECT taken_at FROM receipts") == [(1800000000.1234567,)]
+    assert sql("sqlite:///copy.db", "SELECT received_at FROM receipts") == [(1800000000.1234567,)]
 
 
 @pytest.mark.parametrize("work", ["copy", "restore", "start"])

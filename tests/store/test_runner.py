@@ -169,7 +169,7 @@ async def test_values_come_back_as_they_went_in(store):
     def there_and_back(db):
         db.execute("INSERT INTO settings VALUES (?, ?)", 2**63 - 1, "it's ?, é; --")
         db.execute("INSERT INTO receipts VALUES (?, ?)", -1, 1_800_000_000.123456)
-        return db.query("SELECT guild_id, body, taken_at, NULL FROM settings, receipts")
+        return db.query("SELECT guild_id, body, received_at, NULL FROM settings, receipts")
 
     assert await store.run(there_and_back) == [
         (2**63 - 1, "it's ?, é; --", 1_800_000_000.123456, None)
@@ -242,7 +242,7 @@ async def test_work_that_was_given_up_while_it_waited_is_not_written(store, data
         ("SELECT 1 < 2, 2 < 1", (), (1, 0)),
         ("SELECT id FROM receipts WHERE ? AND NOT ? AND id = ?", (True, False, True), (1,)),
         (
-            "SELECT AVG(id), SUM(id), AVG(taken_at), SUM(taken_at) FROM receipts",
+            "SELECT AVG(id), SUM(id), AVG(received_at), SUM(received_at) FROM receipts",
             (),
             (1.5, 3, 0.0, 0.0),
         ),

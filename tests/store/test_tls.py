@@ -9,8 +9,8 @@ import trustme
 from bot.config import load_config
 from bot.store import open_store
 from bot.store.base import CannotOpen
-from tests.databases import missing, on_postgres
-from tests.postgres import PostgresServer, binaries
+from tests.databases import on_postgres
+from tests.postgres import PostgresServer
 
 
 @on_postgres
@@ -21,8 +21,6 @@ def test_a_certificate_is_taken_only_from_a_trusted_root_and_for_that_name(
         url = f"{server.url.replace('127.0.0.1', host)}?hostaddr=127.0.0.1&{query}"
         open_store(load_config({"DATABASE_URL": url}, Path("no such file")).database_url).close()
 
-    if binaries() is None:
-        missing("PostgreSQL's TLS is not tested: its server is not installed")
     authority = trustme.CA()
     authority.cert_pem.write_to_path(tmp_path / "roots.pem")
     checking = ["ssl=true", "sslmode=verify-full&ssl=true", "sslrootcert=system"]

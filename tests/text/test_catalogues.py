@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 
 import pytest
 
@@ -23,9 +24,7 @@ DESCRIPTIONS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def template():
-    return translations.template()
+template = cache(translations.template)
 
 
 def entries(catalogue):
@@ -39,7 +38,7 @@ def names_in(sentence):
     return sorted({*commands, *re.findall(r"\b([a-z_]+):", quoted)})
 
 
-def test_every_sentence_of_the_source_is_listed(template):
+def test_every_sentence_of_the_source_is_listed():
     written = {
         call.args[0].value
         for file in (ROOT / "bot").rglob("*.py")
@@ -49,15 +48,15 @@ def test_every_sentence_of_the_source_is_listed(template):
         and isinstance(call.args[0], ast.Constant)
     }
     assert len(written) > 400
-    assert [each for each in (*written, *DESCRIPTIONS) if each not in template] == []
+    assert [each for each in (*written, *DESCRIPTIONS) if each not in template()] == []
 
 
 @each_catalogue
-def test_a_catalogue_is_complete_and_compiled(template, path):
+def test_a_catalogue_is_complete_and_compiled(path):
     """If this fails, see "Languages" in docs/development.md."""
     catalogue = translations.read(path)
     found = entries(catalogue)
-    assert found.keys() == entries(template).keys()
+    assert found.keys() == entries(template()).keys()
     assert [key for key, each in found.items() if not translations.is_translated(each)] == []
     assert path.with_suffix(".mo").read_bytes() == translations.compiled(catalogue)
 

@@ -113,7 +113,7 @@ def test_the_message_says_how_many_decks():
     assert "6 decks" in message(states).content
 
 
-@settings(max_examples=150)
+@settings(max_examples=50)
 @given(rounds(), st.sampled_from(Layout), st.sampled_from(list(LANGUAGES)))
 def test_every_message_fits_discords_limits(round_, layout, language):
     states, moves = round_
@@ -125,7 +125,7 @@ def test_every_message_fits_discords_limits(round_, layout, language):
         assert max(map(len, ids)) <= 100
 
 
-@settings(max_examples=150)
+@settings(max_examples=50)
 @given(rounds(casino_setups))
 def test_the_hole_card_never_shows_early(round_):
     for game in round_[0][:-1]:

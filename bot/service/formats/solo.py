@@ -117,7 +117,9 @@ def _deal(
         round_ = lifecycle.new_round(tx, round_id or salt, caller, format_, rules, bet)
         # The classic game's ace looks like a fault to someone who came for blackjack.
         is_new_to_it = not tx.profile_of(caller).has_played_classic
-        round_.row.welcomes = format_ is SOLO and rules.game is GameName.CLASSIC and is_new_to_it
+        round_.row.is_first_classic = (
+            format_ is SOLO and rules.game is GameName.CLASSIC and is_new_to_it
+        )
         lifecycle.open_round(tx, round_, [seats.request_of(tx, caller, bet)], caller, salt=salt)
     return show(tx, round_, caller.message_id)
 

@@ -24,7 +24,7 @@ _ROUNDS_AT_ONCE = 25
 
 def distrust(tx: Tx) -> None:
     """Have `renew_seeds` act, however recently a process ran."""
-    uptime.mark_never_seen(tx.db)
+    uptime.note_restore(tx.db)
 
 
 async def renew_seeds(database: Database) -> int | None:
@@ -62,8 +62,10 @@ def tell_the_players(tx: Tx, job: Job) -> None:
 
 
 def _was_stopped_for_long(tx: Tx) -> bool:
+    if uptime.RESTORED in (seen := uptime.last_seen(tx.db)):
+        return True
     # A time that is far ahead was written by a wrong clock, and says nothing.
-    ages = [tx.now - seen_at for seen_at in uptime.last_seen(tx.db).values()]
+    ages = [tx.now - seen_at for seen_at in seen.values()]
     return min((age for age in ages if age > -LONG_STOP_SECONDS), default=0) > LONG_STOP_SECONDS
 
 

@@ -30,9 +30,9 @@ def send(tx: Tx, job: Job, subject: SeasonResult | Board, answer_token: str | No
 
 def come_round_again(tx: Tx, job: Job) -> Job:
     """Store the next try of a job that is done only once Discord has taken it, and return that."""
-    wait = min(_FIRST_RETRY_SECONDS << job.failures, _LONGEST_RETRY_SECONDS)
-    retry = job._replace(due_at=tx.now + wait, failures=job.failures + 1)
-    if job.failures < _MOST_TRIES:
+    wait = min(_FIRST_RETRY_SECONDS << job.failed_tries, _LONGEST_RETRY_SECONDS)
+    retry = job._replace(due_at=tx.now + wait, failed_tries=job.failed_tries + 1)
+    if job.failed_tries < _MOST_TRIES:
         jobs.schedule(tx.db, retry)
     return retry
 
@@ -63,7 +63,7 @@ def _ids(winners: Iterable[Standing | Entry]) -> str:
 def season_job(ending: Job, result: SeasonResult) -> Job:
     untold = _ids(each for each in result.top if each.rank == 1)
     return ending._replace(
-        kind=JobKind.POST_SEASON, subject=result.number, failures=0, untold=untold
+        kind=JobKind.POST_SEASON, subject=result.number, failed_tries=0, untold=untold
     )
 
 
@@ -93,7 +93,7 @@ def tournament_job(closing: Job, board: Board) -> Job:
         kind=JobKind.POST_TOURNAMENT,
         subject=tournament.id,
         body=json.dumps(body),
-        failures=0,
+        failed_tries=0,
         untold=_ids(board.winners),
     )
 

@@ -43,9 +43,9 @@ def confirm(tx: Tx, caller: Caller, guild_id: int, season: int) -> SeasonResult 
 
 
 def end_the_month(tx: Tx, job: Job) -> None:
-    jobs.schedule(tx.db, job._replace(due_at=next_month(tx.now), failures=0, fell_due_at=None))
+    jobs.schedule(tx.db, job._replace(due_at=next_month(tx.now), failed_tries=0, fell_due_at=None))
     if not jobs.exists(tx.db, job.guild_id, JobKind.FINISH_SEASON):
-        jobs.schedule(tx.db, job._replace(kind=JobKind.FINISH_SEASON, failures=0))
+        jobs.schedule(tx.db, job._replace(kind=JobKind.FINISH_SEASON, failed_tries=0))
 
 
 def finish_some(tx: Tx, job: Job) -> bool:

@@ -139,7 +139,7 @@ def _give_more_time(tx: Tx, job: Job, tournament: Tournament) -> bool:
     if ends_at <= tx.now:
         return False
     tournaments.extend(tx.db, guild_id, ends_at, tx.now)
-    jobs.schedule(tx.db, job._replace(due_at=ends_at, failures=0, fell_due_at=None))
+    jobs.schedule(tx.db, job._replace(due_at=ends_at, failed_tries=0, fell_due_at=None))
     pinged = [each for each in list(playing)[:_MOST_PINGED] if tx.preferences_of(each).turn_pings]
     show_board(tx, guild_id, tuple(pinged))
     return True

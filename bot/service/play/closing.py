@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.model.rounds import Status
-from bot.service.context import Caller, Tx
+from bot.service.context import Caller, RoundMessage, Tx
 from bot.service.play import lifecycle, lookup, messages, seats, sightings, turns
 from bot.service.play.format import (
     Format,
@@ -52,16 +52,19 @@ def play_out(tx: Tx, round_: Round) -> None:
     messages.tell(tx, round_)
 
 
-def note_hidden(tx: Tx, caller: Caller, round_id: int) -> None:
+def note_hidden(tx: Tx, caller: Caller, round_id: int, before: RoundMessage | None) -> None:
     """Discord has shown a shared round's new message to the caller alone."""
     round_ = lookup.by_id(tx, round_id)
-    if round_ is None or round_.row.ended_at is not None:
+    if round_ is None or round_.row.posted_after != caller.interaction_id:
         return
-    if round_.id == caller.interaction_id:
+    is_open = round_.row.ended_at is None
+    if before and before.token:  # The round goes on in the message that the others can see.
+        messages.show_in(round_, before)
+        if is_open:
+            rounds.save_progress(tx.db, round_.row)
+    elif is_open:
         lifecycle.end(tx, round_, Status.HIDDEN)
-        messages.tell(tx, round_)
-    elif round_.row.posted_after == caller.interaction_id:
-        messages.hand_back(tx, round_)
+    messages.tell(tx, round_)
 
 
 def step_out(tx: Tx, job: Job) -> None:

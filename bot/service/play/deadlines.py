@@ -32,6 +32,8 @@ class Shards(NamedTuple):
 def report_in(tx: Tx, shards: Shards) -> None:
     """Record that these shards can take moves now, and any gap since they last could."""
     seen = uptime.last_seen(tx.db)
+    if seen.pop(uptime.RESTORED, None) is not None:
+        uptime.clear_restore(tx.db)
     # The servers of a shard that is new were served by another one until it stopped.
     latest = max(seen.values(), default=tx.now)
     if any(seen.get(shard_id, latest) > tx.now + OUTAGE_SECONDS for shard_id in shards.ids):

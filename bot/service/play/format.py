@@ -183,7 +183,7 @@ def plain_view(tx: Tx, round_: Round, occasion: Occasion = Occasion()) -> RoundV
         private=format_.private,
         guest=bool(row.guest),
         draws_seats=format_.draws_seats,
-        welcomes=bool(row.welcomes) and row.status == Status.FINISHED,
+        welcomes=bool(row.is_first_classic) and row.status == Status.FINISHED,
         reason=occasion.reason,
         ping=occasion.ping,
         out_of_chips=tuple(_out_of_chips(tx, round_)) if row.status == Status.FINISHED else (),

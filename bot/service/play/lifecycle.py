@@ -61,7 +61,7 @@ def next_round(tx: Tx, previous: Round, format_: Format, rules: Rules) -> Round:
     round_ = new_round(tx, round_id, previous.row, format_, rules, previous.row.bet)
     round_.join_series(previous.series)
     previous.series.previous_id = previous.id
-    messages.inherit(round_, previous)
+    messages.show_in(round_, messages.message_of(previous))
     return round_
 
 

@@ -2,7 +2,7 @@
 
 from bot.model import refusals
 from bot.model.rounds import ShowReason, Status, Unseated
-from bot.service.context import Caller, Tx
+from bot.service.context import Caller, RoundMessage, Tx
 from bot.service.outbox import Change, RoundNews, Update
 from bot.service.play.format import format_of, plain_view, show
 from bot.service.play.round import Round
@@ -12,7 +12,6 @@ from bot.store import rounds
 TOKEN_SECONDS = 14 * 60
 # Discord allows a guest five for each token, and the answer itself may have needed one.
 GUEST_FOLLOW_UPS = 4
-_BEFORE_ANY_MESSAGE = 1
 
 
 def token_if_live(tx: Tx, token: str | None, given_at: float) -> str | None:
@@ -40,21 +39,19 @@ def hand_over(tx: Tx, round_: Round, caller: Caller) -> None:
     if not stays and format_of(round_).one_message and (token := live_token(tx, round_)):
         moved = plain_view(tx, round_)._replace(reason=ShowReason.MOVED, status=Status.WAITING)
         tx.outbox.append(RoundNews(Change.RETIRE, Update(moved), token, if_answered=caller.token))
-    row.token, row.token_at, row.message_id = caller.token, tx.now, caller.message_id
-    row.posted_after, row.follow_ups = caller.interaction_id, 0
+    tx.message_before = message_of(round_)
+    show_in(round_, RoundMessage(caller.token, tx.now, caller.message_id, caller.interaction_id, 0))
 
 
-def hand_back(tx: Tx, round_: Round) -> None:
-    """The round's latest message is of no use, so whichever is pressed next takes its place."""
+def message_of(round_: Round) -> RoundMessage:
     row = round_.row
-    row.token, row.message_id, row.posted_after = None, None, _BEFORE_ANY_MESSAGE
-    rounds.save_progress(tx.db, row)
+    posted_after = row.posted_after or row.id
+    return RoundMessage(row.token, row.token_at, row.message_id, posted_after, row.follow_ups)
 
 
-def inherit(round_: Round, previous: Round) -> None:
-    row, before = round_.row, previous.row
-    row.token, row.token_at, row.follow_ups = before.token, before.token_at, before.follow_ups
-    row.message_id, row.posted_after = before.message_id, before.posted_after or previous.id
+def show_in(round_: Round, message: RoundMessage) -> None:
+    row = round_.row
+    row.token, row.token_at, row.message_id, row.posted_after, row.follow_ups = message
 
 
 def mover_to_ping(tx: Tx, round_: Round) -> int | None:

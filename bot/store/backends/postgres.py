@@ -204,7 +204,7 @@ def _time_left(give_up_at: float) -> float:
 
 
 def _write_and_take_room(db: Db) -> None:
-    db.execute("INSERT INTO receipts VALUES (0, 0) ON CONFLICT (id) DO UPDATE SET taken_at = 0")
+    db.execute("INSERT INTO receipts VALUES (0, 0) ON CONFLICT (id) DO UPDATE SET received_at = 0")
     for table in ("rounds", "seats", "wallets", "ledger"):  # It is refused if a move's would be.
         db.execute(f"INSERT INTO {table} SELECT * FROM {table} WHERE false")
     # That row fits in its page even on a full disk. These spill to a temporary file of some 200 kB,

@@ -171,7 +171,7 @@ def _migrate(connection: sqlite3.Connection, before_upgrade: Callable[[int], Non
     db.execute("BEGIN IMMEDIATE")
     schema.migrate(db, sqlite=True)
     if db.query("PRAGMA user_version") == [(BACKUP_MARK,)]:
-        uptime.mark_never_seen(db)
+        uptime.note_restore(db)
         db.execute("PRAGMA user_version = 0")
     db.execute("COMMIT")
 

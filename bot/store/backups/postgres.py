@@ -29,6 +29,7 @@ from bot.store.base import LOCK_WAIT_SECONDS, MIGRATION_LOCK, CannotOpen, Db, Ro
 _ROWS_AT_A_TIME = 1000
 # A bot writes these as it starts, before anybody has played.
 _BOOKKEEPING = {
+    "origin",
     *("shards", "outages", "processes", "registrations"),
     *("login_turns", "receipts", "server_use"),
 }
@@ -78,6 +79,7 @@ def _copy_out(source: Session, draft: Path, progress: Progress) -> None:
         copy.execute("BEGIN")
         schema.migrate(SqliteDb(copy), sqlite=True, up_to=version)
         for table, columns in tables.items():
+            copy.execute(f"DELETE FROM {table}")  # A migration may have put a row there.
             with source.connection.cursor(f"backup_of_{table}") as rows:
                 rows.itersize = _ROWS_AT_A_TIME
                 rows.execute(f"SELECT {', '.join(columns)} FROM {table}")

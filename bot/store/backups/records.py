@@ -24,6 +24,16 @@ class Record:
     has_members: bool = False
     is_whole: bool = False  # Its deletions and breaks could all be read.
     records_all_deletions: bool = False
+    origin: str | None = None  # It has none before schema 7.
+    is_older_than_its_origin: bool = False
+
+    def follows(self, backup: "Record") -> bool:
+        """A new database that has taken a lost one's place can be read, but knows nothing."""
+        if not self.is_whole:
+            return False
+        if backup.origin or not backup.has_members:
+            return self.origin == backup.origin or not backup.has_members
+        return self.is_older_than_its_origin if self.origin else self.has_members
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,21 +54,12 @@ class Sources:
 
     @property
     def replaced_knows(self) -> bool:
-        """A new database that has taken a lost one's place can be read, but knows nothing."""
-        replaced = self.replaced
-        if replaced is None or not replaced.is_whole:
-            return False
-        was_used = replaced.has_members or replaced.deletions or replaced.cooldowns
-        return bool(was_used) or not self.backup.has_members
+        return self.replaced is not None and self.replaced.follows(self.backup)
 
     @property
     def copies_know_until(self) -> float | None:
         """Returns None unless one is newer than the backup."""
-        moments = [
-            each.moment
-            for each in self.copies
-            if each.is_whole and (each.has_members or each.deletions)
-        ]
+        moments = [each.moment for each in self.copies if each.follows(self.backup)]
         return max((each for each in moments if each > self.backup.moment), default=None)
 
     @property
@@ -105,6 +106,8 @@ def read(query: Callable[[str], Iterable[Row]], failures: tuple[type[Exception],
     if "deletions" in failed:
         deletions |= moments("at", "forgotten")
     cooldowns = moments("ends_at", "cooldowns")
+    origin, is_older = next(iter(rows("id, is_older", "origin")), (None, 0))
+    received_at = "received_at" if version >= _SCHEMA_WITH_DELETIONS else "taken_at"
     needed = {"deletions" if version >= _SCHEMA_WITH_DELETIONS else "forgotten"}
     if version >= _SCHEMA_WITH_BREAKS:
         needed.add("cooldowns")
@@ -112,8 +115,10 @@ def read(query: Callable[[str], Iterable[Row]], failures: tuple[type[Exception],
         deletions,
         cooldowns,
         frozenset(each for (each,) in rows("application_id", "registrations")),
-        moment=max(greatest("seen_at", "shards"), greatest("taken_at", "receipts")),
+        moment=max(greatest("seen_at", "shards"), greatest(received_at, "receipts")),
         has_members=any(rows("1", table, "LIMIT 1") for table in ("players", "wallets")),
         is_whole=version > 0 and not needed & failed,
         records_all_deletions=version >= _SCHEMA_WITH_DELETIONS,
+        origin=origin,
+        is_older_than_its_origin=bool(is_older),
     )

@@ -22,3 +22,7 @@ ALTER TABLE tournaments ADD COLUMN counted_to DOUBLE PRECISION NOT NULL DEFAULT 
 UPDATE tournaments SET counted_to = (id >> 22) / 1000 + 1420070400;
 -- When the bot last called off one of the entrant's hands.
 ALTER TABLE entries ADD COLUMN called_off_at DOUBLE PRECISION NOT NULL DEFAULT 0;
+
+-- A restore was recorded as a stop that had begun in 1970. It is now a row for shard -1.
+UPDATE shards SET id = -1 WHERE seen_at = 0;
+DELETE FROM outages WHERE began_at = 0;

@@ -79,7 +79,7 @@ def _table(reader: Reader, view: RoundView) -> Iterator[str]:
     if view.bet:
         yield reader.say("To bet another amount, use `/table bet:`.")
     else:
-        yield reader.say("Press **Join** to play for free.")
+        yield reader.say("Press **Join** to take a seat with no bet.")
     yield reader.say("Any player can press **Start**.")
     yield reader.say("**Stay in** (↻) deals you into every round.")
     if any(seat.bet for seat in view.seats):

@@ -81,7 +81,7 @@ SENTENCES: dict[type[no.Refusal], str] = {
     ),
     no.ChallengeTaken: "Another member has already accepted this challenge. Make one with `/duel`.",
     no.TableClosed: "That table has closed. `/table` opens another.",
-    no.NotIn: "You are not in this round yet. Press **Next hand** first.",
+    no.NotIn: "You are not in this round yet. Join it first.",
     no.ChooseABet: "You have no seat at this table yet. Choose your bet to take one.",
     no.NoRivalHere: (
         "There is nobody else in this chat to challenge. Here, name this bot as `opponent`."

@@ -33,7 +33,8 @@ _WHY_UNRANKED = {
         "You are not ranked yet. A win against the dealer puts you on the board."
     ),
     Unranked.BETTING_OFF: translatable(
-        "Betting is off here, so this board does not change. Try `/leaderboard by:wins`."
+        "You are not ranked, because that takes a bet and betting is off here. "
+        "Try `/leaderboard by:wins`."
     ),
     Unranked.NO_BET_YET: translatable(
         "You are not ranked yet. A round with a bet puts you on the board."
