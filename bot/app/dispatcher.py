@@ -22,7 +22,7 @@ from bot.service.context import Caller, RoundMessage, Tx
 from bot.service.database import Deferred
 from bot.service.odds import Odds
 from bot.service.outbox import Update
-from bot.service.play import closing, sightings
+from bot.service.play import closing, unseen_deals
 from bot.service.transactions import Repeated, Transactions, Unavailable
 from bot.text.message import Message
 from bot.text.messages.buttons import suggestion_label
@@ -181,7 +181,7 @@ class Dispatcher:
             if not self._sure_to_be_shown(request):
                 raise _Unanswerable
             if isinstance(outcome, RoundView):
-                sightings.expect(tx, outcome)
+                unseen_deals.add(tx, outcome)
                 return _Decided(Update(outcome), reader_of(outcome), tx.message_before)
             public = request.handler.is_public
             audience = tx.audience(caller.guild_id, caller.language, caller.user_id, public=public)

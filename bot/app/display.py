@@ -10,7 +10,7 @@ from functools import partial
 
 from bot.app.handlers import Request, Style
 from bot.app.screens import Screen, Screens
-from bot.app.sightings import Sightings
+from bot.app.shown_deals import ShownDeals
 from bot.model.rounds import RoundView
 from bot.service.outbox import Update
 from bot.service.play import lookup
@@ -63,7 +63,7 @@ class Display:
     def __init__(self, transactions: Transactions) -> None:
         self.screens = Screens()
         self.painter = Painter()
-        self.sightings = Sightings(transactions)
+        self.shown_deals = ShownDeals(transactions)
         self._transactions = transactions
         self._overlaps_until = float("-inf")
 
@@ -80,7 +80,7 @@ class Display:
             return await request.reply.send(message, has_receipt=True)
 
         showing = screen.show(own, send, partial(self._edit, request.reply.edit))
-        return await self.sightings.follow(own.view, showing)
+        return await self.shown_deals.follow(own.view, showing)
 
     def note_another_process(self) -> None:
         self._overlaps_until = time.monotonic() + _OVERLAP_SECONDS

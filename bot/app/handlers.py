@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
 
-from bot.model.buttons import Press
+from bot.model.buttons import RoundPress
 from bot.model.options import Option, User
 from bot.model.refusals import Refusal
 from bot.service.context import Caller, Tx
@@ -109,4 +109,4 @@ class Request:
     def round_id(self) -> int | None:
         """The round whose button was pressed, if it was a round's."""
         pressed = self.arguments.get("pressed")
-        return pressed.subject if isinstance(pressed, Press) else None
+        return pressed.round_id if isinstance(pressed, RoundPress) else None

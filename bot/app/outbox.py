@@ -101,7 +101,7 @@ class Outbox:
             self._posts.put_nowait(item)
         elif item.token:
             self._by_token.put_nowait(item)
-        elif not (item.update.view.private or item.update.view.guest):
+        elif item.update.view.place.bot_can_post and not item.update.view.private:
             self._posts.put_nowait(item)
 
     async def _work_through(
@@ -135,7 +135,7 @@ class Outbox:
         ping = ping_of(reader_of(view), view)
         if ping and (message_id := await self._messenger.follow_up(token, ping.alone())):
             note = partial(deadlines.note_ping, view=view, token=token, message_id=message_id)
-            await self._transactions.run(note, locks.channel(view.guild_id, view.channel_id))
+            await self._transactions.run(note, locks.of_place(view.place))
 
     async def _edit(self, news: RoundNews, token: str) -> bool:
         edit = partial(self._messenger.edit, token)
@@ -168,7 +168,7 @@ class Outbox:
             message = unseated_message(reader_of(view), view, news.unseated)
         else:  # A picture would need one more permission than the invite link asks for.
             message = round_message(reader_of(view), view, whole=True).without_upload()
-        await self._messenger.post(view.channel_id, message)
+        await self._messenger.post(view.place.channel_id, message)
 
 
 def _token(item: Outgoing) -> str | None:

@@ -28,7 +28,7 @@ class Runtime:
         self._tasks: list[asyncio.Task[None]] = []
         self.odds = Odds()
         self.outbox = Outbox(transactions, display, metrics, messenger)
-        self.scheduler = Scheduler(transactions, display.sightings, metrics, self.odds)
+        self.scheduler = Scheduler(transactions, display.shown_deals, metrics, self.odds)
         admission = Admission(RateLimiter(rate_limit, transactions.clock))
         self.dispatcher = Dispatcher(
             transactions, admission, display, metrics, self.outbox, self.odds, self.scheduler.wake
@@ -37,7 +37,7 @@ class Runtime:
 
     def start(self) -> None:
         """Deadlines are acted on only for the shards that `scheduler.go_live` is told of."""
-        for work in (self.outbox, self.scheduler, self._display.sightings):
+        for work in (self.outbox, self.scheduler, self._display.shown_deals):
             self.run_until_stopped(work.run())
 
     def erase_abandoned_servers(self, application_id: int) -> None:

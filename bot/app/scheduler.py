@@ -11,14 +11,14 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from bot.app.metrics import Metrics
-from bot.app.sightings import Sightings
+from bot.app.shown_deals import ShownDeals
 from bot.model.times import ABANDONED_DAYS, DAY, REST_SECONDS
 from bot.service import locks, retention, scheduling
 from bot.service.coach import grading
 from bot.service.manage import erasure
 from bot.service.odds import Odds
 from bot.service.play.deadlines import Shards, report_in
-from bot.service.scheduling import Due
+from bot.service.scheduling import DueTask
 from bot.service.transactions import Transactions, Unavailable
 
 log = logging.getLogger(__name__)
@@ -34,11 +34,11 @@ ListServers = Callable[[], Awaitable[set[int] | None]]
 
 class Scheduler:
     def __init__(
-        self, transactions: Transactions, sightings: Sightings, metrics: Metrics, odds: Odds
+        self, transactions: Transactions, shown_deals: ShownDeals, metrics: Metrics, odds: Odds
     ) -> None:
         self.live_shards: set[int] = set()  # A player cannot move on any other, so cannot be late.
         self._transactions = transactions
-        self._sightings = sightings
+        self._shown_deals = shown_deals
         self._metrics = metrics
         self._odds = odds
         self._resting_since: float | None = None
@@ -107,7 +107,7 @@ class Scheduler:
         if shard_ids:
             shards = Shards(shard_ids, self._rested)
             with self._surviving("Signing off"):
-                await self._sightings.save()
+                await self._shown_deals.save()
                 await self._transactions.run(partial(report_in, shards=shards))
 
     async def _rest(self, seconds: float) -> None:
@@ -124,7 +124,7 @@ class Scheduler:
             for shard_id in self.live_shards:
                 self._rested[shard_id] = self._rested.get(shard_id, 0) + self._resting_since - began
 
-    async def _act_on_some(self, due: list[Due]) -> bool:
+    async def _act_on_some(self, due: list[DueTask]) -> bool:
         """True if any has left the list. One that is stuck is not waited for."""
         started = []
         for item in due:
@@ -136,11 +136,11 @@ class Scheduler:
         done, _ = await asyncio.wait(started, timeout=SWEEP_SECONDS)
         return any(task.result() for task in done)
 
-    async def _act(self, item: Due) -> bool:
+    async def _act(self, item: DueTask) -> bool:
         try:
             with self._surviving(f"Acting on {item.name}"):
                 if item.round_id is not None:
-                    await self._sightings.settle(item.round_id)
+                    await self._shown_deals.settle(item.round_id)
                 if await self._transactions.run(item.act, item.locks):
                     self._metrics.timeouts.inc()
                 return True

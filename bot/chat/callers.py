@@ -1,12 +1,12 @@
 """Who an interaction is from, and what kind of chat they are in."""
 
-from collections.abc import Collection
-
 import discord
 
+from bot.chat import internals
 from bot.model.help import Application
 from bot.model.languages import spoken
-from bot.service.context import NO_SERVER, Caller
+from bot.model.places import NO_SERVER, Place
+from bot.service.context import Caller
 from bot.text.names import cleaned
 
 _SERVERS_INSTALL, _MEMBERS_INSTALL = 0, 1
@@ -18,11 +18,11 @@ def caller_of(
     user, permissions, is_guest = interaction.user, interaction.permissions, _is_guest(interaction)
     # A nickname belongs to its server, and a guest's name goes with them to every chat.
     name = user.global_name or "" if is_guest else user.display_name
+    guild_id = NO_SERVER if is_guest else interaction.guild_id or NO_SERVER
     return Caller(
         interaction.id,
         user.id,
-        NO_SERVER if is_guest else interaction.guild_id or NO_SERVER,
-        interaction.channel_id or 0,
+        Place.of(guild_id, interaction.channel_id or 0, is_guest=is_guest),
         interaction.token,
         message_id=interaction.message.id if interaction.message and edits else None,
         manages_server=not is_guest and (permissions.manage_guild or permissions.administrator),
@@ -30,16 +30,10 @@ def caller_of(
         name=cleaned(name) or cleaned(user.name),
         application=application,
         server_language=interaction.guild_locale and spoken(interaction.guild_locale.value),
-        is_guest=is_guest,
-        is_hushed=is_guest and _is_hushed(interaction),
-        role_ids=role_ids(user),
+        answers_are_private=is_guest and _answers_are_private(interaction),
+        role_ids=internals.role_ids(user),
         pressed_id=interaction.message.id if interaction.message else None,
     )
-
-
-def role_ids(user: discord.User | discord.Member) -> Collection[int]:
-    """With no intents, discord.py's own list is empty."""
-    return getattr(user, "_roles", ())
 
 
 def may_upload(interaction: discord.Interaction) -> bool:
@@ -52,12 +46,11 @@ def may_upload(interaction: discord.Interaction) -> bool:
 def _is_guest(interaction: discord.Interaction) -> bool:
     if interaction.guild_id is None:
         return interaction.context.private_channel
-    # discord.py's own test asks whether this member is the installer, which a friend is not.
-    installs = interaction._integration_owners
+    installs = internals.kinds_of_install(interaction)
     return _MEMBERS_INSTALL in installs and _SERVERS_INSTALL not in installs
 
 
-def _is_hushed(interaction: discord.Interaction) -> bool:
+def _answers_are_private(interaction: discord.Interaction) -> bool:
     allowed = interaction.permissions
     if interaction.guild_id is None or allowed.administrator:
         return False

@@ -151,5 +151,5 @@ async def serve(config: Config, token: str, transactions: Transactions, clock: C
         while running.cancel():
             await asyncio.wait([running], timeout=0.1)
         if not running.cancelled():
-            with login.explained(client.http.proxy):
+            with login.explained(config):
                 running.result()

@@ -10,6 +10,7 @@ from typing import Any
 
 import discord
 
+from bot.chat import internals
 from bot.chat.sending import SEND_ERRORS
 from bot.model.times import DAY
 from bot.service import startup
@@ -124,7 +125,7 @@ def survive_bad_events(client: discord.Client) -> None:
         except Exception as error:  # noqa: BLE001 - whatever it is, it concerns this event alone
             log.warning("Skipped an event that discord.py cannot read: %s (%r)", name, error)
 
-    parsers = client._connection.parsers
+    parsers = internals.event_parsers(client)
     for name in parsers.keys() - {"READY", "RESUMED"}:  # Without these two there is no session.
         parsers[name] = partial(guarded, name, parsers[name])
 
@@ -134,7 +135,7 @@ def accept_partial_channels(client: discord.Client) -> None:
 
     The bot reads only the id, and whether it is a thread, so the rest is filled in with blanks.
     """
-    parsers = client._connection.parsers
+    parsers = internals.event_parsers(client)
     parse = parsers["INTERACTION_CREATE"]
 
     def with_a_plain_channel(data: dict[str, Any]) -> None:

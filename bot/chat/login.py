@@ -85,7 +85,7 @@ def describe_application(
 
 
 @contextmanager
-def explained(proxy_address: str | None) -> Iterator[None]:
+def explained(config: Config) -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure as error:
@@ -102,7 +102,7 @@ def explained(proxy_address: str | None) -> Iterator[None]:
             "antivirus program inspects HTTPS, set SSL_CERT_FILE to its certificate"
         ) from error
     except (*SEND_ERRORS, discord.GatewayNotFound) as error:
-        suspect = "the proxy in HTTPS_PROXY" if proxy_address else "the network"
+        suspect = "the proxy in HTTPS_PROXY" if proxy(config) else "the network"
         raise CannotStart(
             f"Cannot reach Discord ({describe(error)}): check {suspect}, then start again"
         ) from error
@@ -112,7 +112,7 @@ def explained(proxy_address: str | None) -> Iterator[None]:
 async def logged_in(config: Config, token: str) -> AsyncIterator[discord.Client]:
     """Give a client that never opens the gateway, and so spends none of the day's logins."""
     client = discord.Client(intents=discord.Intents.none(), **client_options(config))
-    with explained(client.http.proxy):
+    with explained(config):
         async with client:
             await client.login(token)
             yield client

@@ -11,7 +11,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.app.metrics import Metrics
-from bot.chat import login, roles
+from bot.chat import internals, login, roles
 from bot.chat.sending import (
     CALL_SECONDS,
     SEND_ERRORS,
@@ -136,13 +136,9 @@ class DiscordMessenger:
     ) -> T | None:
         if token in self._dead_tokens:
             return None
-        client = self._client
-        webhook = discord.Webhook.partial(client.application_id or 0, token, client=client)
-        webhook.type = discord.WebhookType.application  # No other kind may send a private message.
-        webhook.proxy = client.http.proxy  # It takes the client's session, but not this.
         try:
             async with asyncio.timeout(CALL_SECONDS):
-                return await call(webhook)
+                return await call(internals.webhook_of(self._client, token))
         except SEND_ERRORS as error:
             self._dead_tokens.note(token, error)
             self._report(purpose, error)

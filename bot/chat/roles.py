@@ -5,7 +5,7 @@ import logging
 
 import discord
 
-from bot.chat.callers import role_ids
+from bot.chat import internals
 from bot.chat.sending import CALL_SECONDS, SEND_ERRORS, describe
 from bot.model.champions import Crown, RoleTrouble
 from bot.model.options import Role, RoleFacts
@@ -43,15 +43,13 @@ async def change(
 ) -> RoleTrouble | None:
     try:
         async with asyncio.timeout(CALL_SECONDS):
-            if not give:
-                await client.http.remove_role(guild_id, *crown, reason=_REASON)
-                return None
-            role = await _fetch(client, guild_id, crown.role_id)
-            if role is None:
-                return RoleTrouble.GONE
-            if await _can_moderate(client, role):
-                return RoleTrouble.UNSAFE
-            await client.http.add_role(guild_id, *crown, reason=_REASON)
+            if give:
+                role = await _fetch(client, guild_id, crown.role_id)
+                if role is None:
+                    return RoleTrouble.GONE
+                if await _can_moderate(client, role):
+                    return RoleTrouble.UNSAFE
+            await internals.change_role(client, guild_id, crown, _REASON, give=give)
     except SEND_ERRORS as error:
         log.warning("Could not change a role in %d (%s)", guild_id, describe(error))
         return _trouble(error, give=give)
@@ -78,12 +76,7 @@ def _is_automatic(role: discord.Role) -> bool:
 
 async def _can_moderate(client: discord.Client, role: discord.Role) -> bool:
     """A channel can grant a role powers. Discord lists only the channels that the bot can see."""
-    granted = role.permissions
-    # discord.py's `fetch_channels` fails on a type of channel that it does not know.
-    for channel in await client.http.get_all_guild_channels(role.guild.id):
-        for overwrite in channel.get("permission_overwrites", ()):
-            if int(overwrite["id"]) == role.id:
-                granted |= discord.Permissions(int(overwrite["allow"]))
+    granted = role.permissions | await internals.granted_in_channels(client, role)
     everyones = role.guild.default_role.permissions
     may_ping_all = granted.mention_everyone and not everyones.mention_everyone
     return may_ping_all or bool(granted.value & _MODERATING.value)
@@ -92,7 +85,7 @@ async def _can_moderate(client: discord.Client, role: discord.Role) -> bool:
 def _could_grant(chooser: discord.User | discord.Member, role: discord.Role) -> bool:
     """The interaction's own permissions are the channel's, where Manage Roles means less."""
     guild = role.guild
-    own_ids = [guild.id, *role_ids(chooser)]
+    own_ids = [guild.id, *internals.role_ids(chooser)]
     own = [each for each in map(guild.get_role, own_ids) if each]
     may = any(each.permissions.manage_roles or each.permissions.administrator for each in own)
     return chooser.id == guild.owner_id or (may and max(own) > role)

@@ -11,6 +11,7 @@ import aiohttp
 import discord
 from cachetools import TTLCache
 
+from bot.chat.internals import ReadyMadeView
 from bot.text.message import Button, Message, Tone
 
 T = TypeVar("T")
@@ -102,25 +103,14 @@ def link_commands(content: str, command_ids: Mapping[str, int]) -> str:
     return re.sub(r"`/(\w+(?: \w+)?)`", link, content)
 
 
-class _Buttons(discord.ui.View):
-    """Ready-made rows. A `ui.Button` for each would be garbage that only the collector can free."""
-
-    def __init__(self, rows: list[list[Button]]) -> None:
-        super().__init__(timeout=None)
-        self._button_rows = rows
-        self.stop()  # discord.py keeps every live view for ever. Presses are routed by their id.
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": 1, "components": list(map(_button, row))} for row in self._button_rows]
-
-
 def _button(button: Button) -> dict[str, Any]:
     label, press, tone, _ = button
     return {"type": 2, "style": _STYLES[tone], "label": label, "custom_id": str(press)}
 
 
 def _parts(message: Message) -> dict[str, Any]:
-    parts: dict[str, Any] = {"content": message.content, "view": _Buttons(message.rows())}
+    rows = [{"type": 1, "components": list(map(_button, row))} for row in message.rows()]
+    parts: dict[str, Any] = {"content": message.content, "view": ReadyMadeView(rows)}
     if message.ping:
         only = [discord.Object(each) for each in message.ping.user_ids]
         parts["allowed_mentions"] = discord.AllowedMentions(

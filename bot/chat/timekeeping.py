@@ -8,10 +8,9 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
 import aiohttp
-from discord.http import Route
 
 from bot.app.clock import Clock
-from bot.chat import login
+from bot.chat import internals, login
 from bot.chat.sending import CALL_SECONDS, SEND_ERRORS
 from bot.config import Config
 
@@ -29,7 +28,7 @@ _WRONG_DATE = (9, 10)
 async def set_at_start(config: Config, clock: Clock) -> None:
     """Nothing may end or be deleted before this has returned. It raises CannotStart."""
     give_up_at, is_first_try = time.monotonic() + WAIT_FOR_THE_DATE_SECONDS, True
-    with login.explained(login.proxy(config)):
+    with login.explained(config):
         while True:
             try:
                 await _ask(config, clock)
@@ -67,7 +66,7 @@ async def _ask(config: Config, clock: Clock) -> bool:
         aiohttp.ClientSession(**login.client_options(config)) as session,
     ):
         asked_at = time.monotonic()
-        async with session.get(Route("GET", "/gateway").url) as answer:
+        async with session.get(internals.url_of("/gateway")) as answer:
             date = answer.headers.get("Date")
     written = parsedate_to_datetime(date).timestamp() if date else time.time()
     return clock.set(written, written + 1 + time.monotonic() - asked_at)

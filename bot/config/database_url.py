@@ -3,7 +3,6 @@
 No message repeats a value, because any of them may be a piece of the password.
 """
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Mapping
@@ -93,19 +92,11 @@ def plain_url(text: str) -> str:
         text = command[2]
     if url := _POSTGRES.fullmatch(text):
         return _postgres(url)
-    if names_a_file(text):  # A database that is in use keeps its name, however odd.
-        return text
     _refuse_references(text)
     if (url := _SQLITE.fullmatch(text)) and ":memory:" not in url["path"]:
         _translate(url["query"] or "", SQLITE_PARAMETERS)
         return f"sqlite:///{url['path']}"
     raise ValueError
-
-
-def names_a_file(url: str) -> bool:
-    path = url.removeprefix("sqlite:///")
-    # pathlib would raise for "~name" where there is no such user, and for a name too long.
-    return path != url and os.path.isfile(os.path.expanduser(path))  # noqa: PTH111, PTH113
 
 
 def _postgres(url: re.Match[str]) -> str:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from bot.config.database_url import names_a_file, plain_url
+from bot.config.database_url import plain_url
 from bot.config.env_file import read_env_file
 from bot.config.errors import BadConfig
 
@@ -69,7 +69,7 @@ def load_config(environment: Mapping[str, str], env_file: Path) -> Config:
 
 def _refuse_a_remark(name: str, value: str) -> None:
     """Docker's --env-file and systemd pass on a line's remark as part of its value."""
-    may_be_anything = name in ("PORT", "HTTPS_PROXY", "SSL_CERT_FILE") or names_a_file(_tidy(value))
+    may_be_anything = name in ("PORT", "HTTPS_PROXY", "SSL_CERT_FILE")
     if re.search(r"(^|\s)#", value) and not may_be_anything:
         raise BadConfig(
             f"{name} has a remark after a # in its value, which the host has passed on as part of "

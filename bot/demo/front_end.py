@@ -15,7 +15,8 @@ from bot.demo.command_line import CommandLine, Suggestions
 from bot.model.buttons import Press
 from bot.model.champions import Crown, RoleTrouble
 from bot.model.languages import ENGLISH
-from bot.service.context import NO_SERVER, Caller
+from bot.model.places import NO_SERVER, Place
+from bot.service.context import Caller
 from bot.service.transactions import Transactions
 from bot.text.message import Message
 
@@ -56,18 +57,17 @@ class FrontEnd:
 
     def _caller(self, member: Person, channel: Channel, edited: Post | None = None) -> Caller:
         in_server = channel.in_server
+        guild_id = SERVER_ID if in_server else NO_SERVER
         return Caller(
             self.chat.new_id(),
             member.id,
-            SERVER_ID if in_server else NO_SERVER,
-            channel.id,
+            Place.of(guild_id, channel.id, is_guest=not channel.has_the_bot),
             secrets.token_hex(),
             edited.id if edited else None,
             member.manages_server and in_server,
             member.language,
             member.name,
             server_language=ENGLISH if in_server else None,
-            is_guest=not channel.has_the_bot,
         )
 
     async def _dispatch(

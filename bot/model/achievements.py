@@ -120,7 +120,7 @@ def listed(bits: int) -> list[Achievement]:
     return [each for each in ACHIEVEMENTS if bits & each.bit]
 
 
-class Cabinet(NamedTuple):
+class Achievements(NamedTuple):
     """A member's achievements, as /stats shows them."""
 
     held: int = 0

@@ -1,8 +1,14 @@
-"""What a button does, and the id that says so."""
+"""What a button does, and the id that says so.
+
+An id is `bj:<number>:<number>:<action>`, sometimes with a third number at its end. It is all that a
+button needs to work, however old it is and whichever process hears it.
+"""
 
 import re
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import ClassVar
 
 from bot.engine import Move
 
@@ -12,6 +18,7 @@ _BUTTON_ID = re.compile(r"bj:([0-9]{1,19}):([0-9]{1,4}):([a-z-]+)(?::([0-9]{1,18
 class Action(StrEnum):
     """What a button does, besides a move. Posted buttons hold these values: never rename one."""
 
+    REFRESH = "refresh"  # It makes no move, and stands for any action that is no longer known.
     HINT = "hint"
     PLAY_AGAIN = "again"
     ACCEPT = "accept"
@@ -23,12 +30,11 @@ class Action(StrEnum):
     REOPEN_TABLE = "next-table"
     FORGET = "forget"
     ASK_TO_FORGET = "ask-to-forget"
-    BREAK = "break"  # Its step is the number of days.
-    LEDGER = "ledger"  # Its amount is the page.
+    BREAK = "break"
+    LEDGER = "ledger"
     HELP = "help"
     TRY_CASINO = "try-casino"
     JOIN_NEXT = "join-next"  # Next hand, at a table
-    TABLE_AGAIN = "one-more"  # the same for those with a seat, on messages that are still around
     STAY_IN = "stay-in"
     NEXT_HAND = "next-hand"
     DAILY_ON_RESULT = "top-up"  # /daily, from a result
@@ -46,10 +52,9 @@ class Action(StrEnum):
     # The pages of /history on either side of a round.
     OLDER = "older"
     NEWER = "newer"
-    # Their step says which move is the answer.
     PRACTICE = "practice"
     PUZZLE = "puzzle"
-    # A leaderboard's pages. Their step is the page.
+    # A leaderboard's pages.
     BY_CHIPS = "by-chips"
     BY_WINS = "by-wins"
     BY_WEEK = "by-week"
@@ -64,41 +69,149 @@ class Action(StrEnum):
     HAND_FOR_ALL = "hand-for-all"
 
 
-_WITH_AN_AMOUNT = {Action.BET, Action.ALL_IN, Action.DEAL_FOR, Action.JOIN_FOR, Action.LEDGER}
-_WITH_AN_AMOUNT |= {Action.BLACKJACK_FOR, Action.HAND_FOR, Action.HAND_FOR_ALL, Action.SIT_FOR}
 _ACTIONS: dict[str, Move | Action] = {each.value: each for each in (*Move, *Action)}
+_FAMILIES: dict[Move | Action, type["Press"]] = {}
 
 
-class Press(NamedTuple):
-    """All that a button needs to work, however old it is and whichever process hears it."""
+@dataclass(frozen=True)
+class Press:
+    """A button with no numbers. Each family below names the numbers of its own."""
 
-    # These say what they mean on a round's buttons. `app/buttons.py` names them for the others.
-    subject: int  # the round
-    step: int  # how many moves it had seen. A move's button is good for that step only.
     action: Move | Action
-    amount: int | None = None
+    _numbers: ClassVar[list[str]] = ["_", "_"]
+
+    def __init_subclass__(cls, numbers: str, actions: Iterable[Move | Action]) -> None:
+        """`numbers` has the fields in the order of the id, with `_` for a number that is unused."""
+        cls._numbers = numbers.split()
+        _FAMILIES.update(dict.fromkeys(actions, cls))
 
     def __str__(self) -> str:
-        amount = "" if self.amount is None else f":{self.amount}"
-        return f"bj:{self.subject}:{self.step}:{self.action}{amount}"
+        first, second, *third = [str(getattr(self, name, 0)) for name in self._numbers]
+        return ":".join(["bj", first, second, self.action, *third])
 
-    @classmethod
-    def parse(cls, custom_id: str) -> "Press | None":
+    @staticmethod
+    def parse(custom_id: str) -> "Press | None":
         match = _BUTTON_ID.fullmatch(custom_id)
-        if match is None or match[3] not in _ACTIONS or int(match[1]) >= 2**63:
+        if match is None or int(match[1]) >= 2**63:
             return None
-        action, amount = _ACTIONS[match[3]], int(match[4]) if match[4] else None
-        if (amount is None) == (action in _WITH_AN_AMOUNT):
+        if (action := _ACTIONS.get(match[3])) is None:
+            return RoundPress(Action.REFRESH, int(match[1]), 0)
+        family = _FAMILIES.get(action, RoundPress)
+        numbers = [int(each) for each in match.group(1, 2, 4) if each]
+        if len(numbers) != len(family._numbers):
             return None
-        return cls(int(match[1]), int(match[2]), action, amount)
+        named = zip(family._numbers, numbers, strict=True)
+        return family(action, **{name: number for name, number in named if name != "_"})
+
+
+@dataclass(frozen=True)
+class RoundPress(Press, numbers="round_id step", actions=[]):
+    """A button of a round's own, which is any that no other family claims."""
+
+    round_id: int
+    step: int  # how many moves it had seen. A move's button is good for that step only.
+
+
+@dataclass(frozen=True)
+class RoundBet(
+    RoundPress, numbers="round_id step bet", actions=[Action.BET, Action.ALL_IN, Action.SIT_FOR]
+):
+    bet: int
+
+
+@dataclass(frozen=True)
+class BetOffer(
+    Press,
+    numbers="offer_id _ bet",
+    actions=[Action.DEAL_FOR, Action.BLACKJACK_FOR, Action.JOIN_FOR],
+):
+    offer_id: int  # With 0, it may be taken any number of times.
+    bet: int
+
+
+@dataclass(frozen=True)
+class PastRoundPress(
+    Press, numbers="round_id _", actions=[Action.REVIEW, Action.VERIFY, Action.OLDER, Action.NEWER]
+):
+    round_id: int
+
+
+@dataclass(frozen=True)
+class TournamentPress(Press, numbers="tournament_id _", actions=[Action.ENTER, Action.STANDINGS]):
+    tournament_id: int  # With 0, it is the latest.
+
+
+@dataclass(frozen=True)
+class TournamentBet(
+    Press, numbers="tournament_id played bet", actions=[Action.HAND_FOR, Action.HAND_FOR_ALL]
+):
+    tournament_id: int
+    played: int  # The hands that the entrant had played, so that it deals only once.
+    bet: int
+
+
+@dataclass(frozen=True)
+class AnswerPress(Press, numbers="question_id choice", actions=[Action.PRACTICE, Action.PUZZLE]):
+    question_id: int
+    choice: int
+
+
+@dataclass(frozen=True)
+class PagePress(
+    Press, numbers="_ page", actions=[Action.HELP, Action.BY_CHIPS, Action.BY_WINS, Action.BY_WEEK]
+):
+    page: int
+
+
+@dataclass(frozen=True)
+class LedgerPress(Press, numbers="user_id _ page", actions=[Action.LEDGER]):
+    user_id: int  # With 0, it is the list of what managers have done.
+    page: int
+
+
+@dataclass(frozen=True)
+class ForgetPress(Press, numbers="user_id _", actions=[Action.FORGET]):
+    user_id: int
+
+
+@dataclass(frozen=True)
+class BreakPress(Press, numbers="user_id days", actions=[Action.BREAK]):
+    user_id: int
+    days: int
+
+
+@dataclass(frozen=True)
+class ErasePress(Press, numbers="guild_id _", actions=[Action.ERASE]):
+    guild_id: int
+
+
+@dataclass(frozen=True)
+class SeasonPress(Press, numbers="guild_id season", actions=[Action.END_SEASON]):
+    guild_id: int
+    season: int
+
+
+@dataclass(frozen=True)
+class RolePress(Press, numbers="role_id _", actions=[Action.CHAMPION_ROLE]):
+    role_id: int
+
+
+def bet_of(press: Press) -> int | None:
+    return press.bet if isinstance(press, RoundBet | BetOffer | TournamentBet) else None
+
+
+def _plain(action: Action) -> Press:
+    _FAMILIES[action] = Press
+    return Press(action)
 
 
 # These belong to no round, so any message may offer them.
-PLAY_BLACKJACK = Press(0, 0, Action.BLACKJACK_FOR, 0)
-JOIN_THE_TABLE = Press(0, 0, Action.JOIN_FOR, 0)
-SHOW_MY_ROUND = Press(0, 0, Action.SHOW_ROUND)
-COLLECT_DAILY = Press(0, 0, Action.DAILY)
-SEE_LEADERBOARD = Press(0, 0, Action.LEADERBOARD)
-SEE_STANDINGS = Press(0, 0, Action.STANDINGS)
-SEE_HELP = Press(0, 0, Action.HELP)
-ASK_TO_FORGET = Press(0, 0, Action.ASK_TO_FORGET)
+PLAY_BLACKJACK = BetOffer(Action.BLACKJACK_FOR, 0, 0)
+JOIN_THE_TABLE = BetOffer(Action.JOIN_FOR, 0, 0)
+SEE_STANDINGS = TournamentPress(Action.STANDINGS, 0)
+SEE_HELP = PagePress(Action.HELP, 0)
+SHOW_MY_ROUND = _plain(Action.SHOW_ROUND)
+COLLECT_DAILY = _plain(Action.DAILY)
+SEE_LEADERBOARD = _plain(Action.LEADERBOARD)
+ASK_TO_FORGET = _plain(Action.ASK_TO_FORGET)
+STOP_GIVING_THE_ROLE = _plain(Action.NO_CHAMPION_ROLE)

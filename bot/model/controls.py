@@ -29,8 +29,3 @@ class PreferencesView(NamedTuple):
 class ForgetQuestion(NamedTuple):
     user_id: int
     backup_days: int
-
-
-class BreakQuestion(NamedTuple):
-    user_id: int
-    days: int

@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from bot.model.places import Place
 from bot.model.settings import Settings
 
 
@@ -34,6 +35,5 @@ class Help(NamedTuple):
     topic: HelpTopic
     settings: Settings | None  # None while the database is away
     application: Application
-    in_server: bool = True
-    has_company: bool = True
+    place: Place
     for_manager: bool = False

@@ -96,13 +96,6 @@ class ExportRow(NamedTuple):
     net: int
 
 
-class Question(NamedTuple):
-    """Something to confirm. An answer is good for that server, and that season, only."""
-
-    guild_id: int
-    season: int = 0
-
-
 class SeasonResult(NamedTuple):
     number: int
     top: tuple[Standing, ...]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.engine import Move, Outcome, Rules
 from bot.model.buttons import Action, Press
+from bot.model.places import Place
 from bot.model.scene import Scene
 from bot.model.settings import Layout
 from bot.model.tournaments import Progress
@@ -143,8 +144,7 @@ class ShowReason(Enum):
 class RoundView(NamedTuple):
     id: int
     kind: str  # the name of its format
-    guild_id: int
-    channel_id: int
+    place: Place
     rules: Rules
     status: Status
     bet: int  # the opener's
@@ -161,7 +161,6 @@ class RoundView(NamedTuple):
     layout: Layout
     staked: bool = False  # Chips depend on it.
     private: bool = False  # Only its owner may see it.
-    guest: bool = False  # Only a token reaches its channel.
     draws_seats: bool = False  # Who goes first is drawn at the deal.
     welcomes: bool = False  # It is their first classic round.
     reason: ShowReason | None = None

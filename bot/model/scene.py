@@ -50,7 +50,7 @@ class SeatScene(NamedTuple):
     @property
     def on_hands(self) -> int:
         """The stake without the insurance."""
-        return self.stake - self.bet // 2 * self.insured
+        return self.stake - self.bet // 2 if self.insured else self.stake
 
 
 class Scene(NamedTuple):

@@ -3,7 +3,7 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from bot.model.achievements import Cabinet
+from bot.model.achievements import Achievements
 from bot.model.buttons import Action
 from bot.model.coaching import Skill
 from bot.model.wallets import Balance, NextChips
@@ -36,7 +36,7 @@ class Stats(NamedTuple):
     recent_balances: tuple[tuple[float, int], ...]  # each with its time
     rivalry: Rivalry | None  # the asker's, against this member
     skill: Skill | None  # only in the member's own
-    cabinet: Cabinet
+    achievements: Achievements
 
 
 class Ranking(StrEnum):

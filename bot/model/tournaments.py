@@ -30,11 +30,9 @@ class Tournament(NamedTuple):
     ends_at: float
     rules: Rules
     stage: Stage = Stage.OPEN
-    min_bet: int = MIN_BET
-    max_bet: int = MAX_BET
 
     def has_a_hand_for(self, entry: "Entry") -> bool:
-        return entry.played < self.hands and entry.stack >= self.min_bet
+        return entry.played < self.hands and entry.stack >= MIN_BET
 
 
 class Entry(NamedTuple):

@@ -9,6 +9,7 @@ from bot.model import refusals
 from bot.model.controls import Preferences
 from bot.model.help import Application
 from bot.model.languages import ENGLISH
+from bot.model.places import Place
 from bot.model.settings import Audience, Layout, Settings, from_stored
 from bot.model.wallets import Member
 from bot.service import locks
@@ -17,21 +18,12 @@ from bot.store import cooldowns, members, opening, servers
 from bot.store.base import Db
 from bot.store.opening import Opening, Profile
 
-# Stands for every chat but a server that has the bot. Its wallets are the members' personal ones.
-NO_SERVER = 0
-
-
-class Place(NamedTuple):
-    guild_id: int  # or NO_SERVER
-    channel_id: int
-
 
 @dataclass(frozen=True, slots=True)
 class Caller:
     interaction_id: int
     user_id: int
-    guild_id: int  # or NO_SERVER
-    channel_id: int
+    place: Place
     token: str = field(repr=False)  # edits the message that answers the interaction
     message_id: int | None = None  # the pressed message, if the answer will edit it
     manages_server: bool = False
@@ -39,9 +31,7 @@ class Caller:
     name: str | None = None  # their display name here
     application: Application = field(default_factory=Application)
     server_language: str | None = None  # as the server is set up in Discord
-    # The bot is here only through a member's own install, so only a token reaches the channel.
-    is_guest: bool = False
-    is_hushed: bool = False  # Discord would show a new message of theirs to nobody else.
+    answers_are_private: bool = False  # Discord would show a new message of theirs to nobody else.
     role_ids: Collection[int] = ()
     pressed_id: int | None = None  # the pressed message, wherever the answer goes
 
@@ -50,24 +40,20 @@ class Caller:
         return Member(self.user_id, self.guild_id)
 
     @property
-    def place(self) -> Place:
-        return Place(self.guild_id, self.channel_id)
+    def guild_id(self) -> int:
+        return self.place.guild_id
+
+    @property
+    def channel_id(self) -> int:
+        return self.place.channel_id
 
     @property
     def locks(self) -> locks.Locks:
         """With these a transaction is alone in their channel, and alone for them."""
-        return (*locks.channel(self.guild_id, self.channel_id), self.user_id)
-
-    @property
-    def in_server(self) -> bool:
-        return self.guild_id != NO_SERVER
-
-    @property
-    def has_company(self) -> bool:
-        return self.in_server or self.is_guest
+        return (*locks.of_place(self.place), self.user_id)
 
     def require_server(self) -> None:
-        if not self.in_server:
+        if not self.place.is_server:
             raise refusals.ServerOnly
 
     def require_manager(self) -> None:

@@ -30,18 +30,12 @@ from bot.store import (
 from bot.store.jobs import Job, JobKind
 
 
-def look_up_help(tx: Tx | None, caller: Caller, topic: int = HelpTopic.START) -> Help:
+def look_up_help(tx: Tx | None, caller: Caller, page: int = HelpTopic.START) -> Help:
     """With no transaction, this gives the help that is true anywhere."""
-    if topic not in list(HelpTopic):
+    if page not in list(HelpTopic):
         raise refusals.UnknownButton
-    return Help(
-        HelpTopic(topic),
-        tx.settings_of(caller.guild_id) if tx else None,
-        caller.application,
-        in_server=caller.in_server,
-        has_company=caller.has_company,
-        for_manager=caller.manages_server,
-    )
+    settings = tx.settings_of(caller.guild_id) if tx else None
+    return Help(HelpTopic(page), settings, caller.application, caller.place, caller.manages_server)
 
 
 def prefer(tx: Tx, caller: Caller, **choices: object) -> PreferencesView:

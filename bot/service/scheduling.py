@@ -36,7 +36,11 @@ _STEPS: dict[str, Callable[[Tx, Job], bool | None]] = {
 }
 
 
-class Due(NamedTuple):
+# These alone are also needed outside servers, where there is no server to lock.
+_ABOUT_ONE_ROUND = (JobKind.STEP_OUT, JobKind.POST_CALL_OFF)
+
+
+class DueTask(NamedTuple):
     name: str  # It is unique, and fit for the log.
     locks: locks.Locks  # for `act`
     act: Callable[[Tx], bool | None]  # It returns True if a round has timed out.
@@ -45,7 +49,7 @@ class Due(NamedTuple):
 
 
 class Agenda(NamedTuple):
-    due: list[Due]
+    due: list[DueTask]
     free_seconds: float  # until anything can fall due, unless a member acts; 0 with a round open
 
 
@@ -59,16 +63,19 @@ def look_at(tx: Tx, shards: Shards, limit: int) -> Agenda:
         if deadline <= tx.now:
             act = partial(deadlines.expire, round_id=round_id)
             held, back_off = locks.channel(guild_id, channel_id), partial(_put_off_round, round_id)
-            due.append(Due(f"round {round_id}", held, act, back_off, round_id))
+            due.append(DueTask(f"round {round_id}", held, act, back_off, round_id))
     silent = rounds.pings_due(tx.db, tx.now, *ours, limit) if open_rounds else []
     for round_id, guild_id, channel_id in silent:
         ping, drop = partial(deadlines.ping, round_id=round_id), partial(_drop_ping, round_id)
-        due.append(Due(f"ping {round_id}", locks.channel(guild_id, channel_id), ping, drop))
+        due.append(DueTask(f"ping {round_id}", locks.channel(guild_id, channel_id), ping, drop))
     for job in next_jobs:
         if job.due_at <= tx.now:
             name = f"{job.kind} {job.subject} in server {job.guild_id}"
             step, back_off = partial(_take_a_step, job), partial(_put_off_job, job)
-            due.append(Due(name, locks.whole_server(job.guild_id), step, back_off))
+            held = locks.whole_server(job.guild_id)
+            if job.kind in _ABOUT_ONE_ROUND:
+                held = locks.channel(job.guild_id, job.channel_id)
+            due.append(DueTask(name, held, step, back_off))
     if open_rounds:
         return Agenda(due, 0)
     return Agenda(due, max(0, next_jobs[0].due_at - tx.now) if next_jobs else float("inf"))

@@ -11,7 +11,7 @@ USE_NOTED_EVERY_SECONDS = 60 * 60
 
 def note_use(tx: Tx, caller: Caller, last_noted_at: float | None = None) -> None:
     """Keep the server from being taken for abandoned, or refuse if it is being erased."""
-    if not caller.in_server:
+    if not caller.place.is_server:
         return
     if last_noted_at is not None and abs(tx.now - last_noted_at) < USE_NOTED_EVERY_SECONDS:
         return  # An erasure deletes that time in its first step.

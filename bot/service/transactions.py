@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 import bot.service.formats  # noqa: F401 - a stored round may be of any of them
+from bot.model.places import Place
 from bot.model.refusals import AlreadyPlaying, Refusal
 from bot.service.chips import bank
 from bot.service.context import BelongsElsewhere, Caller, Tx
@@ -50,9 +51,8 @@ class Transactions(Database):
         try:
             return await self._run_unchecked(sign_and_act, locks)
         except BelongsElsewhere as round_:
-            there = replace(
-                caller, guild_id=round_.guild_id, is_guest=True, manages_server=False, name=None
-            )
+            place = Place.of(round_.guild_id, caller.channel_id, is_guest=True)
+            there = replace(caller, place=place, manages_server=False, name=None)
             return await self.perform(there, partial(_going_no_further, use_case), round_id)
         except (Refusal, Duplicate):
             # A refusal's rollback took the receipt too, and a later copy must not be let through.

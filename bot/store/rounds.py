@@ -113,9 +113,9 @@ def open_of(db: Db, user_id: int) -> list[int]:
     return column(db, "SELECT round_id FROM seats WHERE user_id = ? AND open = 1", user_id)
 
 
-def lobbies_of(db: Db, user_id: int) -> list[tuple[int, int]]:
-    """The server and the id of each round that the member waits to be dealt."""
-    sql = """SELECT r.guild_id, r.id FROM seats s JOIN rounds r ON r.id = s.round_id
+def lobbies_of(db: Db, user_id: int) -> list[tuple[int, int, int]]:
+    """The id, server and channel of each round that the member waits to be dealt."""
+    sql = """SELECT r.id, r.guild_id, r.channel_id FROM seats s JOIN rounds r ON r.id = s.round_id
              WHERE s.user_id = ? AND s.open = 1 AND r.salt IS NULL"""
     return db.query(sql, user_id)
 
@@ -228,14 +228,6 @@ def drop_ping(db: Db, round_id: int) -> None:
     db.execute("UPDATE rounds SET ping_due_at = NULL WHERE id = ?", round_id)
 
 
-def rewind(db: Db, now: float, shard_ids: Collection[int], shard_count: int) -> None:
-    """Start again from now each of those shards' clocks that was started in the future."""
-    sql = f"""UPDATE rounds SET deadline = deadline - counted_to + ?, counted_to = ?, token_at = ?
-              WHERE deadline IS NOT NULL AND counted_to > ?
-              AND (guild_id >> 22) % ? IN ({marks(shard_ids)})"""
-    db.execute(sql, now, now, now, now, shard_count, *shard_ids)
-
-
 def count_failure(db: Db, round_id: int) -> int:
     """How often acting on its deadline has failed, this time included."""
     sql = "UPDATE rounds SET failed_tries = failed_tries + 1 WHERE id = ? RETURNING failed_tries"
@@ -296,7 +288,7 @@ def forget(db: Db, user_id: int, own_kinds: Collection[str]) -> None:
     db.execute("UPDATE rounds SET invited_id = ? WHERE invited_id = ?", FORGOTTEN, user_id)
 
 
-def expect_sighting(db: Db, round_id: int) -> None:
+def add_unseen(db: Db, round_id: int) -> None:
     db.execute("INSERT INTO unseen_deals (round_id) VALUES (?) ON CONFLICT DO NOTHING", round_id)
 
 
@@ -304,5 +296,5 @@ def is_unseen(db: Db, round_id: int) -> bool:
     return bool(db.query("SELECT 1 FROM unseen_deals WHERE round_id = ?", round_id))
 
 
-def note_sightings(db: Db, round_ids: Collection[int]) -> None:
+def note_seen(db: Db, round_ids: Collection[int]) -> None:
     db.execute(f"DELETE FROM unseen_deals WHERE round_id IN ({marks(round_ids)})", *round_ids)

@@ -67,7 +67,7 @@ def unused_since(db: Db, since: float) -> list[int]:
 
 def any_other_used_since(db: Db, guild_id: int, application_id: int, since: float) -> bool:
     sql = """SELECT 1 FROM server_use
-             WHERE guild_id <> ? AND application_id IN (0, ?) AND used_at > ? LIMIT 1"""
+             WHERE guild_id <> ? AND application_id = ? AND used_at > ? LIMIT 1"""
     return bool(db.query(sql, guild_id, application_id, since))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.model.rounds import FORGOTTEN
-from bot.model.tournaments import STARTING_STACK, Entry, Tournament
+from bot.model.tournaments import MIN_BET, STARTING_STACK, Entry, Tournament
 from bot.model.wallets import Member
 from bot.store.base import Db, Row, column, marks
 from bot.store.forgotten import mark_of
@@ -100,7 +100,7 @@ def still_playing(db: Db, guild_id: int, tournament: Tournament) -> dict[int, fl
     sql = f"""SELECT e.user_id, e.called_off_at FROM entries e
               WHERE {_RANKED} AND (e.staked > 0 OR (e.played < ? AND e.stack >= ?))
               ORDER BY e.called_off_at DESC, {_BEST_FIRST}"""
-    return dict(db.query(sql, guild_id, guild_id, tournament.hands, tournament.min_bet))
+    return dict(db.query(sql, guild_id, guild_id, tournament.hands, MIN_BET))
 
 
 def counted_to(db: Db, guild_id: int) -> float:

@@ -44,10 +44,6 @@ def seconds_within(outages: list[tuple[float, float]], start: float, end: float)
     return sum(max(0, min(ended_at, end) - max(began_at, start)) for began_at, ended_at in outages)
 
 
-def drop_future_outages(db: Db, now: float) -> None:
-    db.execute("DELETE FROM outages WHERE ended_at > ?", now)
-
-
 def prune(db: Db, before: float) -> None:
     db.execute("DELETE FROM outages WHERE ended_at < ?", before)
 

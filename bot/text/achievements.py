@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.model.achievements import ACHIEVEMENTS, Cabinet, listed
+from bot.model.achievements import ACHIEVEMENTS, Achievements, listed
 from bot.text.markup import bold, small
 from bot.text.reader import Reader
 
@@ -18,17 +18,19 @@ def announcement(reader: Reader, earned: int, who: str | None = None) -> Iterato
         yield "🏅 " + reader.say("Achievement for {who}: {titles}", who=who, titles=titles)
 
 
-def cabinet_lines(reader: Reader, cabinet: Cabinet, *, brief: bool = False) -> Iterator[str]:
+def achievement_lines(
+    reader: Reader, earned: Achievements, *, brief: bool = False
+) -> Iterator[str]:
     """With `brief`, those that were earned earlier are only counted."""
-    held = listed(cabinet.held)
-    if not (held or cabinet.nearest):
+    held = listed(earned.held)
+    if not (held or earned.nearest):
         return
     yield bold(reader.say("Achievements: {held} of {all}", held=len(held), all=len(ACHIEVEMENTS)))
-    yield from announcement(reader, cabinet.new)
-    if not brief and (earlier := listed(cabinet.held & ~cabinet.new)):
+    yield from announcement(reader, earned.new)
+    if not brief and (earlier := listed(earned.held & ~earned.new)):
         yield " · ".join(reader.say(each.title) for each in earlier)
-    if cabinet.nearest:
-        achievement, progress = cabinet.nearest
+    if earned.nearest:
+        achievement, progress = earned.nearest
         title = reader.say(achievement.title)
         if progress:
             title += f" ({progress}/{achievement.goal})"

@@ -65,7 +65,7 @@ class Reader:
         return format_decimal(round(value, decimals) or 0, pattern, locale_of(self.language))
 
     def signed(self, value: float, decimals: int = 0) -> str:
-        return "+" * (round(value, decimals) > 0) + self.number(value, decimals)
+        return ("+" if round(value, decimals) > 0 else "") + self.number(value, decimals)
 
     def percent(self, share: float, decimals: int = 1) -> str:
         return self.say("{number}%", number=self.number(100 * share, decimals))

@@ -8,6 +8,7 @@ from bot.app.commands import COMMANDS
 from bot.app.handlers import Request
 from bot.app.metrics import Metrics
 from bot.app.runtime import Runtime
+from bot.model.places import Place
 from bot.service.context import Caller
 from tests.databases import on_sqlite
 
@@ -24,7 +25,7 @@ async def test_a_front_end_needs_only_a_reply_and_a_messenger(
     [deal] = [command.handler for command in COMMANDS if command.name == "deal"]
     deck.stack("KD 9S 2D 2S")
     await runtime.dispatcher.dispatch(
-        Request(Caller(time.time_ns(), 1, 2, 3, "t"), deal, {}, reply)
+        Request(Caller(time.time_ns(), 1, Place.of(2, 3), "t"), deal, {}, reply)
     )
     assert "Hit or stand" in reply.send.call_args.args[0].content
     clock.now += 600

@@ -21,7 +21,7 @@ async def test_a_hint_gives_a_reason_and_its_costs_in_chips(ann, deck):
         "average, so surrender and keep half.",
     ]
     assert "Stand        -54.10% 8.2 chips" in hint.blocks[0]
-    await ann.command("layout", style="compact")
+    await ann.command("preferences", layout="compact")
     assert "` -54.10%` Stand · costs 8.2 chips" in (await ann.command("hint")).content
 
 
@@ -100,7 +100,7 @@ async def test_settings_warn_of_one_deck(ann):
 
 async def test_practice_and_the_puzzle_take_one_tap_in_each_layout(ann, bob):
     for style, cards in [("exact", "You have cards  :"), ("compact", "👉 You"), ("picture", "")]:
-        await ann.command("layout", style=style)
+        await ann.command("preferences", layout=style)
         first = await ann.command("practice", topic="pairs")
         seen = await ann.press(first, "Surrender")  # Never right for a pair, under these rules.
         assert (seen.id, seen.private, "Split" in seen.buttons) == (first.id, True, True)

@@ -90,7 +90,7 @@ async def test_each_game_has_its_layout_unless_one_is_chosen(
 
 async def test_a_members_own_layout_stays(ann, deck):
     deck.stack(OPEN)
-    await ann.command("layout", style="exact")
+    await ann.command("preferences", layout="exact")
     assert layout_of(await ann.command("blackjack")) == "exact"
 
 

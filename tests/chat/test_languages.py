@@ -85,7 +85,7 @@ async def test_every_command_and_help_page_is_answered_in_the_language(
     said, say, listed = set(), reader.Reader.say, template()
     monkeypatch.setattr(reader.Reader, "say", noting)
     manager, examples = manager.but(locale=language), {User: bob, int: 5, bool: True, BREAK_DAYS: 7}
-    await manager.command("layout", style="compact")
+    await manager.command("preferences", layout="compact")
     for command in COMMANDS:
         required = {each.name: examples[each.takes] for each in command.options if each.required}
         assert "{" not in (await manager.command(command.name, **required)).content

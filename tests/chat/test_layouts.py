@@ -30,7 +30,7 @@ def lines(seen):
     ],
 )
 async def test_a_finished_round_is_headed_by_its_result(ann, deck, style, cards, options, headline):
-    await ann.command("layout", style=style)
+    await ann.command("preferences", layout=style)
     deck.stack(cards)
     assert lines(await ann.press(await ann.command("deal", **options), "Stand"))[0] == headline
 
@@ -49,7 +49,7 @@ async def test_a_table_has_a_headline_for_each_seat(ann, bob, deck):
 
 
 async def test_compact_from_the_deal_to_the_result(ann, deck):
-    await ann.command("layout", style="compact")
+    await ann.command("preferences", layout="compact")
     deck.stack("8S 10C 8D 7H AH 3C KD")
     seen = await ann.press(await ann.command("deal", bet="50"), "Split")
     assert lines(seen)[:5] == [
@@ -74,7 +74,7 @@ async def test_ones_own_layout_travels_and_a_shared_message_has_the_servers(ann,
     def layout_of(seen):
         return "picture" if seen.attachments else "exact" if seen.blocks else "compact"
 
-    await ann.command("layout", style="picture")
+    await ann.command("preferences", layout="picture")
     await bob.but(permissions=MANAGE_SERVER).command("settings", layout="compact")
     shown = [
         await ann.command("deal"),
@@ -87,7 +87,7 @@ async def test_ones_own_layout_travels_and_a_shared_message_has_the_servers(ann,
 
 
 async def test_a_picture_travels_in_the_moves_one_call_and_names_its_cards(ann, deck, let_pass):
-    await ann.command("layout", style="picture")
+    await ann.command("preferences", layout="picture")
     deck.stack("AS KC 5H 9D 2C")
     dealt = await ann.command("deal", bet="50")
     hit = await ann.start_press(dealt, "Hit")
@@ -99,7 +99,7 @@ async def test_a_picture_travels_in_the_moves_one_call_and_names_its_cards(ann, 
     )
     await let_pass(600)
     assert "9 of diamonds" in dealt.live.attachments[0]["description"]
-    await ann.command("layout", style="exact")
+    await ann.command("preferences", layout="exact")
     assert (await ann.press(dealt, "Hit")).attachments == []
 
 
@@ -107,7 +107,7 @@ async def test_a_picture_travels_in_the_moves_one_call_and_names_its_cards(ann, 
 async def test_a_picture_that_fails_gives_way_to_the_compact_text(
     ann, deck, discord, monkeypatch, trouble
 ):
-    await ann.command("layout", style="picture")
+    await ann.command("preferences", layout="picture")
     deck.stack("AS KC 5H 9D 2C")
     dealt = await ann.command("deal", bet="50")
     answered = threading.Event()
@@ -162,7 +162,7 @@ async def test_a_pictures_description_tells_split_hands_apart(ann, deck):
 
 
 async def test_a_timeout_that_must_be_posted_is_text(ann, discord, let_pass):
-    await ann.command("layout", style="picture")
+    await ann.command("preferences", layout="picture")
     await ann.command("deal")
     await let_pass(900)
     assert (discord.shown[-1].attachments, "🎩" in discord.shown[-1].content) == ([], True)
@@ -171,7 +171,7 @@ async def test_a_timeout_that_must_be_posted_is_text(ann, discord, let_pass):
 @pytest.mark.parametrize("style", ["compact", "picture"])
 async def test_no_other_message_has_a_code_line_too_long_for_a_phone(ann, bob, deck, style):
     ann = ann.but(permissions=MANAGE_SERVER)
-    await ann.command("layout", style=style)
+    await ann.command("preferences", layout=style)
     await ann.command("settings", starting_chips=10**9, max_bet=10**9, min_bet=10**8)
     deck.stack("KD 9S 2D 2S", "KC QC 9H 9D", "AS 10C AH 9D 2C 2D 2H 2S 3C 3D")
     await ann.press(await ann.command("deal"), "Stand")
@@ -182,7 +182,15 @@ async def test_no_other_message_has_a_code_line_too_long_for_a_phone(ann, bob, d
     shown = [await ann.command("hint")]
     for move in ("hit",) * 5 + ("stand",):
         await ann.command(move)
-    others = ("review", "verify", "stats", "settings", "leaderboard", "help", "layout", "balance")
+    others = (
+        "review",
+        "verify",
+        "stats",
+        "settings",
+        "leaderboard",
+        "help",
+        "balance",
+    )
     shown += [await ann.command(name) for name in others]
     code = [line for seen in shown for block in seen.blocks for line in block.splitlines()]
     code += [span for seen in shown for span in re.findall(r"(?<!`)`([^`\n]+)`", seen.content)]
@@ -201,7 +209,7 @@ async def test_a_name_is_kept_current_escaped_and_forgotten(ann, bob, deck, data
     await ann.but(name=f"{HOSTILE_NAME}\n*<@1>\u202e").command("balance")
     board = await bob.command("leaderboard")
     assert "**1.** \\`\\`\\`@\u200beveryone\\*\\<@\u200b1\\> · 1,200 chips" in board.content
-    await ann.command("layout", style="compact")
+    await ann.command("preferences", layout="compact")
     await ann.press(await ann.command("forget"), "Confirm")
     assert names() + sql(database_url, "SELECT * FROM preferences") == []
 
@@ -224,5 +232,5 @@ async def test_only_a_first_classic_round_offers_real_blackjack_and_names_its_co
 
 @pytest.mark.parametrize(("name", "shown"), [("# Big", "\\# Big"), ("1. x", "1\\. x")])
 async def test_a_name_that_begins_a_line_is_no_heading_or_list(ann, name, shown):
-    await ann.command("layout", style="picture")
+    await ann.command("preferences", layout="picture")
     assert (await ann.but(name=name).command("deal")).content.startswith(f"{shown}'s round")

@@ -107,14 +107,3 @@ async def test_a_server_that_plays_at_the_last_moment_is_kept(ann, clock, transa
     clock.now += 181 * DAY
     await scheduler.erase_abandoned(transactions, payloads.APPLICATION_ID, list_servers)
     assert "1,200 chips" in (await ann.command("balance")).content
-
-
-async def test_a_server_of_no_known_application_is_kept_where_several_have_run(
-    client, transactions, database_url
-):
-    def has_left(tx):
-        return erasure.has_left(tx, GUILD, payloads.APPLICATION_ID, 30)
-
-    assert await transactions.read(has_left)
-    sql(database_url, "INSERT INTO registrations VALUES (77, 0, 'digest', NULL)")
-    assert not await transactions.read(has_left)

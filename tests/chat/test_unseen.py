@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.app.sightings import Sightings
+from bot.app.shown_deals import ShownDeals
 from tests.cards import LOSS
 from tests.databases import sql
 from tests.standin.member import MANAGE_SERVER
@@ -71,8 +71,8 @@ async def test_a_sighting_is_stored_unasked_so_that_a_kill_does_not_lose_it(
         await real(self)
         saved.set()
 
-    real, saved = Sightings.save, asyncio.Event()
-    monkeypatch.setattr(Sightings, "save", save)
+    real, saved = ShownDeals.save, asyncio.Event()
+    monkeypatch.setattr(ShownDeals, "save", save)
     deck.stack(LOSS)
     await ann.command("deal", bet="100")
     await asyncio.wait_for(saved.wait(), 30)

@@ -237,12 +237,6 @@ def test_a_part_of_a_url_that_is_not_understood_is_named(load, url, cause):
     assert "hunter2" not in str(error.value)
 
 
-def test_a_database_with_a_question_mark_in_its_name_is_not_abandoned(load, tmp_path):
-    url = f"sqlite:///{tmp_path}/blackjack.db?timeout=20"
-    open_store(url).close()
-    assert load(DATABASE_URL=url).database_url == url
-
-
 @pytest.mark.parametrize(
     "url",
     [
@@ -318,12 +312,6 @@ def test_a_remark_that_a_host_has_left_in_a_value_is_named(load, name, value):
     with pytest.raises(BadConfig, match=f"^{name} has a remark") as error:
         load(**{name: value})
     assert "hunter2" not in str(error.value)
-
-
-def test_a_database_that_got_a_remark_into_its_name_is_not_abandoned(load, tmp_path):
-    url = f"sqlite:///{tmp_path}/blackjack.db # mine"
-    open_store(url).close()
-    assert load(DATABASE_URL=url).database_url == url
 
 
 def test_a_proxys_password_is_redacted():

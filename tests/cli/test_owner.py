@@ -11,6 +11,7 @@ from bot.store import open_store
 from tests.databases import contents, sql
 from tests.postgres import free_port
 from tests.released import load_released
+from tests.standin import payloads
 from tests.standin.process import environment
 
 
@@ -181,12 +182,13 @@ async def test_erase_lets_a_running_bot_tell_the_players(blackjack, launch, ann,
 
 async def test_erase_left_looks_again_after_its_question(discord, tmp_path, monkeypatch, capsys):
     def play_meanwhile():
-        sql(url, f"INSERT INTO server_use VALUES (5, 0, {time.time()})")
+        sql(url, f"UPDATE server_use SET used_at = {time.time()}")
         return True
 
     url = f"sqlite:///{tmp_path}/blackjack.db"
     open_store(url).close()
     sql(url, "INSERT INTO players (user_id, guild_id) VALUES (1, 5)")
+    sql(url, f"INSERT INTO server_use VALUES (5, {payloads.APPLICATION_ID}, 0)")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "environ", environment(discord))
     monkeypatch.setattr("discord.http.Route.BASE", f"{discord.url}/api")

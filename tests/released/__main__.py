@@ -9,12 +9,13 @@ from contextlib import aclosing
 from bot.engine import Aces, Move
 from bot.model.buttons import Action
 from bot.model.options import User
+from bot.model.places import NO_SERVER
 from bot.model.rounds import BOT
 from bot.model.settings import Layout
 from bot.service import member
 from bot.service.chips import daily
 from bot.service.coach import practice, puzzle, stats
-from bot.service.context import NO_SERVER, TimeLimits
+from bot.service.context import TimeLimits
 from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import champions, managers, tournaments
 from bot.service.play import deadlines, lookup, turns

@@ -10,10 +10,10 @@ import pytest
 from bot.app import buttons
 from bot.model import refusals
 from bot.model.buttons import Press
+from bot.model.places import Place
 from bot.model.rounds import ShowReason
 from bot.service.chips import daily
 from bot.service.context import Caller, TimeLimits
-from bot.service.formats import tournament
 from bot.service.manage import exposure
 from bot.service.manage.audit import audit
 from bot.service.play import deadlines, lookup
@@ -84,7 +84,7 @@ async def test_every_posted_button_of_a_released_database_still_acts(
                 lambda tx, id_=int(round_id): show(tx, lookup.by_id(tx, id_))
             )
             user_id = _whose_button(view, pressed.action)
-            caller = Caller(next(ids), user_id, view.guild_id, view.channel_id, "token")
+            caller = Caller(next(ids), user_id, view.place, "token")
 
             def press_and_undo(tx, caller=caller, pressed=pressed):
                 handler, arguments = buttons.route(pressed)
@@ -148,7 +148,7 @@ async def test_this_release_writes_nothing_once_a_later_one_has_upgraded(databas
         transactions = Transactions(store, TimeLimits(120, 600))
         sql(database_url, "INSERT INTO schema_versions VALUES (99)")
         with pytest.raises(Unavailable, match="newer release"):
-            await transactions.perform(Caller(1, 2, 3, 4, "token"), daily.collect)
+            await transactions.perform(Caller(1, 2, Place.of(3, 4), "token"), daily.collect)
         with pytest.raises(Unavailable, match="newer release"):
             await transactions.run(exposure.distrust)
     assert sql(database_url, "SELECT id FROM receipts UNION SELECT id FROM shards") == []
@@ -189,12 +189,3 @@ async def test_an_upgrade_keeps_on_the_board_those_who_have_played_this_season(
     async with aclosing(open_store(database_url)) as store:
         rows = await store.read(lambda db: boards.page(db, boards.BY_CHIPS, 7, 0, 10))
     assert [user_id for user_id, *_ in rows] == [12, 14]
-
-
-@before_2_0
-async def test_a_tournament_that_is_open_at_the_upgrade_keeps_its_bets(
-    version, transactions_after_upgrade
-):
-    found = await transactions_after_upgrade.read(lambda tx: tournament.latest(tx, 900))
-    limits = found and (found.min_bet, found.max_bet > 10**15)
-    assert limits == (None if version == 1 else (1, True))

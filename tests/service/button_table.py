@@ -6,7 +6,8 @@ Ann opens each round with a bet of 100 where one is possible, and moves first. B
 has the second seat, with a bet of 40 at a table. Cat has nothing to do with it. A cell is the
 refusal; `late` for the round shown unchanged; or else its status, `new` if it is another round, and
 what each wallet gains. `moves` stands for each move and Hint that has no row of its own. A button
-with no row is not this format's, and is refused to everyone.
+with no row is not this format's, and is refused to everyone, but one that no format knows any more
+brings its message up to date.
 """
 
 import re
@@ -14,28 +15,22 @@ import re
 import pytest
 
 from bot.app import buttons
-from bot.model.buttons import Action
+from bot.engine import Move
+from bot.model.buttons import Action, RoundPress
 from bot.model.refusals import Refusal
 from bot.model.rounds import RoundView
-from bot.model.standings import BOARD_ACTIONS
+from tests.service.scenes import press_of
 
 NAMES = {1: "ann", 2: "bob", 3: "cat"}
 
-NOT_A_ROUNDS = {
-    Action.HELP,
-    Action.DAILY,
-    Action.DEAL_FOR,
-    Action.JOIN_FOR,
-    Action.ERASE,
-    Action.END_SEASON,
-}
-NOT_A_ROUNDS |= {Action.ENTER, Action.STANDINGS, Action.HAND_FOR, Action.HAND_FOR_ALL}
-NOT_A_ROUNDS |= {Action.REVIEW, Action.VERIFY, Action.OLDER, Action.NEWER}
-NOT_A_ROUNDS |= {Action.PRACTICE, Action.PUZZLE, Action.BREAK, Action.LEDGER}
-NOT_A_ROUNDS |= {Action.CHAMPION_ROLE, Action.NO_CHAMPION_ROLE, Action.ASK_TO_FORGET}
-NOT_A_ROUNDS |= {Action.BLACKJACK_FOR, Action.LEADERBOARD, Action.SHOW_ROUND}
-NOT_A_ROUNDS |= set(BOARD_ACTIONS.values())
 AMOUNTS = {Action.BET: 50, Action.ALL_IN: 900, Action.SIT_FOR: 70}
+
+
+def presses_of(view):
+    """Every button that names a round, as it would be on this one."""
+    made = [press_of(each, view.id, view.step, AMOUNTS.get(each)) for each in (*Move, *Action)]
+    return [each for each in made if isinstance(each, RoundPress)]
+
 
 ANNS_TURN = """
         hit         playing             NotYourTurn         NotYourRound
@@ -48,7 +43,6 @@ CLOSED_TABLE = """
         join-next   late                late                late
         leave       TableClosed         TableClosed         TableClosed
         start       late                late                late
-        one-more    late                late                late
         stay-in     late                late                late"""
 
 EXPECTED = {
@@ -165,7 +159,6 @@ EXPECTED = {
         sit-for     waiting ann+30      waiting bob-30      waiting cat-70
         leave       waiting ann+100     waiting bob+40      NotSeated
         start       playing             playing             NotSeated
-        one-more    playing             playing             NotSeated
         join-next   playing             playing             ChooseABet
         stay-in     waiting             waiting             NotSeated
         next-table  UnknownButton       UnknownButton       NotAtThatTable""",
@@ -176,7 +169,6 @@ EXPECTED = {
         sit-for     playing ann-70      waiting bob-30      waiting cat-70
         leave       waiting             waiting bob+40      NotSeated
         start       NotIn               playing             NotSeated
-        one-more    playing ann-100     late                NotSeated
         join-next   playing ann-100     late                ChooseABet
         stay-in     playing ann-100     waiting             NotSeated
         next-table  NotAtThatTable      UnknownButton       NotAtThatTable""",
@@ -189,7 +181,6 @@ EXPECTED = {
         join-next   late                late                ChooseABet
         leave       playing             playing             NotSeated
         start       late                late                late
-        one-more    late                late                late
         stay-in     late                late                late
         next-table  UnknownButton       UnknownButton       NotAtThatTable""",
     # The table has gone on to its next lobby, which nobody is in yet.
@@ -200,7 +191,6 @@ EXPECTED = {
         join-next   late                late                ChooseABet
         leave       new waiting         new waiting         NotSeated
         start       late                late                late
-        one-more    late                late                late
         stay-in     late                late                late
         next-table  late                late                NotAtThatTable""",
     ("table", "withdrawn"): f"""{CLOSED_TABLE}
@@ -264,7 +254,7 @@ async def outcome_of(player, pressed):
         gains = {each: has - had.get(each, 1000) for each, has in sorted(balances(tx).items())}
         words = [f"{NAMES[each]}{gain:+}" for each, gain in gains.items() if gain]
         if stored(tx) != before:
-            words = [*["new"] * (view.id != pressed.subject), view.status, *words]
+            words = [*["new"] * (view.id != pressed.round_id), view.status, *words]
         else:
             words.insert(0, "late" if isinstance(view, RoundView) else "hint")
         raise Undone(" ".join(words))

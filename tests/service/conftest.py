@@ -50,7 +50,7 @@ def expire(transactions):
         def act(tx):
             return tx.outbox[-1].update.view if deadlines.expire(tx, view.id) else None
 
-        return await transactions.run(act, locks.channel(view.guild_id, view.channel_id))
+        return await transactions.run(act, locks.of_place(view.place))
 
     return expire
 

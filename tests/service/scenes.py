@@ -12,6 +12,7 @@ from bot.app.handlers import Style
 from bot.engine import Move
 from bot.engine.odds import evaluate
 from bot.model.buttons import Action, Press
+from bot.model.places import Place
 from bot.model.training import ANSWERS
 from bot.service.chips import bank
 from bot.service.coach import puzzle
@@ -56,11 +57,9 @@ class Player:
 
     def caller(self, message_id=None):
         number = next(self.interaction_ids)
-        place = (self.guild_id, self.channel_id)
+        place = Place.of(self.guild_id, self.channel_id, is_guest=self.is_guest)
         facts = ("token", message_id, self.manages_server, self.language)
-        return Caller(
-            number, self.id, *place, *facts, is_guest=self.is_guest, role_ids=self.role_ids
-        )
+        return Caller(number, self.id, place, *facts, role_ids=self.role_ids)
 
     async def __call__(self, use_case, *args, **kwargs):
         locks_server = any(
@@ -75,18 +74,19 @@ class Player:
         )
 
     async def press(self, action, round_id, step=0, amount=None):
-        handler, arguments = buttons.route(Press(round_id, step, action, amount))
+        return await self.push(press_of(action, round_id, step, amount))
+
+    async def push(self, pressed):
+        handler, arguments = buttons.route(pressed)
         caller = self.caller(self.message_id if handler.style is Style.EDIT else None)
-        use_case, named = (
-            partial(handler.use_case, **arguments),
-            round_id if "pressed" in arguments else None,
-        )
+        named = pressed.round_id if "pressed" in arguments else None
+        use_case = partial(handler.use_case, **arguments)
         return await self._ask(caller, use_case, handler.locks_server, named)
 
     async def tap(self, view, action):
         """A button that the view really offers."""
         [pressed] = [each for each in view.offers if each.action is action]
-        return await self.press(action, *pressed[:2], pressed.amount)
+        return await self.push(pressed)
 
     async def join(self, view):
         """The table's Join, with its amount if it names one."""
@@ -108,6 +108,11 @@ class Player:
 
     async def set(self, **changes):
         return await self.but(manages_server=True)(settings.change, **changes)
+
+
+def press_of(action, first, second=0, third=None):
+    """As it comes over the wire, with the numbers of its id in their order."""
+    return Press.parse(f"bj:{first}:{second}:{action}" + ("" if third is None else f":{third}"))
 
 
 def account_made_at(moment):

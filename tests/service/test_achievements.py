@@ -65,7 +65,10 @@ async def test_a_hand_earns_each_once_and_no_chips(ann, deck, cards, moves, earn
         for move in moves.split():
             view = await ann(turns.by_command, Move(move))
         assert (view.scene.over, titles(view.seats[0].earned)) == (True, expected)
-    assert (titles((await ann(stats.stats)).cabinet.held), await ann.balance()) == (earned, 1000)
+    assert (titles((await ann(stats.stats)).achievements.held), await ann.balance()) == (
+        earned,
+        1000,
+    )
 
 
 @pytest.mark.parametrize("layout", [Layout.EXACT, Layout.COMPACT, Layout.PICTURE])
@@ -95,7 +98,10 @@ async def test_who_earns_in_duels_and_shared_rounds(ann, bob, deck, stand):
     view = await stand(await bob(duel.challenge, User(BOT), seat_number=1))
     assert [seat.earned for seat in view.seats] == [0, 0]
     view = await bob(solo.deal, scope=solo.Scope.CHANNEL, aces=Aces.BEST)
-    assert ((await stand(view)).seats[0].earned, (await bob(stats.stats)).cabinet.held) == (0, 0)
+    assert ((await stand(view)).seats[0].earned, (await bob(stats.stats)).achievements.held) == (
+        0,
+        0,
+    )
 
 
 async def test_it_costs_a_move_no_further_statement(ann, deck, transactions):
@@ -165,5 +171,5 @@ async def test_forget_deletes_them(ann, bob, deck, stand):
     deck.stack(FIRST_WINS)
     result = await stand(await bob.tap(await ann(duel.challenge), Action.ACCEPT))
     await ann.forget()
-    assert (await ann(stats.stats)).cabinet.held == 0
+    assert (await ann(stats.stats)).achievements.held == 0
     assert [seat.earned for seat in (await bob.press(Move.HIT, result.id)).seats] == [0, 0]

@@ -198,16 +198,18 @@ async def test_every_button_on_a_refused_bet_leads_on(ann, deck, opening, bet, o
         with pytest.raises(refusals.BadBet) as refused:
             await player(opening, bet=bet)
         assert on_offer(refused.value) == offered
-        subject, _, action, amount = refused.value.offers[index]
-        await player.press(action, subject, amount=amount)
-        assert await player.balance() == (1200 if action is Action.DAILY else 1000 - amount)
+        offer = refused.value.offers[index]
+        await player.push(offer)
+        assert await player.balance() == (
+            1200 if offer.action is Action.DAILY else 1000 - offer.bet
+        )
 
 
 async def test_a_refusals_bet_is_dealt_once_even_if_the_round_ends_at_once(ann, deck):
     deck.stack("AS 9C KH 9D")
     with pytest.raises(refusals.BadBet) as refused:
         await ann(solo.deal, bet=5)
-    subject, _, action, amount = refused.value.offers[0]
-    await ann.press(action, subject, amount=amount)
+    offer = refused.value.offers[0]
+    await ann.push(offer)
     with pytest.raises(refusals.AlreadyReopened):
-        await ann.press(action, subject, amount=amount)
+        await ann.push(offer)

@@ -6,14 +6,14 @@ import pytest
 
 from bot.engine import Move
 from bot.model import refusals
-from bot.model.buttons import Action, Press
+from bot.model.buttons import Action, BetOffer, bet_of
 from bot.model.options import User
+from bot.model.places import NO_SERVER
 from bot.model.rounds import Status
 from bot.model.times import DAY
 from bot.service import member, retention
 from bot.service.chips import breaks
 from bot.service.coach import review, stats
-from bot.service.context import NO_SERVER
 from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import managers, tournaments
 from bot.service.play import seats
@@ -21,13 +21,13 @@ from bot.text.messages.hints import hint_message
 from bot.text.reader import Reader
 from tests.cards import FIRST_WINS, OPEN, SECOND_WINS
 from tests.databases import sql
-from tests.service.button_table import AMOUNTS, EXPECTED, NOT_A_ROUNDS, outcome_of
+from tests.service.button_table import EXPECTED, outcome_of, presses_of
 from tests.service.scenes import bets, race
 
 
 async def take_a_break(player, days=1):
     question = await player(breaks.ask, days)
-    return await player.press(Action.BREAK, *question)
+    return await player.push(question)
 
 
 @pytest.mark.parametrize("guild_id", [900, 7, NO_SERVER])
@@ -41,7 +41,10 @@ async def test_no_command_stakes_anywhere_until_it_ends(
     await transactions.run(retention.prune)
     with pytest.raises(refusals.OnABreak) as refused:
         await ann(use_case, bet=10)
-    assert (refused.value.ends_at, [each.amount for each in refused.value.offers]) == (ends_at, [0])
+    assert (refused.value.ends_at, [bet_of(each) for each in refused.value.offers]) == (
+        ends_at,
+        [0],
+    )
     assert (await ann.but(channel_id=2)(use_case)).bet == 0
     clock.now += 1
     assert (await ann(use_case, bet=10)).bet == 10
@@ -51,12 +54,8 @@ async def test_no_command_stakes_anywhere_until_it_ends(
 async def test_no_button_of_any_round_stakes(arrange, ann, name, status):
     view = await arrange(name, status)
     await take_a_break(ann)
-    presses = [
-        Press(view.id, view.step, action, AMOUNTS.get(action))
-        for action in {*Move, *Action} - NOT_A_ROUNDS
-    ]
-    presses += [Press(77, 0, action, 10) for action in (Action.DEAL_FOR, Action.BLACKJACK_FOR)]
-    presses += [Press(0, 0, Action.JOIN_FOR, 10)]
+    presses = [*presses_of(view), BetOffer(Action.JOIN_FOR, 0, 10)]
+    presses += [BetOffer(action, 77, 10) for action in (Action.DEAL_FOR, Action.BLACKJACK_FOR)]
     outcomes = [await outcome_of(ann, each) for each in presses]
     assert [each for each in outcomes if "ann-" in each] == []
 
@@ -88,7 +87,7 @@ async def test_stakes_that_wait_for_a_deal_go_back_at_once(ann, bob, deck, stand
     await take_a_break(ann)
     sent.clear()
     await do_jobs()
-    shown = {each.update.view.channel_id: each.update.view for each in sent}
+    shown = {each.update.view.place.channel_id: each.update.view for each in sent}
     assert {n: view.status for n, view in shown.items()} == {
         0: Status.WITHDRAWN,
         1: Status.WITHDRAWN,
@@ -174,7 +173,7 @@ async def test_a_tournament_is_betting_too(ann, bob, manager, prize):
 async def test_it_can_be_made_longer_but_not_shorter(ann, bob, clock):
     short = await ann(breaks.ask, 1)
     ends_at = await take_a_break(ann, 7)
-    assert await ann.press(Action.BREAK, *short) == ends_at == clock.now + 7 * DAY
+    assert await ann.push(short) == ends_at == clock.now + 7 * DAY
     with pytest.raises(refusals.BreakIsLonger):
         await ann(breaks.ask, 1)
     assert await take_a_break(ann, 30) == (await ann(member.prefer)).break_ends_at > ends_at

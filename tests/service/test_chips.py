@@ -7,12 +7,12 @@ from bot.engine import GameName, Move
 from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
+from bot.model.places import NO_SERVER
 from bot.model.rounds import ShowReason, Status
 from bot.model.times import DAY
 from bot.service import retention
 from bot.service.chips import bank, daily, standings
 from bot.service.coach import stats
-from bot.service.context import NO_SERVER
 from bot.service.formats import duel, solo, table
 from bot.service.manage.audit import audit
 from bot.service.play import lookup, turns
@@ -169,7 +169,7 @@ def random_request(chance, player, open_rounds):
         use_case, options = chance.choice([*openings, (duel.challenge, {"hands": 2})])
         return player(use_case, **bet, **options)
     view = chance.choice(open_rounds)
-    player = player.but(channel_id=view.channel_id)
+    player = player.but(channel_id=view.place.channel_id)
     if view.mover and chance.random() < 0.8:
         legal = [each for each in view.actions if isinstance(each, Move)]
         move = chance.choice([*legal, chance.choice(list(Move))])

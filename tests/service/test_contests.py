@@ -150,8 +150,7 @@ async def test_a_change_of_settings_is_in_the_ledger_however_much_follows(ann, m
         await manager(managers.give, User(ann.id), 1)
     pages = [ledger_message(Reader(), await manager(managers.ledger))]
     while "Older" in (turns := {each.label: each.press for each in pages[-1].buttons}):
-        subject, step, action, page = turns["Older"]
-        pages.append(ledger_message(Reader(), await manager.press(action, subject, step, page)))
+        pages.append(ledger_message(Reader(), await manager.push(turns["Older"])))
     lines = [line.partition(" · ")[2] for each in pages for line in each.content.splitlines()[1:]]
     assert (len(pages), lines[17:]) == (
         3,

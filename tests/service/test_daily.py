@@ -3,7 +3,7 @@
 import pytest
 
 from bot.model import refusals
-from bot.model.buttons import COLLECT_DAILY, SEE_LEADERBOARD, Action
+from bot.model.buttons import COLLECT_DAILY, SEE_LEADERBOARD, Action, bet_of
 from bot.model.options import User
 from bot.model.standings import Ranking
 from bot.model.times import DAY
@@ -166,14 +166,14 @@ async def test_the_wait_for_a_rescue_ends_at_midnight_at_the_latest(ann, deck, c
 async def test_the_days_chips_come_with_bets_and_the_time_of_the_next(ann, clock, database_url):
     paid = await ann(daily.collect)
     assert paid.next_at == clock.now + 16 * HOUR
-    assert [each.amount for each in paid.offers if each.action is Action.BLACKJACK_FOR] == [10, 50]
+    assert [bet_of(each) for each in paid.offers if each.action is Action.BLACKJACK_FOR] == [10, 50]
     assert SEE_LEADERBOARD in paid.offers
     assert sql(database_url, "SELECT user_id FROM players") == [(ann.id,)]
 
 
 async def test_with_betting_off_they_come_with_a_free_round(ann):
     await ann.set(betting=False)
-    assert (await ann(daily.collect)).offers[0].amount == 0
+    assert (await ann(daily.collect)).offers[0].bet == 0
 
 
 @pytest.mark.usefixtures("broke")

@@ -16,7 +16,7 @@ from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import erasure, managers, results, tournaments
 from bot.service.manage.audit import audit
 from bot.service.member import prefer
-from bot.service.play import sightings
+from bot.service.play import unseen_deals
 from bot.store import jobs
 from bot.store.jobs import Job, JobKind
 from bot.text.messages import managers as words
@@ -67,7 +67,7 @@ def fill(ann, bob, cat, deck, transactions, do_jobs, database_url):
         await leaver(daily.collect)
         await leaver.forget()
         unseen = await rival(solo.deal, bet=10)
-        await transactions.run(lambda tx: sightings.expect(tx, unseen))
+        await transactions.run(lambda tx: unseen_deals.add(tx, unseen))
         for user_id in (*range(20, 27), MEMBER):
             await member(managers.give, User(user_id), 1)
         await member(managers.ban, User(MEMBER))

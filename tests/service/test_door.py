@@ -79,7 +79,7 @@ async def test_a_bet_that_the_server_no_longer_takes_is_not_dealt(
     with pytest.raises(getattr(refusals, refusal)) as refused:
         await bob.tap(both_stay_in, Action.JOIN_NEXT)
     for_nothing = refused.value.offers[-1]
-    view = await bob.press(for_nothing.action, for_nothing.subject, amount=for_nothing.amount)
+    view = await bob.push(for_nothing)
     view = await bob.tap(view, Action.START)
     assert (view.status, bets(view)) == (Status.PLAYING, {bob.id: 0})
     assert [await ann.balance(), await bob.balance()] == [1000, 1000]

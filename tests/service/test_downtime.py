@@ -10,7 +10,7 @@ from bot.service.chips import daily
 from bot.service.formats import tournament
 from bot.service.manage import exposure, tournaments
 from bot.service.outbox import BoardNews
-from bot.service.play import sightings
+from bot.service.play import unseen_deals
 from bot.service.play.deadlines import Shards, report_in
 from tests.cards import TIE, WIN
 from tests.service.scenes import solve
@@ -73,7 +73,7 @@ async def test_a_hand_that_was_never_seen_is_not_closed_on(
     await stay_up(HOUR - 10)
     deck.stack(WIN)
     hand = await ann(tournament.play, 10)
-    await transactions.run(lambda tx: sightings.expect(tx, hand))
+    await transactions.run(lambda tx: unseen_deals.add(tx, hand))
     await stay_up(10)
     assert await do_jobs() == []
     deck.stack(WIN)

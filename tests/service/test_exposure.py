@@ -144,14 +144,9 @@ async def test_every_staked_round_is_called_off_however_many_there_are(ann, deck
     assert await restart(after=LONG) == 26
 
 
-@pytest.mark.parametrize(
-    ("other_shard", "after", "renews"), [(-LONG, 0, False), (9**9, LONG, True)]
-)
-async def test_a_shard_that_is_retired_or_far_ahead_does_not_count(
-    clock, restart, database_url, other_shard, after, renews
-):
-    sql(database_url, f"INSERT INTO shards VALUES (0, {clock.now}), (1, {clock.now + other_shard})")
-    assert (await restart(after) is not None) == renews
+async def test_a_shard_that_is_retired_does_not_count(clock, restart, database_url):
+    sql(database_url, f"INSERT INTO shards VALUES (0, {clock.now}), (1, {clock.now - LONG})")
+    assert await restart(0) is None
 
 
 async def test_a_table_goes_on_if_only_its_buttons_offer_a_bet(ann, bob, deck, restart):

@@ -6,8 +6,8 @@ from bot.engine import Aces, GameName, Move
 from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
+from bot.model.places import NO_SERVER
 from bot.model.rounds import ShowReason
-from bot.service.context import NO_SERVER
 from bot.service.formats import duel, solo, table
 from bot.service.play import fairness, turns
 

@@ -64,7 +64,7 @@ async def test_a_run_of_right_decisions_outlasts_its_rounds(
     await Scheduler(transactions, None, Metrics(), InlineOdds())._prune()
     await play_all(kept)
     found = await ann(stats.stats)
-    assert (found.skill.rounds, bool(found.cabinet.held & FOR_THE_LONGEST_RUN)) == (
+    assert (found.skill.rounds, bool(found.achievements.held & FOR_THE_LONGEST_RUN)) == (
         len(kept),
         has_fifty,
     )
@@ -230,16 +230,16 @@ async def test_a_matchs_stake_shows_on_its_last_hand_and_in_the_net(ann, bob, de
 async def test_a_run_of_puzzles_counts_until_it_cannot_go_on(ann, clock, days_later, run):
     await solve(ann, right=True)
     clock.now += days_later * DAY
-    assert (await ann(stats.stats)).cabinet.feats.puzzle_days == run
+    assert (await ann(stats.stats)).achievements.feats.puzzle_days == run
 
 
 async def test_a_run_of_right_decisions_begins_again_after_a_mistake(ann, play):
     for cards in (TWENTY, SIXTEEN, *[TWENTY] * 9):
         await play(cards, bet=10)
-    cabinet = (await ann(stats.stats)).cabinet
+    cabinet = (await ann(stats.stats)).achievements
     assert cabinet.feats.right_in_games == 9
     await play(SIXTEEN)
-    assert (await ann(stats.stats)).cabinet[:2] == (cabinet.held, 0)
+    assert (await ann(stats.stats)).achievements[:2] == (cabinet.held, 0)
 
 
 async def test_stored_mistakes_are_read_back_as_they_were(ann, play, deck, clock, expire):

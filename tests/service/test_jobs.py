@@ -14,7 +14,7 @@ from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import managers, results, tournaments
 from bot.service.manage.audit import audit
 from bot.service.outbox import Result
-from bot.service.play import sightings
+from bot.service.play import unseen_deals
 from bot.service.play.closing import ROUNDS_A_STEP
 from bot.service.play.deadlines import Shards
 from tests.cards import OPEN, TIE, WIN
@@ -290,7 +290,7 @@ async def test_an_early_end_calls_off_a_deal_that_was_never_shown(
 ):
     deck.stack(WIN)
     view = await ann(solo.deal, bet=100)
-    await transactions.run(lambda tx: sightings.expect(tx, view))
+    await transactions.run(lambda tx: unseen_deals.add(tx, view))
     clock.now += seconds
     await manager.press(Action.END_SEASON, 900, 1)
     assert sent[0].update.view.status is status

@@ -6,9 +6,9 @@ from bot.engine import Aces, Move
 from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
+from bot.model.places import NO_SERVER
 from bot.model.rounds import BOT, Status
 from bot.service.coach import review, stats
-from bot.service.context import NO_SERVER
 from bot.service.formats import duel
 from bot.service.play import fairness
 from bot.text.messages.rounds import round_message

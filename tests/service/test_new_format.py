@@ -9,7 +9,7 @@ from bot.model import refusals
 from bot.model.options import User
 from bot.service.manage import managers
 from bot.service.play import lifecycle, turns
-from bot.service.play.format import FORMATS, Format, show
+from bot.service.play.format import FORMATS, Format, Players, show
 from bot.service.play.seats import SeatRequest
 from bot.text.messages.rounds import round_message
 from bot.text.reader import Reader
@@ -29,7 +29,7 @@ class Stacks(Counter):
 
 class League(Format):
     name = "league"
-    multiplayer = True
+    players = Players.SEVERAL
 
     def __init__(self):
         self.bank, self.results = Stacks(), []

@@ -184,5 +184,5 @@ async def test_next_hand_by_both_and_the_lapse_settle_a_match_once_at_most(
 async def test_several_bets_pressed_on_one_result_deal_one_round(ann, deck, database_url):
     deck.stack("AS 9C KH 9D", *["2C 3C 4C 5C"] * 3)
     result = await ann(solo.deal, bet=100)
-    await race(*(ann.press(each.action, *each[:2], each.amount) for each in result.offers))
+    await race(*(ann.push(each) for each in result.offers))
     assert sql(database_url, "SELECT COUNT(*) FROM rounds") == [(2,)]

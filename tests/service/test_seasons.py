@@ -18,7 +18,7 @@ from tests.service.scenes import race, stand_on
 
 async def end_season(manager):
     question = await manager(seasons.ask)
-    return await manager.press(Action.END_SEASON, *question)
+    return await manager.push(question)
 
 
 async def test_open_rounds_count_in_the_old_season_and_then_wallets_begin_again(

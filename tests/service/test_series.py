@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine import Move
-from bot.model.buttons import Action, Press
+from bot.model.buttons import Action, RoundPress
 from bot.model.options import User
 from bot.model.rounds import BOT, ShowReason
 from bot.service.formats import duel, table, tournament
@@ -39,7 +39,7 @@ async def test_the_oldest_button_costs_the_same_however_many_rounds_follow(
     ann, transactions, series, kind
 ):
     view, deal_again = await series[kind]()
-    oldest, costs = Press(view.id, 0, Move.HIT), set()
+    oldest, costs = RoundPress(Move.HIT, view.id, 0), set()
     for _ in range(8):
         view = await ann.tap(await ann.tap(view, Move.STAND), deal_again)
         caller = ann.caller(ann.message_id)

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from bot.engine import Move
-from bot.model.buttons import Action, Press
+from bot.model.buttons import Action, Press, bet_of
 from bot.model.refusals import Refusal
 from bot.model.rounds import RoundView, ShowReason
 from bot.model.settings import Layout
@@ -78,14 +78,14 @@ async def test_no_press_stakes_what_its_member_did_not_choose(
             message, meant_for = chance.choice(messages[-2:] if chance.random() < 0.8 else messages)
             if chance.random() < 0.7:
                 member = ann.but(id=meant_for)
-            label, (subject, step, action, amount), *_ = chance.choice(message.buttons)
-            if action in NEVER_STAKE:
+            label, pressed, *_ = chance.choice(message.buttons)
+            if (action := pressed.action) in NEVER_STAKE:
                 continue
             if named := amounts_in(label):
                 chosen = named
             elif action not in AT_A_TABLE and not isinstance(action, Move):
                 chosen = amounts_in(message.content)
-            request = member.press(action, subject, step, amount)
+            request = member.push(pressed)
         try:
             outcome = await request
         except Refusal as refusal:
@@ -130,7 +130,7 @@ async def test_a_member_on_a_break_is_offered_no_bet(ann, deck, guild_id):
     await ann.press(Action.BREAK, ann.id, 1)
     results = [await ann.tap(staked, Move.STAND), await ann(daily.collect)]
     results.append(await ann.tap(await ann(solo.blackjack), Move.STAND))
-    assert {press.amount for each in results for press in each.offers} == {None, 0}
+    assert {bet_of(press) for each in results for press in each.offers} == {None, 0}
     assert Action.PLAY_AGAIN not in results[0].actions
 
 

@@ -5,12 +5,12 @@ import pytest
 from bot.engine import Move
 from bot.model import refusals
 from bot.model.bets import Share
-from bot.model.buttons import Action
+from bot.model.buttons import Action, bet_of
 from bot.model.options import User
+from bot.model.places import NO_SERVER
 from bot.model.rounds import BOT, Status
 from bot.model.settings import MAX_CHIPS
 from bot.service.chips import bank, bets, daily, standings
-from bot.service.context import NO_SERVER
 from bot.service.formats import duel, solo, table
 from bot.service.manage.audit import audit
 from bot.service.play import turns
@@ -21,7 +21,7 @@ TWENTIES = "10C 10D 10H 10S JC JD"
 
 
 def on_offer(source):
-    return [(each.action, each.amount) for each in source.offers]
+    return [(each.action, bet_of(each)) for each in source.offers]
 
 
 @pytest.mark.parametrize(

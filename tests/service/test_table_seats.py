@@ -23,8 +23,8 @@ async def lobby(ann, bob, deck):
 async def test_a_refused_change_of_bet_offers_ones_that_replace_the_stake(bob, lobby, index, bet):
     with pytest.raises(refusals.BadBet) as refused:
         await bob(table.sit, 0)
-    subject, _, action, amount = refused.value.offers[index]
-    view = await bob.press(action, subject, amount=amount)
+    offer = refused.value.offers[index]
+    view = await bob.push(offer)
     assert (bets(view), await bob.balance()) == ({1: 100, 2: bet}, 1000 - bet)
 
 

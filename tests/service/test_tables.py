@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine import Move
 from bot.model import refusals
-from bot.model.buttons import Action
+from bot.model.buttons import Action, bet_of
 from bot.model.rounds import Status
 from bot.service.formats import solo, table
 from tests.cards import TABLE_TIE
@@ -169,8 +169,8 @@ async def test_a_refused_bets_button_replaces_the_bet_that_was_in_force(
         await member(table.sit, 5)
     if when == "staying in":
         await stand(view)
-    subject, _, action, amount = refused.value.offers[-1]
-    assert bets(await stand(await member.press(action, subject, amount=amount)))[member.id] == 0
+    offer = refused.value.offers[-1]
+    assert bets(await stand(await member.push(offer)))[member.id] == 0
 
 
 @pytest.fixture
@@ -198,7 +198,7 @@ async def test_a_button_with_no_amount_asks_someone_with_no_seat_for_their_bet(b
     await bob.tap(lobby, Action.LEAVE)
     with pytest.raises(refusals.ChooseABet) as asked:
         await bob.press(action, lobby.id)
-    assert ([each.amount for each in asked.value.offers], await bob.balance()) == ([100, 0], 1000)
+    assert ([bet_of(each) for each in asked.value.offers], await bob.balance()) == ([100, 0], 1000)
 
 
 async def test_a_new_bet_after_a_timeout_keeps_the_seat(ann, bob, lobby, clock, expire):

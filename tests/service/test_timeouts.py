@@ -83,25 +83,6 @@ async def test_each_shard_sees_its_own_deadlines(ann, transactions, clock):
     assert sorted(each.name for each in due) == [f"round {rounds[n].id}" for n in (1, 3)]
 
 
-async def test_a_clock_that_was_an_hour_fast_does_no_lasting_harm(
-    ann, bob, cat, transactions, clock, expire
-):
-    await stay_up(transactions, clock, 2)
-    before = await ann(solo.deal)
-    clock.now += 3600
-    await stay_up(transactions, clock, 2)
-    assert await expire(before) is None  # The jump looks like an outage.
-    during = await bob(solo.deal)
-    clock.now -= 3600
-    await stay_up(transactions, clock, 2)
-    after = await cat(solo.deal)
-    clock.now += 590
-    assert [await expire(each) for each in (before, during, after)] == [None] * 3
-    clock.now += 10
-    ended = [(await expire(each)).status for each in (before, during, after)]
-    assert ended == [Status.FINISHED] * 3
-
-
 async def test_logins_and_registration_do_not_wait_for_a_clock_that_was_fast(transactions, clock):
     def login_delay():
         return transactions.run(lambda tx: startup.login_delay(tx, 1, shard_count=4))

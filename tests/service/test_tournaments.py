@@ -6,13 +6,13 @@ import pytest
 
 from bot.engine import Move
 from bot.model import refusals
-from bot.model.buttons import Action
+from bot.model.buttons import Action, bet_of
 from bot.model.managing import ManagerAction
 from bot.model.options import User
+from bot.model.places import NO_SERVER
 from bot.model.rounds import ShowReason
 from bot.model.times import DAY
 from bot.service.coach import stats
-from bot.service.context import NO_SERVER
 from bot.service.formats import solo, tournament
 from bot.service.manage import managers, tournaments
 from bot.service.outbox import BoardNews
@@ -122,10 +122,10 @@ async def test_doubles_and_splits_come_from_the_stack_too(ann, deck, board):
 
 async def test_a_bets_button_deals_one_hand_however_it_is_pressed(ann, deck, board):
     deck.stack("AS 9C KH 9D", OPEN)
-    subject, step, action, amount = (await ann(tournament.play)).offers[2]
-    shown, _ = await race(*(ann.press(action, subject, step, amount) for _ in range(4)))
+    offer = (await ann(tournament.play)).offers[2]
+    shown, _ = await race(*(ann.push(offer) for _ in range(4)))
     assert {(each.entrant.entry.played, each.entrant.entry.stack) for each in shown} == {(1, 1150)}
-    assert [each.amount for each in shown[0].offers] == [50, 100, 200]
+    assert [bet_of(each) for each in shown[0].offers] == [50, 100, 200]
 
 
 async def test_an_open_hand_is_shown_again_and_is_apart_from_other_play(ann, deck, board):
@@ -259,7 +259,7 @@ async def test_bets_run_from_10_to_500_and_never_beyond_the_stack(ann, board, pl
     for bet, stack, offered in [(10, 990, [10, 20]), ("all", 490, [250, 490])]:
         view = await play(ann, LOSS, bet=bet)
         assert (view.entrant.entry.stack, view.seats[0].balance) == (stack, stack)
-        assert [each.amount for each in view.offers] == offered
+        assert [bet_of(each) for each in view.offers] == offered
     with pytest.raises(refusals.BadTournamentBet) as refused:
         await ann.press(Action.HAND_FOR_ALL, board.tournament.id, 2, 491)
     assert vars(refused.value) == {"lowest": 10, "highest": 490}

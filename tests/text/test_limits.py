@@ -9,8 +9,8 @@ from bot.engine.odds import evaluate
 from bot.engine.play import game_of
 from bot.engine.written_cards import read_cards
 from bot.model import coaching, managing, standings, tournaments
-from bot.model.achievements import Cabinet, Feats
-from bot.model.buttons import Press
+from bot.model.achievements import Achievements, Feats
+from bot.model.buttons import RoundBet
 from bot.model.champions import RoleTrouble
 from bot.model.languages import LANGUAGES
 from bot.model.rounds import RecordedMove
@@ -67,10 +67,10 @@ def longest_messages(reader):
     accuracy = coaching.Accuracy(999_999, 999_999)
     skill = coaching.Skill(200, accuracy, accuracy, habits, -CHIPS, CHIPS, 200)
     records = tuple(standings.Record(game, *[999_999] * 5, -CHIPS) for game in GameName)
-    cabinet = Cabinet(2**19 - 1, 2**11, Feats())
+    earned = Achievements(2**19 - 1, 2**11, Feats())
     rivalry = standings.Rivalry(*[999_999] * 3, -CHIPS)
     yield stats_message(
-        reader, standings.Stats(balance, records, ((NOW, CHIPS),) * 60, rivalry, skill, cabinet)
+        reader, standings.Stats(balance, records, ((NOW, CHIPS),) * 60, rivalry, skill, earned)
     )
 
     position = game_of(Rules.casino(), *read_cards(["8 8", "10"], 6)).position()
@@ -93,7 +93,7 @@ def test_the_longest_messages_fit(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_label_is_within_what_discord_advises(language):
     offers = tuple(
-        Press(ID, 0, each, amount) for each in buttons._LABELS for amount in (0, MAX_CHIPS)
+        RoundBet(each, ID, 0, amount) for each in buttons._LABELS for amount in (0, MAX_CHIPS)
     )
     labels = {each.label for each in buttons.buttons_for(Reader(language), offers)}
     assert [label for label in labels if len(label) > 38] == []

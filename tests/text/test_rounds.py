@@ -6,17 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.engine import Aces, GameName, Rules, initialize_cards, parse_cards
+from bot.engine import Aces, GameName, Move, Rules, initialize_cards, parse_cards
 from bot.engine.casino import Hand
 from bot.model import refusals
-from bot.model.buttons import Action, Press
+from bot.model.buttons import Action, Press, RoundBet, RoundPress
 from bot.model.languages import ENGLISH, LANGUAGES
 from bot.model.rounds import RecordedMove, Seat, ShowReason, Status
 from bot.model.scene import scene_of
 from bot.model.settings import Layout
 from bot.service.context import Tx
 from bot.service.formats import duel, solo, table
-from bot.service.play.format import Occasion, plain_view
+from bot.service.play.format import ShowContext, plain_view
 from bot.service.play.replays import Replay, write_rules
 from bot.service.play.round import Round
 from bot.store.rounds import RoundRow
@@ -44,7 +44,7 @@ def message(states, moves=(), balance=10**12, whole=True, layout=Layout.EXACT, l
     round_ = Round(row)
     round_._replay = Replay(tuple(states), tuple(map(scene_of, states)))
     round_.moves = [RecordedMove(move, timed_out=True) for move in moves]
-    view = plain_view(DEFAULTS, round_, Occasion(reason=ShowReason.RESUMED))
+    view = plain_view(DEFAULTS, round_, ShowContext(reason=ShowReason.RESUMED))
     return round_message(Reader(language, layout), view, whole=whole)
 
 
@@ -212,11 +212,12 @@ def test_the_most_crowded_table_possible_fits_with_every_card(over, language):
 
 
 def test_posted_button_ids_keep_their_meaning():
-    assert Press.parse("bj:12:3:no-insurance") == (12, 3, "no-insurance", None)
-    assert Press.parse("bj:12:3:all-in:70") == (12, 3, "all-in", 70)
+    assert Press.parse("bj:12:3:no-insurance") == RoundPress(Move.NO_INSURANCE, 12, 3)
+    assert Press.parse("bj:12:3:all-in:70") == RoundBet(Action.ALL_IN, 12, 3, 70)
+    assert Press.parse("bj:12:3:fold") == RoundPress(Action.REFRESH, 12, 0)
     posted = "hint again accept decline rematch join leave start next-table forget"
     assert set(posted.split()) <= set(Action)
-    for bad in ("", "bj:1:0:fold", "bj:x:0:hit", f"bj:{2**63}:0:hit", "bj:1:0:hit:5", "bj:1:0:bet"):
+    for bad in ("", "bj:x:0:hit", f"bj:{2**63}:0:hit", "bj:1:0:hit:5", "bj:1:0:bet"):
         assert Press.parse(bad) is None
 
 

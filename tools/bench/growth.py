@@ -19,7 +19,7 @@ from tools.bench.report import report
 from tools.bench.stock import FIRST_OPEN_ID, MEMBERS_A_SERVER, stock
 
 COMMANDS = (
-    *("stats", "leaderboard", "history", "chart", "practice", "puzzle", "layout", "table"),
+    *("stats", "leaderboard", "history", "chart", "practice", "puzzle", "preferences", "table"),
     *("tournament play", "tournament standings", "manage ledger", "manage usage", "manage export"),
 )
 

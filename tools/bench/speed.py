@@ -110,7 +110,7 @@ async def latency(folder, options):
         askers = [Player(bot.member(100 + n), {"bet": "10"}) for n in range(20)]
         viewers = [Player(bot.member(200 + n), {"bet": "10"}) for n in range(50)]
         for viewer in viewers:
-            await viewer.member.command("layout", style="picture")
+            await viewer.member.command("preferences", layout="picture")
         beside = {"hints": (5, _hint, askers), "pictures": (20, Player.move, viewers)}
         await asyncio.gather(floor.rate(1), bot.rate(1), _hint(askers[0]), viewers[0].move())
         for _ in range(options.runs):

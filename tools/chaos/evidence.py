@@ -4,7 +4,8 @@ import math
 from collections import Counter, defaultdict
 
 from bot.engine import Move
-from bot.model.buttons import Press
+from bot.model.buttons import Press, RoundPress
+from bot.model.places import PlaceKind
 from bot.model.rounds import BOT, Status
 from bot.service.play import lookup
 from bot.service.play.format import plain_view, show
@@ -44,7 +45,9 @@ class Evidence:
 
     def problems(self, kills):
         self.counts.update(f"{view.kind} rounds" for view in self.stored.values())
-        self.counts["guests' rounds"] = sum(view.guest for view in self.stored.values())
+        self.counts["guests' rounds"] = sum(
+            view.place.kind is PlaceKind.GUEST for view in self.stored.values()
+        )
         self.counts["called off unseen"] = sum(
             view.status is Status.UNSEEN for view in self.stored.values()
         )
@@ -63,7 +66,7 @@ class Evidence:
             round_id = int(seen.round_id)
             return round_id, self.stored[round_id].step if round_id in self.stored else 0
         in_lobby = press.action in ("accept", "join", "sit-for", "join-next", "next-hand")
-        return press.subject, -1 if in_lobby else press.step
+        return press.round_id, -1 if in_lobby else press.step
 
     def _frames_that_are_no_replay(self):
         for seen in (each for each in self.shown if each.blocks):
@@ -80,8 +83,8 @@ class Evidence:
         pressed, answered, asked, left = set(), Counter(), Counter(), set()
         for each in self.received:
             data, who = each.payload["data"], (each.member.channel_id, each.member.id)
-            if press := Press.parse(data.get("custom_id", "")):
-                pressed.add(press[:3])
+            if isinstance(press := Press.parse(data.get("custom_id", "")), RoundPress):
+                pressed.add((press.round_id, press.step, press.action))
                 left.update([who] * (press.action == "leave"))
             elif data.get("name") in list(Move):
                 asked[who[0], data["name"]] += 1
@@ -94,13 +97,13 @@ class Evidence:
                 self.counts.update(["moves", *["moves by timeout"] * timed_out])
                 if timed_out or mover == BOT:
                     continue
-                made[view.channel_id, move] += 1
+                made[view.place.channel_id, move] += 1
                 is_passive = move in (Move.STAND, Move.NO_INSURANCE)
                 for_a_leaver = (
-                    view.kind == "table" and is_passive and (view.channel_id, mover) in left
+                    view.kind == "table" and is_passive and (view.place.channel_id, mover) in left
                 )
                 if (view.id, step, move) not in pressed and not for_a_leaver:
-                    unexplained[view.channel_id, move] += 1
+                    unexplained[view.place.channel_id, move] += 1
         yield from (f"a move that nobody asked for: {each}" for each in unexplained - asked)
         yield from (f"a move that was shown and not made: {each}" for each in answered - made)
 

@@ -9,6 +9,7 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
 
 from bot.engine import Move
+from bot.model.places import PlaceKind
 from bot.model.rounds import BOT
 from bot.service.context import TimeLimits
 from bot.service.transactions import Transactions
@@ -154,8 +155,10 @@ class Storm:
     async def _finishing_move(self, view):
         members = [each for each in (*view.sitters, *view.seats) if each.user_id != BOT]
         seat = view.mover or members[0]
-        member = Member(self.discord, seat.user_id, view.channel_id, view.guild_id or None)
-        member = member.but(installer_id=member.id if view.guest else None)
+        member = Member(
+            self.discord, seat.user_id, view.place.channel_id, view.place.guild_id or None
+        )
+        member = member.but(installer_id=member.id if view.place.kind is PlaceKind.GUEST else None)
         ways_out = (Move.NO_INSURANCE, Move.STAND, "decline", "leave", "next-hand")
         action = next(each for each in ways_out if each in view.actions)
         button = f"bj:{view.id}:{view.step}:{action}"

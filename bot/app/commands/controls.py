@@ -9,9 +9,6 @@ from bot.service.chips import breaks
 from bot.text.messages import controls as words
 from bot.text.messages.help import help_message
 
-_PREFERENCES = options_of(Preferences)
-[_LAYOUT] = [option for option in _PREFERENCES if option.name == "layout"]
-
 COMMANDS = (
     Command(
         "help",
@@ -22,13 +19,7 @@ COMMANDS = (
         "preferences",
         "Show or change your pings, challenges and layout",
         Handler(member.prefer, words.preferences_message, Style.PRIVATE),
-        _PREFERENCES,
-    ),
-    Command(
-        "layout",
-        "Choose how your own rounds look, in every server",
-        Handler(member.prefer, words.layout_message, Style.PRIVATE),
-        (_LAYOUT._replace(name="style", parameter="layout"),),
+        options_of(Preferences),
     ),
     Command(
         "break",

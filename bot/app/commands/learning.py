@@ -17,7 +17,7 @@ _ROUND = Option(
     "round",
     "A round's id, from its Review. Leave it out for your last round",
     str,
-    parameter="named",
+    parameter="round_id",
 )
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from bot.model import refusals
 from bot.model.bets import Percentage, Share, Suggestion, begins_word_for, fold, read_bet
-from bot.model.buttons import COLLECT_DAILY, Action, Press
+from bot.model.buttons import COLLECT_DAILY, Action, BetOffer, Press
 from bot.model.settings import Settings
 from bot.model.wallets import Source
 from bot.service.chips import bank
@@ -62,19 +62,19 @@ def suggest(tx: Tx, caller: Caller, typed: str) -> list[Suggestion]:
 
 
 @contextmanager
-def with_retry_buttons(action: Action, subject: int, *, other_bets: bool = True) -> Iterator[None]:
+def with_retry_buttons(action: Action, offer_id: int, *, other_bets: bool = True) -> Iterator[None]:
     """Give a refused bet buttons: a bet that fits, today's chips, and a free round."""
     try:
         yield
     except (refusals.BettingOff, refusals.OnABreak) as refusal:
-        refusal.offers = (Press(subject, 0, action, 0),)
+        refusal.offers = (BetOffer(action, offer_id, 0),)
         raise
     except refusals.BadBet as refusal:
         most = min(refusal.balance, refusal.highest)
         fitting = {refusal.lowest, min(max(refusal.bet, refusal.lowest), most)}
         bets = sorted(fitting) if other_bets and most >= refusal.lowest else []
-        offers = [Press(subject, 0, action, bet) for bet in bets]
+        offers: list[Press] = [BetOffer(action, offer_id, bet) for bet in bets]
         if refusal.next_chips and refusal.next_chips.source is Source.DAILY_NOW:
             offers.append(COLLECT_DAILY)
-        refusal.offers = (*offers, Press(subject, 0, action, 0))
+        refusal.offers = (*offers, BetOffer(action, offer_id, 0))
         raise

@@ -1,17 +1,18 @@
 """/break: a time in which a member stakes nothing anywhere. `seats.admit` holds them to it."""
 
 from bot.model import refusals
-from bot.model.controls import BREAK_DAYS, BreakQuestion
+from bot.model.buttons import Action, BreakPress
+from bot.model.controls import BREAK_DAYS
 from bot.model.times import DAY
 from bot.service.context import Caller, Tx
 from bot.store import cooldowns, jobs, rounds
 from bot.store.jobs import Job, JobKind
 
 
-def ask(tx: Tx, caller: Caller, days: int) -> BreakQuestion:
+def ask(tx: Tx, caller: Caller, days: int) -> BreakPress:
     if (present_end := tx.break_ends_at(caller.user_id) or 0) >= tx.now + days * DAY:
         raise refusals.BreakIsLonger(present_end)
-    return BreakQuestion(caller.user_id, days)
+    return BreakPress(Action.BREAK, caller.user_id, days)
 
 
 def confirm(tx: Tx, caller: Caller, user_id: int, days: int) -> float:
@@ -26,5 +27,5 @@ def confirm(tx: Tx, caller: Caller, user_id: int, days: int) -> float:
 
 def return_waiting_stakes(tx: Tx, user_id: int) -> None:
     """A job returns each now, because a refund at the deal would reveal the break."""
-    for guild_id, round_id in rounds.lobbies_of(tx.db, user_id):
-        jobs.schedule(tx.db, Job(guild_id, JobKind.STEP_OUT, tx.now, subject=round_id))
+    for round_id, guild_id, channel_id in rounds.lobbies_of(tx.db, user_id):
+        jobs.schedule(tx.db, Job(guild_id, JobKind.STEP_OUT, tx.now, channel_id, subject=round_id))

@@ -1,7 +1,7 @@
 """/daily: the day's chips, which grow with a streak, and a rescue for a member who is broke."""
 
 from bot.model import refusals
-from bot.model.buttons import SEE_LEADERBOARD, Action, Press
+from bot.model.buttons import SEE_LEADERBOARD, Action, BetOffer, Press
 from bot.model.settings import Settings
 from bot.model.times import DAY
 from bot.model.wallets import BEST_STREAK_DAY, Daily, Member, Reason, Source, Streak, Wallet
@@ -49,10 +49,8 @@ def _offers(tx: Tx, caller: Caller, balance: int) -> tuple[Press, ...]:
     amounts = bets.small_bets(balance, tx.settings_of(caller.guild_id))
     if not amounts or tx.break_ends_at(caller.user_id):
         amounts = [0]
-    offers = [Press(caller.interaction_id, 0, Action.BLACKJACK_FOR, bet) for bet in amounts]
-    if caller.in_server:
-        offers.append(SEE_LEADERBOARD)
-    return tuple(offers)
+    offers = tuple(BetOffer(Action.BLACKJACK_FOR, caller.interaction_id, bet) for bet in amounts)
+    return (*offers, SEE_LEADERBOARD) if caller.place.is_server else offers
 
 
 def _on_day(streak: int, settings: Settings) -> int:

@@ -36,11 +36,11 @@ async def grade(round_: Round, user_id: int, odds: Odds) -> Grade:
     [seat] = [each for each in round_.seats if each.user_id == user_id]
     made = await review.decisions(round_, seat, odds.advise_at_leisure)
     made = tuple(each for each in made if not each.recorded.hinted)
-    from_wallet = format_of(round_).uses_wallets
+    bet, net = (seat.bet, round_.result_of(seat).net) if format_of(round_).uses_wallets else (0, 0)
     return Grade(
         sum(not each.recorded.timed_out for each in made),
-        seat.bet * from_wallet,
-        round_.result_of(seat).net * from_wallet + match.stake_won(round_, seat),
+        bet,
+        net + match.stake_won(round_, seat),
         tuple((_mistake(each), round(each.cost, 6)) for each in made if each.cost),
     )
 

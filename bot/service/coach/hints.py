@@ -8,7 +8,7 @@ from bot.model.rounds import RoundView, Status
 from bot.service.context import Caller, Tx
 from bot.service.database import Database, Deferred
 from bot.service.odds import Odds
-from bot.service.play import lookup, seats, sightings, turns
+from bot.service.play import lookup, seats, turns, unseen_deals
 from bot.service.play.format import format_of
 from bot.service.play.round import Round
 from bot.store import rounds
@@ -24,12 +24,12 @@ def by_button(tx: Tx, caller: Caller, round_id: int, step: int) -> Deferred[Hint
 
 
 def _hint(tx: Tx, caller: Caller, round_: Round) -> Deferred[Hint]:
-    if not format_of(round_).allows_hints:
+    if format_of(round_).private:
         raise refusals.UnknownButton
     if not tx.settings_of(caller.guild_id).hints:
         raise refusals.HintsOff
     turns.require_turn(round_, caller)
-    sightings.note(tx, [round_.id])  # A hint shows the cards too.
+    unseen_deals.note_seen(tx, [round_.id])  # A hint shows the cards too.
     rounds.note_hint(tx.db, round_.id, round_.step)
     position, affordable = round_.game.position(), seats.moves_open_to(tx, caller, round_)
 
@@ -48,7 +48,7 @@ def chart(tx: Tx, caller: Caller) -> Deferred[Chart]:
         in_play_here = round_.row.guild_id == caller.guild_id and round_.status is Status.PLAYING
         if not (in_play_here and round_.rules.game is GameName.CASINO):
             continue
-        if not (settings.hints and format_of(round_).allows_hints):
+        if not settings.hints or format_of(round_).private:
             raise refusals.ChartWouldBeAHint
         if round_.mover.user_id == caller.user_id:
             rounds.note_hint(tx.db, round_.id, round_.step)

@@ -37,7 +37,7 @@ def begin(tx: Tx, caller: Caller, topic: Topic = Topic.ALL) -> Deferred[Drill]:
     return with_the_chart(caller, tx.settings_of(caller.guild_id).casino_rules(), pose)
 
 
-def answer(tx: Tx, caller: Caller, drill_id: int, choice: int) -> Deferred[Drill]:
+def answer(tx: Tx, caller: Caller, question_id: int, choice: int) -> Deferred[Drill]:
     def judge_and_pose(tx: Tx, chart: Chart) -> Drill:
         stored = _load(tx, caller.member)
         if stored is None:
@@ -45,8 +45,8 @@ def answer(tx: Tx, caller: Caller, drill_id: int, choice: int) -> Deferred[Drill
         learner, problem = stored.learner, stored.problem
         if problem.rules != chart.rules:
             return _drill(chart, _pose(tx, caller, chart, learner, stored.topic), uncounted=True)
-        if drill_id != stored.drill_id:
-            is_double_tap = stored.last is not None and stored.last[0] == drill_id
+        if question_id != stored.drill_id:
+            is_double_tap = stored.last is not None and stored.last[0] == question_id
             return _drill(chart, stored, uncounted=not is_double_tap)
         move = chosen_move(choice, problem)
         learner.answer(chart, problem, move)

@@ -25,10 +25,10 @@ CLEAR_MARGIN = 0.02
 
 
 def today(
-    tx: Tx, caller: Caller, asked_on: int | None = None, choice: int | None = None
+    tx: Tx, caller: Caller, question_id: int | None = None, choice: int | None = None
 ) -> Deferred[Puzzle]:
     day = int(tx.now // DAY)
-    if asked_on not in (None, day):
+    if question_id not in (None, day):
         raise refusals.PuzzleIsOver
 
     def show(tx: Tx, chart: Chart) -> Puzzle:
@@ -65,7 +65,7 @@ def days_in_a_row(tx: Tx, member: Member) -> int:
 
 
 def _tally(tx: Tx, caller: Caller, day: int) -> dict[Move, int] | None:
-    if not caller.in_server:
+    if not caller.place.is_server:
         return None
     return {Move(move): n for move, n in training.tally(tx.db, caller.guild_id, day).items()}
 

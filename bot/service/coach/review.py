@@ -19,17 +19,17 @@ from bot.store import history
 PAGE = 5  # A row holds so many buttons.
 
 
-def page(tx: Tx, caller: Caller, older_than: int | None = None) -> History:
+def page(tx: Tx, caller: Caller, round_id: int | None = None) -> History:
     """A button names the round next to its page, so rounds played meanwhile shift nothing."""
-    ids = history.rounds_before(tx.db, caller.member, older_than, PAGE + 1)
-    if older_than and not ids:  # The older rounds have expired since.
+    ids = history.rounds_before(tx.db, caller.member, round_id, PAGE + 1)
+    if round_id and not ids:  # The older rounds have expired since.
         return page(tx, caller)
     rounds = tuple(_past(round_, caller.user_id) for round_ in lookup.by_ids(tx, ids[:PAGE]))
-    return History(rounds, has_newer=older_than is not None, has_older=len(ids) > PAGE)
+    return History(rounds, has_newer=round_id is not None, has_older=len(ids) > PAGE)
 
 
-def newer_page(tx: Tx, caller: Caller, newer_than: int) -> History:
-    newer = history.rounds_after(tx.db, caller.member, newer_than, PAGE + 1)
+def newer_page(tx: Tx, caller: Caller, round_id: int) -> History:
+    newer = history.rounds_after(tx.db, caller.member, round_id, PAGE + 1)
     return page(tx, caller, newer[PAGE] if len(newer) > PAGE else None)
 
 
@@ -47,8 +47,8 @@ def _past(round_: Round, user_id: int) -> PastRound:
     )
 
 
-def review(tx: Tx, caller: Caller, named: str | int | None = None) -> Deferred[Review]:
-    round_ = lookup.named_or_last(tx, caller, named)
+def review(tx: Tx, caller: Caller, round_id: str | int | None = None) -> Deferred[Review]:
+    round_ = lookup.named_or_last(tx, caller, round_id)
     if round_ is None:
         raise refusals.NothingFinished
     by_channel = format_of(round_).anyone_may_move
@@ -63,7 +63,7 @@ def review(tx: Tx, caller: Caller, named: str | int | None = None) -> Deferred[R
         made = await decisions(round_, seat, odds.advise)
         cut_short = any(recorded.cut_short for recorded in round_.moves)
         left = any(recorded.automatic for _, recorded in _moves_of(round_, seat))
-        facts = (by_channel, cut_short, caller.is_guest, left)
+        facts = (by_channel, cut_short, not caller.place.everyone_has_commands, left)
         return Review(round_.id, seat.bet, outcome, made, *facts)
 
     return Deferred(finish)

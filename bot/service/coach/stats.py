@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.model import refusals
-from bot.model.achievements import Cabinet, Feats, earned_by
+from bot.model.achievements import Achievements, Feats, earned_by
 from bot.model.coaching import Accuracy, Grade, Habit, Skill
 from bot.model.options import User
 from bot.model.standings import Stats
@@ -36,11 +36,11 @@ def stats(tx: Tx, caller: Caller, user: User | None = None) -> Deferred[Stats]:
     member = Member(balance.user_id, caller.guild_id)
     recent = wallets.recent_balances(tx.db, member, (Reason.STAKE, Reason.REFUND), CHART_POINTS)
     rivalry = players.rivalry(tx.db, caller.member, member.user_id)
-    records, cabinet = (
+    records, earned = (
         tuple(players.records(tx.db, member)),
-        Cabinet(players.achievements(tx.db, member)),
+        Achievements(players.achievements(tx.db, member)),
     )
-    found = Stats(balance, records, tuple(recent), rivalry, None, cabinet)
+    found = Stats(balance, records, tuple(recent), rivalry, None, earned)
 
     async def finish(database: Database, odds: Odds) -> Stats:
         # How well somebody plays is for their own eyes.
@@ -71,14 +71,14 @@ async def _with_skill(database: Database, odds: Odds, member: Member, found: Sta
     grades |= fresh
     runs = grading.runs_of_right_decisions(earlier_run, reversed(grades.values()))
     best = Feats(right_in_games=max(runs), right_in_practice=learner.best_streak)
-    held, new = found.cabinet.held, 0
+    held, new = found.achievements.held, 0
     if fresh or earned_by(best, held):
         keep = partial(_keep, member=member, grades=fresh, feats=best)
         new = await database.run(keep, (member.user_id,))
     now = Feats(right_in_games=runs[-1], right_in_practice=learner.streak, puzzle_days=puzzle_days)
     graded = [each for each in grades.values() if each]
     skill = _sum_up(graded, learner.accuracy, len(grades) - len(graded))
-    return found._replace(skill=skill, cabinet=Cabinet(held | new, new, now))
+    return found._replace(skill=skill, achievements=Achievements(held | new, new, now))
 
 
 def _gather(tx: Tx, member: Member) -> _Gathered:

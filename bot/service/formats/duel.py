@@ -1,13 +1,12 @@
 """/duel: challenges made, accepted, declined, and made again as a rematch."""
 
-from collections.abc import Mapping
 from itertools import permutations
 from typing import ClassVar
 
 from bot.engine import Aces, Move, Outcome, duel_bot
 from bot.engine.draw import challengers_seat
 from bot.model import refusals
-from bot.model.buttons import Action
+from bot.model.buttons import Action, RoundPress
 from bot.model.options import User
 from bot.model.rounds import BOT, FORGOTTEN, RoundView, Seat, Status
 from bot.model.standings import Rivalry
@@ -15,7 +14,16 @@ from bot.service.chips import bets
 from bot.service.context import Caller, Tx
 from bot.service.formats import match
 from bot.service.play import lifecycle, lookup, seats, turns
-from bot.service.play.format import Buttons, Format, Occasion, format_of, register, show
+from bot.service.play.format import (
+    Buttons,
+    Format,
+    Players,
+    ShowContext,
+    format_of,
+    plain_view,
+    register,
+    show,
+)
 from bot.service.play.round import Round
 from bot.service.play.seats import Purpose, SeatRequest
 from bot.store import cooldowns, players, rounds
@@ -38,7 +46,7 @@ def challenge(
     round_ = lifecycle.new_round(tx, caller.interaction_id, caller, format_, rules, stake)
     if hands:
         match.begin(round_, hands)
-    if format_.against_bot:
+    if format_ is AGAINST_BOT:
         both = [
             seats.request_of(tx, caller, None, seat_number),
             SeatRequest(BOT, None, 1 - seat_number),
@@ -65,7 +73,7 @@ def _choose_format(
         raise refusals.ChallengedSelf
     if opponent and opponent.is_bot:
         raise refusals.ChallengedBot
-    if not caller.has_company:
+    if not caller.place.has_other_players:
         raise refusals.NoRivalHere
     if hands:
         return MATCH
@@ -107,7 +115,7 @@ def _accept(tx: Tx, caller: Caller, lobby: Round) -> RoundView:
         return show(tx, lobby, caller.message_id)
     if lobby.row.invited_id:
         cooldowns.clear(tx.db, cooldowns.of_challenges(challenger.user_id, caller.user_id))
-    if format_of(lobby).draws_seats:
+    if format_of(lobby) is DRAWN_DUEL:
         seats.move(tx, lobby, challenger, challengers_seat(lobby.seed, caller.interaction_id))
     _sit_down(tx, caller, lobby, lobby.row.bet or None, 1 - lobby.seats[0].number)
     return turns.deal_to_seats(tx, caller, lobby)
@@ -143,22 +151,32 @@ def _rematch(tx: Tx, caller: Caller, previous: Round) -> RoundView:
 
 class Duel(Format):
     name = "duel"
-    multiplayer = True
-    stakes_go_to_the_rival = True
+    players = Players.SEVERAL
     lobby_buttons: ClassVar[Buttons] = {Action.ACCEPT: _accept, Action.DECLINE: _decline}
     result_buttons: ClassVar[Buttons] = {Action.REMATCH: _rematch}
-    latecomer_refusals: ClassVar[Mapping[Status, type[refusals.Refusal]]] = dict.fromkeys(
-        [Status.PLAYING, Status.FINISHED], refusals.ChallengeTaken
-    )
 
-    def step_out(self, tx: Tx, lobby: Round, seat: Seat) -> None:
-        lifecycle.end(tx, lobby, Status.WITHDRAWN)
+    def press(self, tx: Tx, caller: Caller, round_: Round, pressed: RoundPress) -> RoundView | None:
+        if pressed.action in self.lobby_buttons and not round_.has_seated(caller.user_id):
+            if pressed.action is Action.NEXT_HAND:
+                raise refusals.NotYourRound
+            if round_.states:
+                raise refusals.ChallengeTaken
+        return None
+
+    def turn_away(self, tx: Tx, lobby: Round, seat: Seat, refusal: refusals.Refusal) -> None:
+        """A challenge whose maker has taken a break is withdrawn, as if they had done it."""
+        if isinstance(refusal, refusals.OnABreak) and lobby.seats == [seat]:
+            lifecycle.end(tx, lobby, Status.WITHDRAWN)
+        elif isinstance(refusal, refusals.OnABreak | refusals.Banned):
+            raise refusals.OpponentBanned  # Their break is not told to the rival.
+        else:
+            raise refusal
 
     def after(self, tx: Tx, round_: Round) -> None:
         if round_.row.invited_id and not round_.states:
             mark = cooldowns.of_challenges(round_.seats[0].user_id, round_.row.invited_id)
             cooldowns.set_end(tx.db, mark, tx.now + QUIET_SECONDS)
-        if round_.status is not Status.FINISHED or self.against_bot:
+        if round_.status is not Status.FINISHED or self is AGAINST_BOT:
             return
         for seat, rival in permutations(sorted(round_.seats, key=lambda each: each.user_id)):
             result = round_.result_of(seat)
@@ -171,37 +189,33 @@ class DrawnDuel(Duel):
     """One hand for chips. Player 2 has an edge of about 12%, so neither side may choose a seat."""
 
     name = "drawn-duel"
-    draws_seats = True
+
+    def view(self, tx: Tx, round_: Round, context: ShowContext) -> RoundView:
+        return plain_view(tx, round_, context)._replace(draws_seats=True)
 
 
 class Match(Duel):
     name = "match"
-    holds_one_stake = True
-
-    def must_be_played(self, round_: Round) -> bool:
-        return round_.series is not None and round_.series.previous_id is not None
+    is_match = True
 
     def after(self, tx: Tx, round_: Round) -> None:
         super().after(tx, round_)
-        match.go_on(tx, round_, AGAINST_BOT if self.against_bot else LATER_HAND)
+        match.go_on(tx, round_, AGAINST_BOT if self is AGAINST_BOT else LATER_HAND)
 
-    def view(self, tx: Tx, round_: Round, occasion: Occasion) -> RoundView:
-        return match.view(tx, round_, occasion)
+    def view(self, tx: Tx, round_: Round, context: ShowContext) -> RoundView:
+        return match.view(tx, round_, context)
 
 
 class LaterHand(Match):
     """It has no Decline, with which whoever is ahead could stop."""
 
     name = "later-hand"
-    lobby_buttons: ClassVar[Buttons] = {Action.NEXT_HAND: match.next_hand}
-    latecomer_refusals: ClassVar[Mapping[Status, type[refusals.Refusal]]] = dict.fromkeys(
-        Status, refusals.NotYourRound
-    )
+    lobby_buttons: ClassVar[Buttons] = {Action.NEXT_HAND: turns.deal_to_seats}
 
 
 class AgainstBot(LaterHand):
     name = "bot"
-    against_bot = True
+    players = Players.WITH_THE_BOT
 
     def automatic_move(self, tx: Tx, round_: Round) -> Move | None:
         return duel_bot.choose(round_.game.position()) if round_.mover.user_id == BOT else None

@@ -6,12 +6,11 @@ the challenge until the match is decided, or until the wait for the next one lap
 
 import json
 
-from bot.model import refusals
 from bot.model.rounds import RoundView, Score, Seat, ShowReason, Status
 from bot.model.standings import Rivalry
-from bot.service.context import Caller, Tx
-from bot.service.play import lifecycle, lookup, turns
-from bot.service.play.format import Format, Occasion, format_of, plain_view
+from bot.service.context import Tx
+from bot.service.play import lifecycle, lookup
+from bot.service.play.format import Format, ShowContext, format_of, plain_view
 from bot.service.play.round import Round
 from bot.service.play.seats import SeatRequest
 from bot.store import players
@@ -57,12 +56,6 @@ def go_on(tx: Tx, round_: Round, later_hands: Format) -> None:
     lifecycle.open_round(tx, following, requests)
 
 
-def next_hand(tx: Tx, caller: Caller, round_: Round) -> RoundView:
-    if not round_.has_seated(caller.user_id):
-        raise refusals.NotYourRound
-    return turns.deal_to_seats(tx, caller, round_)
-
-
 def _settle(tx: Tx, round_: Round, score: Score) -> None:
     stake, bank = round_.row.bet, format_of(round_).bank
     if not stake:
@@ -78,10 +71,10 @@ def _settle(tx: Tx, round_: Round, score: Score) -> None:
         players.add_rivalry(tx.db, member, round_.seats[1 - seat.number].user_id, Rivalry(net=net))
 
 
-def view(tx: Tx, round_: Round, occasion: Occasion) -> RoundView:
+def view(tx: Tx, round_: Round, context: ShowContext) -> RoundView:
     """Show the present hand, whichever was pressed, with the score and the result before it."""
     hand = lookup.present(tx, round_)
     if hand is not round_:
-        occasion = Occasion(reason=ShowReason.LATE if occasion.reason else None)
+        context = ShowContext(reason=ShowReason.LATE if context.reason else None)
     previous = lookup.result_before(tx, hand)
-    return plain_view(tx, hand, occasion)._replace(score=score_of(hand), previous=previous)
+    return plain_view(tx, hand, context)._replace(score=score_of(hand), previous=previous)

@@ -7,17 +7,18 @@ from typing import ClassVar
 
 from bot.engine import Aces, GameName, Rules
 from bot.model import refusals
-from bot.model.buttons import SEE_LEADERBOARD, Action, Press
+from bot.model.buttons import SEE_LEADERBOARD, Action, Press, RoundBet, RoundPress
 from bot.model.rounds import RoundView, ShowReason, Status
 from bot.model.settings import Layout, Settings
 from bot.model.wallets import Wallet
 from bot.service.chips import bank, bets, daily
-from bot.service.context import NO_SERVER, Caller, Tx
+from bot.service.context import Caller, Tx
 from bot.service.play import lifecycle, lookup, seats
 from bot.service.play.format import (
     Buttons,
     Format,
-    Occasion,
+    Players,
+    ShowContext,
     buttons,
     format_of,
     plain_view,
@@ -163,8 +164,9 @@ def _top_up(tx: Tx, caller: Caller, round_: Round) -> RoundView:
 def _next_bets(tx: Tx, result: Round, balance: int) -> Iterator[Press]:
     settings, last_bet = tx.settings_of(result.row.guild_id), result.row.bet
 
-    def offer(action: Action, amount: int | None = None) -> Press:
-        return Press(result.id, result.step, action, amount)
+    def offer(action: Action, bet: int | None = None) -> Press:
+        where = (result.id, result.step)
+        return RoundPress(action, *where) if bet is None else RoundBet(action, *where, bet)
 
     if tx.break_ends_at(result.seats[0].user_id):
         yield offer(Action.BET, 0) if last_bet else offer(Action.PLAY_AGAIN)
@@ -190,8 +192,7 @@ def _side_trip(tx: Tx, result: Round, wallet: Wallet) -> tuple[Press, ...]:
     settings = tx.settings_of(result.row.guild_id)
     if settings.betting and bank.can_claim_daily(tx, wallet, settings):
         return buttons(result, Action.DAILY_ON_RESULT)
-    in_server = result.row.guild_id != NO_SERVER
-    return (SEE_LEADERBOARD,) if in_server and format_of(result) is BLACKJACK else ()
+    return (SEE_LEADERBOARD,) if result.place.is_server and format_of(result) is BLACKJACK else ()
 
 
 class Solo(Format):
@@ -204,8 +205,8 @@ class Solo(Format):
         Action.TRY_CASINO: _try_casino,
     }
 
-    def view(self, tx: Tx, round_: Round, occasion: Occasion) -> RoundView:
-        view = plain_view(tx, round_, occasion)
+    def view(self, tx: Tx, round_: Round, context: ShowContext) -> RoundView:
+        view = plain_view(tx, round_, context)
         if view.status is not Status.FINISHED:
             return view
         if view.welcomes:
@@ -216,9 +217,11 @@ class Solo(Format):
         wallet = cache(lambda: bank.wallet_of(tx, round_.member_of(seat)))  # It costs a query.
         balance = (seat.balance if round_.just_ended and view.bet else wallet().balance) or 0
         offers = tuple(_next_bets(tx, round_, balance))
-        if self is BLACKJACK or not bets.fits(view.bet, balance, tx.settings_of(view.guild_id)):
+        if self is BLACKJACK or not bets.fits(
+            view.bet, balance, tx.settings_of(view.place.guild_id)
+        ):
             offers += _side_trip(tx, round_, wallet())
-        if balance < tx.settings_of(view.guild_id).min_bet and not view.bet:
+        if balance < tx.settings_of(view.place.guild_id).min_bet and not view.bet:
             more = bank.if_broke(tx, round_.member_of(seat), wallet())
             view = view._replace(out_of_chips=((0, more),) if more else ())
         return view._replace(offers=offers, balance_now=balance)
@@ -231,7 +234,7 @@ class Blackjack(Solo):
 
 class Shared(Format):
     name = "shared"
-    anyone_may_move = True
+    players = Players.CHANNEL
     result_buttons: ClassVar[Buttons] = {Action.PLAY_AGAIN: _play_again}
 
 

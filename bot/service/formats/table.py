@@ -4,14 +4,24 @@ from typing import ClassVar
 
 from bot.engine import Move
 from bot.model import refusals
-from bot.model.buttons import Action, Press
+from bot.model.buttons import Action, BetOffer, RoundBet, RoundPress, bet_of
+from bot.model.places import Place
 from bot.model.rounds import Plan, RoundView, Seat, ShowReason, Sitter, Status
 from bot.model.settings import Layout
 from bot.service.chips import bets
-from bot.service.context import Caller, Place, Tx
+from bot.service.context import Caller, Tx
 from bot.service.formats import seating
 from bot.service.play import lifecycle, lookup, messages, seats, turns
-from bot.service.play.format import Buttons, Format, Occasion, buttons, plain_view, register, show
+from bot.service.play.format import (
+    Buttons,
+    Format,
+    Players,
+    ShowContext,
+    buttons,
+    plain_view,
+    register,
+    show,
+)
 from bot.service.play.round import Round
 from bot.store import rounds
 from bot.store.series import Series
@@ -103,7 +113,7 @@ def _bet_of_a_newcomer(pressed: Round | None) -> int:
     """They have none of their own, so where the others play for chips they are asked."""
     if pressed and pressed.row.bet:
         refusal = refusals.ChooseABet()
-        refusal.offers = tuple(Press(0, 0, Action.JOIN_FOR, bet) for bet in (pressed.row.bet, 0))
+        refusal.offers = tuple(BetOffer(Action.JOIN_FOR, 0, bet) for bet in (pressed.row.bet, 0))
         raise refusal
     return 0
 
@@ -122,15 +132,15 @@ def _plays_on(table: Round, user_id: int) -> bool:
     return table.has_seated(user_id) and user_id not in seating.away(table)
 
 
-def join_for(tx: Tx, caller: Caller, offered_on: int, bet: int) -> RoundView:
-    """For the buttons on a refused bet. `offered_on` is the table's round, or 0 if it had none."""
+def join_for(tx: Tx, caller: Caller, offer_id: int, bet: int) -> RoundView:
+    """For the buttons on a refused bet. `offer_id` is the table's round, or 0 if it had none."""
     table = _open_table(tx, caller.place)
     sitter = seating.roster(tx, table).get(caller.user_id) if table else None
     if table and sitter and sitter.plan is not Plan.LEAVE:
         _change_bet(tx, table, sitter, bet or None)
         if table.has_seated(caller.user_id):
             return _shown(tx, caller, table)
-    return _join(tx, caller, lookup.here(tx, caller, offered_on) if offered_on else None, bet)
+    return _join(tx, caller, lookup.here(tx, caller, offer_id) if offer_id else None, bet)
 
 
 def _leave(tx: Tx, caller: Caller, _: Round) -> RoundView:
@@ -226,22 +236,26 @@ def _shown(tx: Tx, caller: Caller, table: Round) -> RoundView:
 
 class Table(Format):
     name = "table"
-    multiplayer = True
+    players = Players.SEVERAL
     one_message = True
     auto_layout = Layout.PICTURE
-    anytime_buttons: ClassVar[Buttons] = {
-        Action.JOIN: _join,
-        Action.SIT_FOR: _join,
-        Action.JOIN_NEXT: _join_the_next,
-        Action.LEAVE: _leave,
-    }
     lobby_buttons: ClassVar[Buttons] = {
         Action.START: _start,
-        Action.TABLE_AGAIN: _one_more,
         Action.STAY_IN: _stay_in,
     }
     result_buttons: ClassVar[Buttons] = {Action.REOPEN_TABLE: _play_again}
-    outsider_refusal = refusals.NotAtThatTable
+
+    def press(self, tx: Tx, caller: Caller, round_: Round, pressed: RoundPress) -> RoundView | None:
+        match pressed.action:
+            case Action.JOIN | Action.SIT_FOR:
+                return _join(tx, caller, round_, bet_of(pressed))
+            case Action.JOIN_NEXT:
+                return _join_the_next(tx, caller, round_)
+            case Action.LEAVE:
+                return _leave(tx, caller, round_)
+            case Action.REOPEN_TABLE if not round_.has_seated(caller.user_id):
+                raise refusals.NotAtThatTable
+        return None
 
     def automatic_move(self, tx: Tx, round_: Round) -> Move | None:
         leaves = seating.roster(tx, round_)[round_.mover.user_id].plan is Plan.LEAVE
@@ -251,31 +265,28 @@ class Table(Format):
         sitter = seating.roster(tx, lobby)[seat.user_id]
         seating.keep(tx, lobby, sitter._replace(plan=Plan.ASK, missed=1))
         seating.tell_not_dealt(tx, lobby, sitter, refusal)
-
-    def step_out(self, tx: Tx, lobby: Round, seat: Seat) -> None:
-        seating.keep(tx, lobby, seating.roster(tx, lobby)[seat.user_id]._replace(plan=Plan.ASK))
         seats.leave(tx, lobby, seat)
 
     def after(self, tx: Tx, round_: Round) -> None:
         seating.carry_over(tx, round_)
 
-    def view(self, tx: Tx, round_: Round, occasion: Occasion) -> RoundView:
+    def view(self, tx: Tx, round_: Round, context: ShowContext) -> RoundView:
         """Show the channel's table, whichever of its rounds was pressed."""
         table = round_ if round_.row.ended_at is None else _open_table(tx, round_.place)
         if table is None:  # A late press must not bring an earlier result back.
-            last = lookup.present(tx, round_) if occasion.message_id else round_
-            view = plain_view(tx, last, occasion)._replace(previous=lookup.result_before(tx, last))
-            if view.guest and not view.offers:  # Friends have no /table.
-                return view._replace(offers=(Press(last.id, 0, Action.JOIN_FOR, view.bet),))
+            last = lookup.present(tx, round_) if context.message_id else round_
+            view = plain_view(tx, last, context)._replace(previous=lookup.result_before(tx, last))
+            if not (view.offers or view.place.everyone_has_commands):
+                return view._replace(offers=(BetOffer(Action.JOIN_FOR, last.id, view.bet),))
             return view
         everyone = tuple(seating.roster(tx, table).values())
-        if occasion.message_id and not messages.is_latest(table, occasion.message_id):
-            moved = plain_view(tx, round_, Occasion(reason=ShowReason.MOVED))
+        if context.message_id and not messages.is_latest(table, context.message_id):
+            moved = plain_view(tx, round_, ShowContext(reason=ShowReason.MOVED))
             return moved._replace(sitters=everyone, offers=())
-        view, previous = plain_view(tx, table, occasion), lookup.result_before(tx, table)
-        join = Press(table.id, table.step, Action.JOIN)
+        view, previous = plain_view(tx, table, context), lookup.result_before(tx, table)
+        join = RoundPress(Action.JOIN, table.id, table.step)
         if view.bet:
-            join = join._replace(action=Action.SIT_FOR, amount=view.bet)
+            join = RoundBet(Action.SIT_FOR, table.id, table.step, view.bet)
         seat_buttons = (join, *buttons(table, Action.LEAVE))
         if table.status is Status.PLAYING:
             offers = view.offers + seat_buttons

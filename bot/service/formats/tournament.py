@@ -1,16 +1,17 @@
 """An entrant's hands in a tournament: private casino rounds, staked from their entry's stack."""
 
+from bot.engine import Move
 from bot.model import refusals
 from bot.model.bets import read_bet
-from bot.model.buttons import Action, Press
+from bot.model.buttons import Action, Press, RoundPress, TournamentBet
 from bot.model.rounds import RoundView, ShowReason, Status
 from bot.model.settings import Layout
 from bot.model.times import born_at
-from bot.model.tournaments import Entry, Progress, Stage, Tournament
+from bot.model.tournaments import MAX_BET, MIN_BET, Entry, Progress, Stage, Tournament
 from bot.model.wallets import Member
 from bot.service.context import Caller, Tx
 from bot.service.play import lifecycle, lookup, seats
-from bot.service.play.format import Format, Occasion, plain_view, register, show
+from bot.service.play.format import Format, ShowContext, plain_view, register, show
 from bot.service.play.replays import read_rules
 from bot.service.play.round import Round
 from bot.service.play.seats import Purpose
@@ -29,8 +30,8 @@ def latest(tx: Tx, guild_id: int) -> Tournament | None:
     row = tournaments.find(tx.db, guild_id)
     if row is None:
         return None
-    *facts, rules, stage, min_bet, max_bet = row
-    return Tournament._make([*facts, read_rules(rules), Stage(stage), min_bet, max_bet])
+    *facts, rules, stage = row
+    return Tournament._make([*facts, read_rules(rules), Stage(stage)])
 
 
 def refresh_board_soon(tx: Tx, guild_id: int) -> None:
@@ -55,7 +56,7 @@ def play(
         return _progress(tx, tournament, entry)
     amount = read_bet(bet, caller.language)
     if not isinstance(amount, int):
-        amount = min(amount.of(entry.stack), tournament.max_bet)
+        amount = min(amount.of(entry.stack), MAX_BET)
     return _deal(tx, caller, tournament, entry, amount)
 
 
@@ -130,9 +131,9 @@ def _open_hand(tx: Tx, caller: Caller, entry: Entry) -> Round | None:
 def _deal(tx: Tx, caller: Caller, tournament: Tournament, entry: Entry, bet: int) -> RoundView:
     if not tournament.has_a_hand_for(entry):
         raise refusals.OutOfTournament if entry.played < tournament.hands else refusals.NoHandsLeft
-    most = min(entry.stack, tournament.max_bet)
-    if not tournament.min_bet <= bet <= most:
-        raise refusals.BadTournamentBet(tournament.min_bet, most)
+    most = min(entry.stack, MAX_BET)
+    if not MIN_BET <= bet <= most:
+        raise refusals.BadTournamentBet(MIN_BET, most)
     hand = _new_hand(tx, caller, tournament, bet)
     hand.join_series(Series(tournaments.note_hand(tx.db, caller.member, hand.id), hand.id))
     lifecycle.open_round(tx, hand, [seats.request_of(tx, caller, bet)], caller, salt=hand.id)
@@ -141,7 +142,7 @@ def _deal(tx: Tx, caller: Caller, tournament: Tournament, entry: Entry, bet: int
 
 def _progress(tx: Tx, tournament: Tournament, entry: Entry, last_bet: int = 0) -> Progress:
     def offer(action: Action, bet: int) -> Press:
-        return Press(tournament.id, entry.played, action, bet)
+        return TournamentBet(action, tournament.id, entry.played, bet)
 
     tournament = tournament._replace(stage=_stage_now(tx, tournament))
     if tournament.stage is not Stage.OPEN or not tournament.has_a_hand_for(entry):
@@ -149,9 +150,9 @@ def _progress(tx: Tx, tournament: Tournament, entry: Entry, last_bet: int = 0) -
     if break_ends_at := tx.break_ends_at(entry.user_id):
         return Progress(tournament, entry, (), break_ends_at)
     ideas = (last_bet // 2, last_bet, last_bet * 2) if last_bet else _FIRST_BETS
-    within_limits = {min(max(bet, tournament.min_bet), tournament.max_bet) for bet in ideas}
+    within_limits = {min(max(bet, MIN_BET), MAX_BET) for bet in ideas}
     offers = [offer(Action.HAND_FOR, bet) for bet in sorted(within_limits) if bet < entry.stack]
-    if entry.stack <= tournament.max_bet:
+    if entry.stack <= MAX_BET:
         offers.append(offer(Action.HAND_FOR_ALL, entry.stack))
     return Progress(tournament, entry, tuple(offers))
 
@@ -178,15 +179,13 @@ class _Stacks:
 class TournamentHand(Format):
     name = "tournament"
     private = True
-    allows_hints = False
     auto_layout = Layout.PICTURE
     bank = _Stacks()
 
-    def check_before_a_move(self, tx: Tx, round_: Round) -> None:
+    def press(self, tx: Tx, caller: Caller, round_: Round, pressed: RoundPress) -> None:
         """Open hands are stood a few at a time, and the last must gain nothing by the wait."""
-        tournament = latest(tx, round_.row.guild_id)
-        if tournament is None or _stage_now(tx, tournament) is not Stage.OPEN:
-            raise refusals.TournamentOver
+        if isinstance(pressed.action, Move) and round_.status is Status.PLAYING:
+            _open_tournament(tx, caller, None)
 
     def after(self, tx: Tx, round_: Round) -> None:
         """One that was called off does not count among the entrant's hands."""
@@ -194,14 +193,14 @@ class TournamentHand(Format):
             tournaments.take_back_hand(tx.db, round_.member_of(round_.seats[0]), tx.now)
         refresh_board_soon(tx, round_.row.guild_id)
 
-    def view(self, tx: Tx, round_: Round, occasion: Occasion) -> RoundView:
+    def view(self, tx: Tx, round_: Round, context: ShowContext) -> RoundView:
         """Show the entrant's latest hand, whichever was pressed, with how far they have got."""
         tournament = latest(tx, round_.row.guild_id)
         entry = tournaments.entry(tx.db, round_.member_of(round_.seats[0]))
         newest = lookup.present(tx, round_)
         if tournament is None or entry is None or entry.round_id != newest.id:
-            return plain_view(tx, round_, occasion)  # It is from an earlier tournament.
-        view = plain_view(tx, newest if newest.place == round_.place else round_, occasion)
+            return plain_view(tx, round_, context)  # It is from an earlier tournament.
+        view = plain_view(tx, newest if newest.place == round_.place else round_, context)
         progress = _progress(tx, tournament, entry, view.bet)
         offers = progress.offers if view.status is Status.FINISHED else view.offers
         return view._replace(offers=offers, entrant=progress)

@@ -33,7 +33,7 @@ def look_again(tx: Tx, guild_id: int, channel_id: int, language: str) -> None:
 def give_again(tx: Tx, caller: Caller) -> None:
     """Discord takes every role from a member who leaves the server."""
     champions.unsettle(tx.db, caller.member)
-    look_again(tx, *caller.place, caller.language)
+    look_again(tx, caller.guild_id, caller.channel_id, caller.language)
 
 
 def latest_trouble(tx: Tx, guild_id: int) -> RoleTrouble | None:

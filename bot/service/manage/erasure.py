@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from bot.model import refusals
-from bot.model.managing import Question
+from bot.model.buttons import Action, ErasePress
 from bot.model.rounds import Status
 from bot.model.times import DAY
 from bot.service.context import Caller, Tx
@@ -19,7 +19,7 @@ from bot.service.manage import champions, tournaments
 from bot.service.play import closing, lifecycle, messages
 from bot.service.play.round import Round
 from bot.service.server_use import USE_NOTED_EVERY_SECONDS
-from bot.store import deletions, jobs, registrations, rounds, servers
+from bot.store import deletions, jobs, rounds, servers
 from bot.store.jobs import Job, JobKind
 
 MEMBERS_A_BATCH = 50
@@ -28,9 +28,9 @@ _PAUSE_SECONDS = 0.02
 WAIT_FOR_THE_BOT_SECONDS = 3
 
 
-def ask(tx: Tx, caller: Caller) -> Question:
+def ask(tx: Tx, caller: Caller) -> ErasePress:
     caller.require_manager()
-    return Question(caller.guild_id)
+    return ErasePress(Action.ERASE, caller.guild_id)
 
 
 def confirm(tx: Tx, caller: Caller, guild_id: int) -> bool:
@@ -108,8 +108,5 @@ def quiet_servers(tx: Tx, days: int) -> list[int]:
 def has_left(tx: Tx, guild_id: int, application_id: int, quiet_days: int) -> bool:
     """Whether a server that is missing from that application's list may be taken to have left."""
     since = tx.now - quiet_days * DAY - USE_NOTED_EVERY_SECONDS
-    if servers.was_used_since(tx.db, guild_id, since):
-        return False
-    if used_through := servers.application_of(tx.db, guild_id):
-        return used_through == application_id
-    return registrations.applications(tx.db) <= {application_id}
+    is_ours = servers.application_of(tx.db, guild_id) == application_id
+    return is_ours and not servers.was_used_since(tx.db, guild_id, since)

@@ -52,7 +52,10 @@ async def renew_seeds(database: Database) -> int | None:
 
 def call_off(tx: Tx, round_: Round) -> None:
     lifecycle.end(tx, round_, Status.EXPOSED)
-    jobs.schedule(tx.db, Job(round_.row.guild_id, JobKind.POST_CALL_OFF, tx.now, subject=round_.id))
+    _, guild_id, channel_id = round_.place
+    jobs.schedule(
+        tx.db, Job(guild_id, JobKind.POST_CALL_OFF, tx.now, channel_id, subject=round_.id)
+    )
 
 
 def tell_the_players(tx: Tx, job: Job) -> None:
@@ -62,11 +65,9 @@ def tell_the_players(tx: Tx, job: Job) -> None:
 
 
 def _was_stopped_for_long(tx: Tx) -> bool:
-    if uptime.RESTORED in (seen := uptime.last_seen(tx.db)):
-        return True
-    # A time that is far ahead was written by a wrong clock, and says nothing.
-    ages = [tx.now - seen_at for seen_at in seen.values()]
-    return min((age for age in ages if age > -LONG_STOP_SECONDS), default=0) > LONG_STOP_SECONDS
+    seen = uptime.last_seen(tx.db)
+    stopped_for = tx.now - max(seen.values(), default=tx.now)
+    return uptime.RESTORED in seen or stopped_for > LONG_STOP_SECONDS
 
 
 def _withdraw_promises(tx: Tx, after: int) -> int | None:

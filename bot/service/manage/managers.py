@@ -20,6 +20,7 @@ from bot.model.wallets import Member
 from bot.service.chips import bank
 from bot.service.context import Caller, Tx
 from bot.service.database import Deferred, on_a_snapshot
+from bot.service.formats.duel import Duel
 from bot.service.formats.tournament import refresh_board_soon
 from bot.service.manage import champions
 from bot.service.play import closing
@@ -88,7 +89,7 @@ def unban(tx: Tx, caller: Caller, user: User) -> Done:
 
 def _bring_contests_up_to_date(tx: Tx, caller: Caller) -> None:
     refresh_board_soon(tx, caller.guild_id)
-    champions.look_again(tx, *caller.place, caller.language)
+    champions.look_again(tx, caller.guild_id, caller.channel_id, caller.language)
 
 
 def close(tx: Tx, caller: Caller) -> Done:
@@ -121,7 +122,7 @@ def ledger(tx: Tx, caller: Caller, user: User | None = None, page: int = 1) -> L
     if user is None:
         entries = audit_log.latest(tx.db, caller.guild_id, *window)
         return AuditLog(tuple(entries[:_LISTED]), Page(page, len(entries) > _LISTED))
-    member, duels = _member(caller, user), kinds(lambda format_: format_.stakes_go_to_the_rival)
+    member, duels = _member(caller, user), kinds(lambda format_: isinstance(format_, Duel))
     changes = wallets.latest_changes(tx.db, member, *window)
     return Ledger(
         bank.balance(tx, caller, user),

@@ -82,7 +82,6 @@ def tournament_job(closing: Job, board: Board) -> Job:
     tournament = board.tournament
     body = {
         "terms": (tournament.hands, tournament.prize, tournament.ends_at),
-        "limits": (tournament.min_bet, tournament.max_bet),
         "rules": write_rules(tournament.rules),
         "entrants": board.entrants,
         "top": rows(board.top),
@@ -110,7 +109,7 @@ def _tournament(tx: Tx, job: Job) -> Board:
         ]
 
     terms = (job.subject, job.channel_id, *body["terms"], read_rules(body["rules"]))
-    tournament = Tournament._make([*terms, Stage.CLOSED, *body["limits"]])
+    tournament = Tournament._make([*terms, Stage.CLOSED])
     top = tuple(entry for entry in entries("top") if entry.user_id != FORGOTTEN)
     board = Board(tournament, body["entrants"], top, tuple(entries("winners")))
     return board._replace(first_wins=tuple(map(int, body["first_wins"])))

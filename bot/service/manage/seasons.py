@@ -7,7 +7,8 @@ server's wallets.
 """
 
 from bot.model import refusals
-from bot.model.managing import ManagerAction, Question, SeasonResult
+from bot.model.buttons import Action, SeasonPress
+from bot.model.managing import ManagerAction, SeasonResult
 from bot.model.times import next_month
 from bot.model.wallets import Member
 from bot.service.chips import standings
@@ -21,14 +22,15 @@ from bot.store.jobs import Job, JobKind
 WALLETS_A_BATCH = 250
 
 
-def ask(tx: Tx, caller: Caller) -> Question:
+def ask(tx: Tx, caller: Caller) -> SeasonPress:
     caller.require_manager()
-    return Question(caller.guild_id, seasons.latest(tx.db, caller.guild_id).number + 1)
+    ended = seasons.latest(tx.db, caller.guild_id).number
+    return SeasonPress(Action.END_SEASON, caller.guild_id, ended + 1)
 
 
 def confirm(tx: Tx, caller: Caller, guild_id: int, season: int) -> SeasonResult | None:
     """Returns None if there are too many open rounds to end it at once."""
-    if ask(tx, caller) != Question(guild_id, season):
+    if ask(tx, caller) != SeasonPress(Action.END_SEASON, guild_id, season):
         raise refusals.SeasonIsOver
     if jobs.exists(tx.db, guild_id, JobKind.FINISH_SEASON):
         return None

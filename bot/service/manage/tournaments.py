@@ -32,7 +32,7 @@ def start(tx: Tx, caller: Caller, hands: int = 20, minutes: int = 60, prize: int
     refusals.require_within("hands", hands, HANDS)
     refusals.require_within("minutes", minutes, MINUTES)
     refusals.require_within("prize", prize, range(MAX_CHIPS + 1))
-    guild_id, channel_id = caller.place
+    _, guild_id, channel_id = caller.place
     if jobs.exists(tx.db, guild_id, JobKind.CLOSE_TOURNAMENT):
         before = _latest(tx, guild_id)
         if before.stage is Stage.OPEN and tx.now < before.ends_at:
@@ -50,7 +50,7 @@ def start(tx: Tx, caller: Caller, hands: int = 20, minutes: int = 60, prize: int
     return show_board(tx, guild_id)
 
 
-def standings(tx: Tx, caller: Caller) -> Board:
+def standings(tx: Tx, caller: Caller, tournament_id: int = 0) -> Board:
     caller.require_server()
     return _board(tx, caller.guild_id, caller.member)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.model.rounds import Status
 from bot.service.context import Caller, RoundMessage, Tx
-from bot.service.play import lifecycle, lookup, messages, seats, sightings, turns
+from bot.service.play import lifecycle, lookup, messages, seats, turns, unseen_deals
 from bot.service.play.format import (
     Format,
     kinds,
@@ -42,7 +42,7 @@ def end_some(tx: Tx, round_ids: list[int], end: Callable[[Tx, Round], None]) -> 
 def play_out(tx: Tx, round_: Round) -> None:
     """End it now, with every hand standing, and with it any series that it is part of."""
     has_had_time = tx.now - round_.row.counted_to > _SHOWING_SECONDS
-    if has_had_time and sightings.is_unseen(tx, round_):
+    if has_had_time and unseen_deals.is_unseen(tx, round_):
         lifecycle.end(tx, round_, Status.UNSEEN)
     while round_.status is Status.PLAYING:
         turns.play_for_them(tx, round_, cut_short=True)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from bot.model.rounds import RoundView, Status
 from bot.service.context import Tx
 from bot.service.outbox import Change, RoundNews, Update
-from bot.service.play import lifecycle, lookup, messages, sightings, turns
+from bot.service.play import lifecycle, lookup, messages, turns, unseen_deals
 from bot.service.play.format import (
-    Occasion,
+    ShowContext,
     plain_view,
 )
 from bot.store import rounds, uptime
@@ -36,10 +36,6 @@ def report_in(tx: Tx, shards: Shards) -> None:
         uptime.clear_restore(tx.db)
     # The servers of a shard that is new were served by another one until it stopped.
     latest = max(seen.values(), default=tx.now)
-    if any(seen.get(shard_id, latest) > tx.now + OUTAGE_SECONDS for shard_id in shards.ids):
-        # The clock was fast and has been put right. What it wrote would lie in wait until then.
-        rounds.rewind(tx.db, tx.now, shards.ids, tx.shard_count)
-        uptime.drop_future_outages(tx.db, tx.now)
     for shard_id in sorted(shards.ids):
         since = seen.get(shard_id, latest) + shards.rested.get(shard_id, 0)
         if tx.now - since > OUTAGE_SECONDS:
@@ -60,7 +56,7 @@ def expire(tx: Tx, round_id: int) -> bool:
         rounds.save_progress(tx.db, row)
         return False
     next_player = None
-    if round_.status is Status.PLAYING and not sightings.is_unseen(tx, round_):
+    if round_.status is Status.PLAYING and not unseen_deals.is_unseen(tx, round_):
         next_player = turns.play_for_them(tx, round_)
     else:
         lifecycle.end(tx, round_, Status.UNSEEN if round_.states else Status.LAPSED)
@@ -81,7 +77,7 @@ def ping(tx: Tx, round_id: int) -> None:
     token = messages.live_token(tx, round_) if (round_.row.deadline or 0) > tx.now else None
     user_id = messages.mover_to_ping(tx, round_) if token else None
     if user_id and messages.take_a_follow_up(tx, round_):
-        view = plain_view(tx, round_, Occasion(ping=user_id))
+        view = plain_view(tx, round_, ShowContext(ping=user_id))
         tx.outbox.append(RoundNews(Change.PING, Update(view), token))
 
 

@@ -1,16 +1,17 @@
 """What sets one kind of round apart from another, and the view that shows a round."""
 
 from collections.abc import Callable, Iterator, Mapping
+from enum import Enum, auto
 from typing import ClassVar, NamedTuple, Protocol
 
 from bot.engine import Move
 from bot.model import refusals
-from bot.model.buttons import Action, Press
+from bot.model.buttons import Action, Press, RoundPress
 from bot.model.rounds import BOT, FORGOTTEN, RoundView, Seat, ShowReason, Status
 from bot.model.settings import Layout
 from bot.model.wallets import Member, NextChips
 from bot.service.chips import bank as wallet_bank
-from bot.service.context import Tx
+from bot.service.context import Caller, Tx
 from bot.service.play.round import Round
 
 # Each takes a `Tx`, a `Caller`, the pressed `Round`, and the amount if its button has one.
@@ -29,7 +30,7 @@ class Bank(Protocol):
     ) -> int: ...
 
 
-class Occasion(NamedTuple):
+class ShowContext(NamedTuple):
     """Where a round is being shown, and why."""
 
     message_id: int | None = None  # None stands for a new message, or for the round's latest.
@@ -37,67 +38,62 @@ class Occasion(NamedTuple):
     ping: int | None = None
 
 
+class Players(Enum):
+    ONE = auto()
+    CHANNEL = auto()  # Anyone may move. It holds up nobody, and counts in nobody's statistics.
+    WITH_THE_BOT = auto()  # It counts as no win or loss, and has the idle limit, not a turn's.
+    SEVERAL = auto()
+
+
 class Format:
     """One member plays against the dealer. A format overrides what it does differently."""
 
     name: ClassVar[str]  # It is stored with each round: never rename one.
 
-    # Several seats move in turn.
-    multiplayer = False
-    # It does not stop its opener from playing another, and counts in nobody's statistics.
-    anyone_may_move = False
-    # The rival is the bot. It counts as no win or loss, and has the idle limit, not a turn's.
-    against_bot = False
-    # Only its player sees it. It counts as no win or loss, and only buttons make moves.
+    players = Players.ONE
+    # Only its player sees it. It has no hints, counts as no win or loss, and is played by buttons.
     private = False
-    allows_hints = True
     # A new message for it retires the one before.
     one_message = False
-    # Who goes first is drawn from the seed.
-    draws_seats = False
     auto_layout = Layout.EXACT  # for those who have chosen none
 
     bank: Bank = wallet_bank
-    holds_one_stake = False  # The round's `bet` is held of each seat, for the whole series.
-    stakes_go_to_the_rival = False
+    is_match = False  # The round's `bet` is held of each seat, for the whole series.
 
     # `turns.press` calls these only in the status that they belong to.
     lobby_buttons: ClassVar[Buttons] = {}
     result_buttons: ClassVar[Buttons] = {}
-    anytime_buttons: ClassVar[Buttons] = {}  # in any status, for anyone
-    # For someone with no seat who presses a lobby's button after the deal, or a result's button.
-    latecomer_refusals: ClassVar[Mapping[Status, type[refusals.Refusal]]] = {}
-    outsider_refusal: type[refusals.Refusal] = refusals.NotYourRound
+
+    def press(self, tx: Tx, caller: Caller, round_: Round, pressed: RoundPress) -> RoundView | None:
+        """Answer or refuse a press, or return None to leave it to `turns.press`."""
+        return None
 
     def automatic_move(self, tx: Tx, round_: Round) -> Move | None:
         """The move to make for the player on turn without asking them, if there is one."""
         return None
 
-    def check_before_a_move(self, tx: Tx, round_: Round) -> None:
-        """Raise a refusal if the round is still open, but its player may move no more."""
-
-    def must_be_played(self, round_: Round) -> bool:
-        """Whether its players agreed to it earlier, so that no ban or setting can stop it now."""
-        return False
-
     def turn_away(self, tx: Tx, lobby: Round, seat: Seat, refusal: refusals.Refusal) -> None:
-        """That seat may not be dealt after all. Return to deal without it, or raise."""
-        is_their_own_affair = isinstance(refusal, refusals.Banned | refusals.OnABreak)
-        raise refusals.OpponentBanned if is_their_own_affair else refusal
-
-    def step_out(self, tx: Tx, lobby: Round, seat: Seat) -> None:
-        """Take that seat's stake back before the deal, as its member could have done."""
+        """That seat may not be dealt after all. Return its stake, or raise to stop the deal."""
+        raise refusal
 
     def after(self, tx: Tx, round_: Round) -> None:
         """The round has ended, in any status, and its seats' bets are settled."""
 
-    def view(self, tx: Tx, round_: Round, occasion: Occasion) -> RoundView:
+    def view(self, tx: Tx, round_: Round, context: ShowContext) -> RoundView:
         """What its message is to show, which in a series may be a later round."""
-        return plain_view(tx, round_, occasion)
+        return plain_view(tx, round_, context)
+
+    @property
+    def multiplayer(self) -> bool:
+        return self.players in (Players.WITH_THE_BOT, Players.SEVERAL)
+
+    @property
+    def anyone_may_move(self) -> bool:
+        return self.players is Players.CHANNEL
 
     @property
     def others_wait(self) -> bool:
-        return self.multiplayer and not self.against_bot
+        return self.players is Players.SEVERAL
 
     @property
     def personal(self) -> bool:
@@ -106,7 +102,7 @@ class Format:
 
     @property
     def counts(self) -> bool:
-        return not (self.anyone_may_move or self.against_bot or self.private)
+        return self.players in (Players.ONE, Players.SEVERAL) and not self.private
 
     @property
     def uses_wallets(self) -> bool:
@@ -132,7 +128,7 @@ def kinds(where: Callable[[Format], bool]) -> list[str]:
 
 def series_stake(round_: Round) -> int:
     """What is held of each seat for the whole series, beside its bet on this round."""
-    return round_.row.bet if format_of(round_).holds_one_stake else 0
+    return round_.row.bet if format_of(round_).is_match else 0
 
 
 def is_staked(round_: Round) -> bool:
@@ -148,10 +144,10 @@ def show(
 ) -> RoundView:
     """The finished view, as a use case returns it."""
     make = plain_view if round_.status.called_off else format_of(round_).view
-    return make(tx, round_, Occasion(message_id, reason, ping))
+    return make(tx, round_, ShowContext(message_id, reason, ping))
 
 
-def plain_view(tx: Tx, round_: Round, occasion: Occasion = Occasion()) -> RoundView:  # noqa: B008
+def plain_view(tx: Tx, round_: Round, context: ShowContext = ShowContext()) -> RoundView:  # noqa: B008
     """The view of this round alone, with the buttons that any round has in its status."""
     row, format_ = round_.row, format_of(round_)
     owner_id = None
@@ -163,8 +159,7 @@ def plain_view(tx: Tx, round_: Round, occasion: Occasion = Occasion()) -> RoundV
     return RoundView(
         id=row.id,
         kind=row.kind,
-        guild_id=row.guild_id,
-        channel_id=row.channel_id,
+        place=round_.place,
         rules=round_.rules,
         status=round_.status,
         bet=row.bet,
@@ -181,11 +176,9 @@ def plain_view(tx: Tx, round_: Round, occasion: Occasion = Occasion()) -> RoundV
         layout=audience.layout,
         staked=is_staked(round_),
         private=format_.private,
-        guest=bool(row.guest),
-        draws_seats=format_.draws_seats,
         welcomes=bool(row.is_first_classic) and row.status == Status.FINISHED,
-        reason=occasion.reason,
-        ping=occasion.ping,
+        reason=context.reason,
+        ping=context.ping,
         out_of_chips=tuple(_out_of_chips(tx, round_)) if row.status == Status.FINISHED else (),
     )
 
@@ -204,7 +197,7 @@ def _out_of_chips(tx: Tx, result: Round) -> Iterator[tuple[int, NextChips]]:
 
 
 def buttons(round_: Round, *actions: Move | Action) -> tuple[Press, ...]:
-    return tuple([Press(round_.id, round_.step, action) for action in actions])
+    return tuple([RoundPress(action, round_.id, round_.step) for action in actions])
 
 
 def _actions(round_: Round, format_: Format) -> tuple[Move | Action, ...]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from bot.engine import Outcome, Rules
 from bot.model.achievements import Feats, earned_by
+from bot.model.places import PlaceKind
 from bot.model.rounds import BOT, RoundView, ShowReason, Status
 from bot.model.settings import MAX_CHIPS
 from bot.model.times import week_of
@@ -29,24 +30,25 @@ _SIGNS = {Outcome.WIN: 1, Outcome.DRAW: 0, Outcome.LOSS: -1}
 
 
 def new_round(
-    tx: Tx, round_id: int, opener: Caller | RoundRow, format_: Format, rules: Rules, bet: int | None
+    tx: Tx, round_id: int, opener: Caller | Round, format_: Format, rules: Rules, bet: int | None
 ) -> Round:
     """Make a round that is not stored yet. `bet` is the one that its buttons offer.
 
     It has the channel and the language of its opener: a member, or the round before it.
     """
+    place = opener.place
     row = RoundRow(
         id=round_id,
-        guild_id=opener.guild_id,
-        channel_id=opener.channel_id,
-        language=opener.language,
+        guild_id=place.guild_id,
+        channel_id=place.channel_id,
+        language=opener.row.language if isinstance(opener, Round) else opener.language,
         kind=format_.name,
         rules=write_rules(rules),
-        hints=int(tx.settings_of(opener.guild_id).hints and format_.allows_hints),
+        hints=int(tx.settings_of(place.guild_id).hints and not format_.private),
         bet=bet if bet and 0 < bet <= MAX_CHIPS else 0,  # Its seat will refuse any other.
         seed="",
         status=Status.WAITING,
-        guest=int(opener.is_guest) if isinstance(opener, Caller) else opener.guest,
+        guest=int(place.kind is PlaceKind.GUEST),
     )
     return Round(row)
 
@@ -58,7 +60,7 @@ def next_round(tx: Tx, previous: Round, format_: Format, rules: Rules) -> Round:
     # unless that is the round's own id too.
     salt = previous.row.salt or 0
     round_id = salt if salt != previous.id else salt ^ _WORKER_BIT
-    round_ = new_round(tx, round_id, previous.row, format_, rules, previous.row.bet)
+    round_ = new_round(tx, round_id, previous, format_, rules, previous.row.bet)
     round_.join_series(previous.series)
     previous.series.previous_id = previous.id
     messages.show_in(round_, messages.message_of(previous))
@@ -131,7 +133,7 @@ def _restart_clock(tx: Tx, round_: Round, *, will_ping: bool) -> None:
         allowed = tx.settings_of(row.guild_id).turn_seconds or tx.limits.turn_seconds
         if will_ping:
             row.ping_due_at = tx.now + SILENCE_SECONDS
-    if row.guest:  # Each of the timeouts that may follow needs this token to be shown.
+    if not round_.place.bot_can_post:  # Each timeout that may follow needs this token to be shown.
         left = row.token_at + messages.TOKEN_SECONDS - _SPARE_SECONDS - tx.now
         allowed = min(allowed, max(0, left) / _most_timeouts(round_))
     row.deadline, row.counted_to = tx.now + allowed, tx.now
@@ -142,7 +144,7 @@ def _most_timeouts(round_: Round) -> int:
     if round_.status is Status.WAITING:
         return 1
     scene, seat_count = round_.scenes[-1], len(round_.seats)
-    turns = seat_count - (scene.turn or 0) + seat_count * scene.asks_insurance
+    turns = seat_count - (scene.turn or 0) + (seat_count if scene.asks_insurance else 0)
     if not format_of(round_).others_wait:
         turns = 1
     return turns + (round_.series is not None)  # Its next lobby waits too.
@@ -187,9 +189,9 @@ def _add_to_statistics(tx: Tx, round_: Round, index: int) -> None:
     format_, member = format_of(round_), round_.member_of(round_.seats[index])
     result = round_.game.result(index)
     # Two accounts could hand each other any number of free duels.
-    is_ranked = format_.counts and (is_staked(round_) or not format_.stakes_go_to_the_rival)
+    is_ranked = format_.counts and (is_staked(round_) or not round_.is_duel)
     won = is_ranked and result.outcome is Outcome.WIN
-    week_net = result.net if format_.counts and not format_.stakes_go_to_the_rival else 0
+    week_net = result.net if format_.counts and not round_.is_duel else 0
     week, earned = week_of(tx.now), round_.seats[index].earned
     players.note_round(
         tx.db, member, round_.id, won=won, week=week, week_net=week_net, earned=earned

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from bot.model import refusals
+from bot.model.places import NO_SERVER, Place
 from bot.model.rounds import RoundView, Status
-from bot.service.context import NO_SERVER, BelongsElsewhere, Caller, Place, Tx
+from bot.service.context import BelongsElsewhere, Caller, Tx
 from bot.service.play.format import FORMATS, Format, plain_view, show
 from bot.service.play.round import Round
 from bot.store import opening, players, rounds, series
@@ -44,14 +45,14 @@ def _require_its_wallets(caller: Caller, row: RoundRow) -> None:
     """A guest may finish a server's round, but can begin no other with its chips."""
     if row.guild_id == caller.guild_id:
         return
-    if row.guild_id == NO_SERVER or (caller.is_guest and row.ended_at is None):
+    if row.guild_id == NO_SERVER or (not caller.place.is_server and row.ended_at is None):
         raise BelongsElsewhere(row.guild_id)
     raise refusals.UnknownButton
 
 
 def of_channel(tx: Tx, place: Place, format_: Format) -> Round | None:
     """This is for a format of which a channel has one open round at most."""
-    return _round(tx, rounds.of_channel(tx.db, *place, format_.name))
+    return _round(tx, rounds.of_channel(tx.db, place.guild_id, place.channel_id, format_.name))
 
 
 def current(tx: Tx, caller: Caller) -> Round:
@@ -132,5 +133,5 @@ def named_or_last(tx: Tx, caller: Caller, named: str | int | None) -> Round | No
 def _may_look_at(caller: Caller, round_: Round) -> bool:
     if round_.row.guild_id != NO_SERVER:
         return round_.row.guild_id == caller.guild_id
-    is_their_own = not caller.in_server and round_.has_seated(caller.user_id)
+    is_their_own = not caller.place.is_server and round_.has_seated(caller.user_id)
     return is_their_own or round_.row.channel_id == caller.channel_id

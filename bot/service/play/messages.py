@@ -32,7 +32,7 @@ def is_latest(round_: Round, message_id: int | None) -> bool:
 
 def hand_over(tx: Tx, round_: Round, caller: Caller) -> None:
     """The caller's answer becomes the round's message."""
-    if caller.is_hushed and caller.message_id is None and not format_of(round_).personal:
+    if caller.answers_are_private and caller.message_id is None and not format_of(round_).personal:
         raise refusals.OthersCouldNotSee
     row = round_.row
     stays = is_latest(round_, caller.message_id) and row.message_id in (None, caller.message_id)
@@ -64,7 +64,7 @@ def mover_to_ping(tx: Tx, round_: Round) -> int | None:
 def take_a_follow_up(tx: Tx, round_: Round) -> bool:
     """Whether its token may send one more message, which is then counted."""
     row = round_.row
-    if row.guest:
+    if not round_.place.bot_can_post:
         row.follow_ups += 1
         rounds.save_follow_ups(tx.db, row)
     return row.follow_ups <= GUEST_FOLLOW_UPS

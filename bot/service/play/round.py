@@ -1,10 +1,10 @@
 """A stored round together with its replay. It has the seed, so only its view leaves the service."""
 
-from bot.engine import Game, Move, Result
+from bot.engine import Game, GameName, Move, Result
+from bot.model.places import Place
 from bot.model.rounds import RecordedMove, Seat, Status
 from bot.model.scene import Scene
 from bot.model.wallets import Member
-from bot.service.context import Place
 from bot.service.play.replays import Replay, read_move, read_rules, replay_of, write_move
 from bot.store.rounds import RoundRow
 from bot.store.series import Series
@@ -43,7 +43,7 @@ class Round:
 
     @property
     def place(self) -> Place:
-        return Place(self.row.guild_id, self.row.channel_id)
+        return Place.of(self.row.guild_id, self.row.channel_id, is_guest=bool(self.row.guest))
 
     @property
     def seed(self) -> bytes:
@@ -76,6 +76,11 @@ class Round:
     def offered(self) -> tuple[Move, ...]:
         """The legal moves that the player on turn can pay for."""
         return self.game.affordable_moves(self.mover.balance or 0)
+
+    @property
+    def is_duel(self) -> bool:
+        """Its stakes go to the rival, and not to the house."""
+        return self.rules.game is GameName.DUEL
 
     @property
     def series_id(self) -> int:

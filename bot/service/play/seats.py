@@ -82,15 +82,20 @@ def admit(tx: Tx, round_: Round, request: SeatRequest, purpose: Purpose) -> int 
 
 def _profile(tx: Tx, round_: Round, request: SeatRequest) -> Profile | None:
     """Returns None for a seat that nothing can be held against."""
-    if request.user_id == BOT or format_of(round_).must_be_played(round_):
+    if request.user_id == BOT or _is_agreed(round_):
         return None
     member = Member(request.user_id, round_.row.guild_id)
     return request.profile or opening.profile(tx.db, member, round_.row.channel_id)
 
 
+def _is_agreed(round_: Round) -> bool:
+    """A match's players agreed to its later hands at the start, so no ban or setting stops one."""
+    return bool(format_of(round_).is_match and round_.series and round_.series.previous_id)
+
+
 def _require_free_to_sit(tx: Tx, round_: Round, request: SeatRequest, found: Profile) -> None:
     format_ = format_of(round_)
-    if request.bet is not None and format_.stakes_go_to_the_rival:
+    if request.bet is not None and round_.is_duel:
         for each in (request.user_id, round_.row.invited_id, *(s.user_id for s in round_.seats)):
             if each and (refusal := _too_new(tx, round_, each)):
                 raise refusal
@@ -121,7 +126,7 @@ def add(tx: Tx, round_: Round, request: SeatRequest) -> Seat:
     seat = Seat(request.seat_number, request.user_id, request.bet or 0, balance, request.name)
     if found:
         seat = seat._replace(achievements=found.achievements)
-    if format_of(round_).holds_one_stake:
+    if format_of(round_).is_match:
         seat = seat._replace(bet=0, balance=None)
     round_.seats.append(seat)
     round_.seats.sort(key=lambda each: each.number)
@@ -160,16 +165,16 @@ def check_before_the_deal(tx: Tx, lobby: Round, caller: Caller) -> None:
             if seat.user_id == caller.user_id:
                 raise refusal
             format_of(lobby).turn_away(tx, lobby, seat, refusal)
-            leave(tx, lobby, seat)
 
 
 def excuse_those_on_a_break(tx: Tx, lobby: Round) -> bool:
     """Take their waiting stakes back, as they could have. Returns whether there were any."""
-    found = {seat: _refusal_at_the_deal(tx, lobby, seat) for seat in lobby.seats}
-    resting = [seat for seat, refusal in found.items() if isinstance(refusal, refusals.OnABreak)]
-    for seat in resting:
-        format_of(lobby).step_out(tx, lobby, seat)
-    return bool(resting)
+    staking = [seat for seat in lobby.seats if seat.bet or series_stake(lobby)]
+    ends = {seat: tx.break_ends_at(seat.user_id) for seat in staking if not _is_agreed(lobby)}
+    for seat, ends_at in ends.items():
+        if ends_at:
+            format_of(lobby).turn_away(tx, lobby, seat, refusals.OnABreak(ends_at))
+    return any(ends.values())
 
 
 def _refusal_at_the_deal(tx: Tx, lobby: Round, seat: Seat) -> refusals.Refusal | None:

@@ -2,7 +2,7 @@
 
 from bot.engine import Move
 from bot.model import refusals
-from bot.model.buttons import Action, Press
+from bot.model.buttons import Action, RoundBet, RoundPress
 from bot.model.rounds import RoundView, ShowReason, Status
 from bot.model.times import born_at
 from bot.service.context import Caller, Tx
@@ -26,22 +26,26 @@ def answer_insurance(tx: Tx, caller: Caller, take: bool) -> RoundView:
     return by_command(tx, caller, Move.INSURE if take else Move.NO_INSURANCE)
 
 
-def press(tx: Tx, caller: Caller, pressed: Press) -> RoundView:
-    round_ = lookup.here(tx, caller, pressed.subject)
+def press(tx: Tx, caller: Caller, pressed: RoundPress) -> RoundView:
+    round_ = lookup.here(tx, caller, pressed.round_id)
     action, format_ = pressed.action, format_of(round_)
+    if view := format_.press(tx, caller, round_, pressed):
+        return view
     if isinstance(action, Move):
         if late := late_view(tx, caller, round_, pressed.step):
             return late
         if _is_a_double_tap(caller, round_, action):
             return show(tx, round_, caller.message_id, ShowReason.DOUBLE_TAP)
         return _make(tx, caller, round_, action)
-    amounts = [] if pressed.amount is None else [pressed.amount]
-    if action in format_.anytime_buttons:
-        return format_.anytime_buttons[action](tx, caller, round_, *amounts)
-    if action in format_.lobby_buttons:
-        return _in_lobby(tx, caller, round_, action)
-    if action in format_.result_buttons:
-        return _on_result(tx, caller, round_, action, *amounts)
+    if action in format_.lobby_buttons and round_.status is Status.WAITING:
+        return format_.lobby_buttons[action](tx, caller, round_)
+    if action in format_.lobby_buttons or action is Action.REFRESH:
+        return _brought_up_to_date(tx, caller, round_)
+    if action in format_.result_buttons and not _is_theirs(round_, caller):
+        raise refusals.NotYourRound
+    if action in format_.result_buttons and round_.status is Status.FINISHED:
+        bets = [pressed.bet] if isinstance(pressed, RoundBet) else []
+        return format_.result_buttons[action](tx, caller, round_, *bets)
     raise refusals.UnknownButton
 
 
@@ -51,6 +55,10 @@ def late_view(tx: Tx, caller: Caller, round_: Round, step: int) -> RoundView | N
         raise refusals.NotYourRound
     if round_.status is Status.PLAYING and round_.step == step:
         return None
+    return _brought_up_to_date(tx, caller, round_)
+
+
+def _brought_up_to_date(tx: Tx, caller: Caller, round_: Round) -> RoundView:
     newest = lookup.newest_in(tx, round_, caller.message_id)
     return show(tx, newest, caller.message_id, ShowReason.LATE)
 
@@ -74,26 +82,8 @@ def _is_theirs(round_: Round, caller: Caller) -> bool:
     return format_of(round_).anyone_may_move or round_.has_seated(caller.user_id)
 
 
-def _in_lobby(tx: Tx, caller: Caller, round_: Round, action: Action) -> RoundView:
-    if round_.status is Status.WAITING:
-        return format_of(round_).lobby_buttons[action](tx, caller, round_)
-    refusal = format_of(round_).latecomer_refusals.get(round_.status)
-    if refusal is not None and not _is_theirs(round_, caller):
-        raise refusal
-    return show(tx, round_, caller.message_id, ShowReason.LATE)
-
-
-def _on_result(tx: Tx, caller: Caller, round_: Round, action: Action, *amounts: int) -> RoundView:
-    if not _is_theirs(round_, caller):
-        raise format_of(round_).outsider_refusal
-    if round_.status is not Status.FINISHED:
-        raise refusals.UnknownButton
-    return format_of(round_).result_buttons[action](tx, caller, round_, *amounts)
-
-
 def _make(tx: Tx, caller: Caller, round_: Round, move: Move) -> RoundView:
     require_turn(round_, caller)
-    format_of(round_).check_before_a_move(tx, round_)
     if format_of(round_).anyone_may_move:
         seats.admit(tx, round_, seats.request_of(tx, caller), Purpose.TAKE_PART)
     game, seat = round_.game, round_.mover

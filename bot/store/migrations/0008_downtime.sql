@@ -26,3 +26,11 @@ ALTER TABLE entries ADD COLUMN called_off_at DOUBLE PRECISION NOT NULL DEFAULT 0
 -- A restore was recorded as a stop that had begun in 1970. It is now a row for shard -1.
 UPDATE shards SET id = -1 WHERE seen_at = 0;
 DELETE FROM outages WHERE began_at = 0;
+
+-- A job about one round now holds the lock of its channel.
+UPDATE jobs SET channel_id = COALESCE((SELECT channel_id FROM rounds WHERE id = jobs.subject), 0)
+WHERE kind IN ('step-out', 'post-call-off');
+
+-- Every tournament has the same limits.
+ALTER TABLE tournaments DROP COLUMN min_bet;
+ALTER TABLE tournaments DROP COLUMN max_bet;

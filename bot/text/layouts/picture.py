@@ -92,7 +92,9 @@ def _in_words(reader: Reader, hand: HandScene) -> str:
         rank = reader.say(_RANKS[card.rank]) if card.rank in _RANKS else card.rank
         return reader.say(_SUITS[card.suit], rank=rank)
 
-    cards = [*map(name, hand.cards), *[reader.say("one card face down")] * hand.face_down]
+    cards = [name(card) for card in hand.cards]
+    if hand.face_down:
+        cards.append(reader.say("one card face down"))
     return f"{reader.listed(cards)} ({reader.listed(_facts(reader, hand))})"
 
 
@@ -111,4 +113,4 @@ def _in_initials(reader: Reader, hand: HandScene) -> str:
 
 
 def _cards_alone(hand: HandScene) -> str:
-    return " ".join([*map(str, hand.cards), *["??"] * hand.face_down])
+    return " ".join(map(str, hand.cards)) + (" ??" if hand.face_down else "")

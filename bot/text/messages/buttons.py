@@ -1,12 +1,13 @@
 """The buttons that a round offers, and the bets that are suggested as one is typed."""
 
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from bot.engine import Move
 from bot.model.bets import Share, Suggestion
-from bot.model.buttons import Action, Press
+from bot.model.buttons import Action, Press, bet_of
 from bot.model.languages import translatable
-from bot.text.message import Button, Tone
+from bot.text.message import Button, Message, Tone
 from bot.text.reader import Reader
 from bot.text.words import MOVE_NAMES
 
@@ -23,7 +24,6 @@ _LABELS = MOVE_NAMES | {
     Action.TRY_CASINO: translatable("Try real blackjack"),
     Action.JOIN_NEXT: translatable("Next hand"),
     Action.HELP: translatable("Help"),
-    Action.TABLE_AGAIN: translatable("Join"),
     Action.VERIFY: translatable("Verify"),
     Action.LEADERBOARD: translatable("Leaderboard"),
     Action.SHOW_ROUND: translatable("Show my round"),
@@ -66,7 +66,7 @@ def buttons_for(reader: Reader, offers: tuple[Press, ...]) -> tuple[Button, ...]
 
 
 def label_of(reader: Reader, press: Press) -> str:
-    return _label(reader, press.action, press.amount)
+    return _label(reader, press.action, bet_of(press))
 
 
 def _tone(press: Press, offers: tuple[Press, ...]) -> Tone:
@@ -89,3 +89,15 @@ def suggestion_label(reader: Reader, suggestion: Suggestion) -> str:
         return amount
     share = reader.say("all") if suggestion.share is Share.ALL else reader.say("half")
     return f"{amount} ({share})"
+
+
+def confirmation(reader: Reader, lines: Iterable[str], press: Press, tone: Tone) -> Message:
+    content = "\n".join([*lines, reader.say("To cancel, dismiss this message.")])
+    return Message(content, (Button(reader.say("Confirm"), press, tone),), private=True)
+
+
+def page_buttons(
+    labels: tuple[str, str], page: int, has_more: bool, press_for: Callable[[int], Press]
+) -> tuple[Button, ...]:
+    back = [Button(labels[0], press_for(page - 1))] if page > 1 else []
+    return (*back, Button(labels[1], press_for(page + 1))) if has_more else tuple(back)

@@ -1,24 +1,16 @@
-"""A member's own controls: /preferences, /layout, /break and /forget."""
+"""A member's own controls: /preferences, /break and /forget."""
 
 from dataclasses import asdict
 
-from bot.model.buttons import PLAY_BLACKJACK, Action, Press
-from bot.model.controls import BreakQuestion, ForgetQuestion, Preferences, PreferencesView
-from bot.model.languages import translatable
-from bot.model.settings import Layout, declared
+from bot.model.buttons import PLAY_BLACKJACK, Action, BreakPress, ForgetPress
+from bot.model.controls import ForgetQuestion, Preferences, PreferencesView
+from bot.model.settings import declared
 from bot.model.times import FORGOTTEN_DAYS, MOST_FORGOTTEN_DAYS
 from bot.text.markup import relative_time, small
-from bot.text.message import Button, Message, Tone
-from bot.text.messages.buttons import buttons_for
+from bot.text.message import Message, Tone
+from bot.text.messages.buttons import buttons_for, confirmation
 from bot.text.reader import Reader
 from bot.text.words import setting_value
-
-_LAYOUTS = {
-    Layout.AUTO: translatable("`auto`: pictures, but a code block for `/deal` and `/duel`"),
-    Layout.EXACT: translatable("`exact`: the original code block"),
-    Layout.COMPACT: translatable("`compact`: short lines for a phone"),
-    Layout.PICTURE: translatable("`picture`: a picture of the cards"),
-}
 
 
 def preferences_message(reader: Reader, view: PreferencesView) -> Message:
@@ -43,37 +35,19 @@ def preferences_message(reader: Reader, view: PreferencesView) -> Message:
     return Message("\n".join(lines), private=True)
 
 
-def layout_message(reader: Reader, view: PreferencesView) -> Message:
-    own = reader.choice(view.own.layout or view.server_layout)
-    server = reader.choice(view.server_layout)
-    lines = [
-        reader.say("Your rounds are shown as **{layout}**.", layout=own),
-        *(f"- {reader.say(description)}" for description in _LAYOUTS.values()),
-        reader.say("Change it with `/layout style:`. Your choice applies in every server."),
-        small(
-            reader.say(
-                "Rounds that you play with others here are shown as {layout}.", layout=server
-            )
-        ),
-    ]
-    return Message("\n".join(lines), private=True)
-
-
-def break_question(reader: Reader, question: BreakQuestion) -> Message:
+def break_question(reader: Reader, confirm: BreakPress) -> Message:
     lines = [
         reader.count(
             "**Take a break from betting for {n} day?**",
             "**Take a break from betting for {n} days?**",
-            question.days,
+            confirm.days,
         ),
         reader.say(
             "You will not be able to bet anywhere, and the break cannot be cut short. You "
             "can finish a round that you are playing, and play for free. Nobody else is told."
         ),
-        reader.say("To cancel, dismiss this message."),
     ]
-    confirm = Button(reader.say("Confirm"), Press(*question, Action.BREAK), Tone.MAIN)
-    return Message("\n".join(lines), (confirm,), private=True)
+    return confirmation(reader, lines, confirm, Tone.MAIN)
 
 
 def break_message(reader: Reader, ends_at: float) -> Message:
@@ -113,10 +87,8 @@ def forget_question(reader: Reader, question: ForgetQuestion) -> Message:
             "name, in every server?** It cannot be undone. This is what stays:"
         ),
         *(f"- {each}" for each in stays),
-        reader.say("To cancel, dismiss this message."),
     ]
-    confirm = Button(reader.say("Confirm"), Press(question.user_id, 0, Action.FORGET), Tone.DANGER)
-    return Message("\n".join(lines), (confirm,), private=True)
+    return confirmation(reader, lines, ForgetPress(Action.FORGET, question.user_id), Tone.DANGER)
 
 
 def forgotten_message(reader: Reader, _: None) -> Message:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from bot.engine import Aces, GameName
-from bot.model.buttons import ASK_TO_FORGET, PLAY_BLACKJACK, Action, Press
+from bot.model.buttons import ASK_TO_FORGET, PLAY_BLACKJACK, Action, PagePress
 from bot.model.help import Help, HelpTopic
 from bot.model.languages import translatable
 from bot.model.settings import Settings
@@ -36,7 +36,7 @@ def help_message(reader: Reader, help_: Help) -> Message:
     buttons = tuple(
         Button(
             reader.say(title),
-            Press(0, topic.value, Action.HELP),
+            PagePress(Action.HELP, topic.value),
             Tone.MAIN if topic is help_.topic else Tone.PLAIN,
         )
         for topic, title in _TITLES.items()
@@ -54,7 +54,7 @@ def _start(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
     yield reader.say("**Get closer to 21 than the dealer, without going over.**")
     yield reader.say("`/blackjack` plays real blackjack, with card pictures.")
     yield _plain_deal(reader, settings)
-    if help_.has_company:
+    if help_.place.has_other_players:
         yield reader.say("`/table` is for up to seven players, and `/duel` challenges a friend.")
 
 
@@ -88,7 +88,7 @@ def _classic(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
         )
     else:
         yield reader.say("An ace counts 1 or 11 here. With `aces:one` it counts only 1.")
-    if help_.has_company:
+    if help_.place.has_other_players:
         yield reader.say("With `scope:channel`, anyone here can make the moves.")
 
 
@@ -97,7 +97,7 @@ def _casino(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
     yield reader.say("Start with `/blackjack`.")
     if settings.betting:
         yield reader.say("Add a `bet` to play for chips: 50, 2k, half or all.")
-    if help_.has_company:
+    if help_.place.has_other_players:
         yield reader.say(
             "`/table` is for up to seven players. **Stay in** (↻) deals you into every round."
         )
@@ -117,7 +117,7 @@ def _duel(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
         yield reader.say("**An ace counts 11**, so two aces bust; `aces:best` changes that.")
     else:
         yield reader.say("An ace counts 1 or 11 here.")
-    if help_.has_company:
+    if help_.place.has_other_players:
         yield reader.say("`/duel` challenges a member, or anyone.")
     yield reader.say("Nobody around? Choose this bot as the `opponent`.")
     yield reader.say("With `hands`, you play a match and take turns to go first.")
@@ -147,7 +147,7 @@ def _chips(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
             hours=RESCUE_SECONDS // 3600,
         )
     yield reader.say("`/balance` shows your chips, and `/stats` your results and achievements.")
-    if help_.in_server:
+    if help_.place.is_server:
         yield reader.say("`/leaderboard` ranks this server's players.")
     else:
         yield reader.say("Here you play from your personal wallet, which no server shares.")
@@ -164,11 +164,10 @@ def _learn(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
 
 
 def _more(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
-    yield reader.say("`/layout` changes how cards look.")
-    yield reader.say("`/preferences` turns pings and challenges on or off.")
+    yield reader.say("`/preferences` changes how cards look, and turns pings on or off.")
     yield reader.say("`/break` stops you from betting for a day, a week or a month.")
     yield reader.say("`/verify` proves that a deal was fair.")
-    if help_.in_server:
+    if help_.place.is_server:
         yield reader.say("While a tournament runs, `/tournament play` enters it.")
     if link := help_.application.install_link:
         yield reader.say(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.model.buttons import Action, Press
+from bot.model.buttons import Action, PastRoundPress
 from bot.model.coaching import History, PastRound
 from bot.model.languages import translatable
 from bot.model.scene import HandScene
@@ -62,10 +62,12 @@ def _total(reader: Reader, hand: HandScene) -> str:
 def _buttons(reader: Reader, history: History) -> Iterator[Button]:
     for number, past in enumerate(history.rounds, start=1):
         review = reader.say("Review {number}", number=number)
-        yield Button(review, Press(past.id, 0, Action.REVIEW), row=0)
+        yield Button(review, PastRoundPress(Action.REVIEW, past.id), row=0)
         verify = reader.say("Verify {number}", number=number)
-        yield Button(verify, Press(past.id, 0, Action.VERIFY), row=1)
+        yield Button(verify, PastRoundPress(Action.VERIFY, past.id), row=1)
     if history.has_newer:
-        yield Button(reader.say("Newer"), Press(history.rounds[0].id, 0, Action.NEWER), row=2)
+        yield Button(reader.say("Newer"), PastRoundPress(Action.NEWER, history.rounds[0].id), row=2)
     if history.has_older:
-        yield Button(reader.say("Older"), Press(history.rounds[-1].id, 0, Action.OLDER), row=2)
+        yield Button(
+            reader.say("Older"), PastRoundPress(Action.OLDER, history.rounds[-1].id), row=2
+        )

@@ -75,7 +75,7 @@ def _table(reader: Reader, view: RoundView) -> Iterator[str]:
     for number, seat in enumerate(view.seats, start=1):
         who = reader.say("Seat {number}: {who}", number=number, who=named(reader, seat))
         bet = reader.chips(seat.bet) if seat.bet else reader.say("no bet")
-        yield f"{who}, {bet}{' ↻' * (seat.user_id in staying)}"
+        yield f"{who}, {bet}{' ↻' if seat.user_id in staying else ''}"
     if view.bet:
         yield reader.say("To bet another amount, use `/table bet:`.")
     else:

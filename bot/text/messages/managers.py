@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import partial
 
-from bot.model.buttons import Action, Press
+from bot.model.buttons import Action, ErasePress, LedgerPress, SeasonPress
 from bot.model.languages import locale_of, translatable
 from bot.model.managing import (
     AuditEntry,
@@ -14,7 +14,6 @@ from bot.model.managing import (
     Ledger,
     ManagerAction,
     Page,
-    Question,
     SeasonResult,
 )
 from bot.model.times import DAY, HISTORY_DAYS
@@ -22,6 +21,7 @@ from bot.model.wallets import Reason
 from bot.text.layouts.headlines import SHORT_NAME
 from bot.text.markup import bold, relative_time, role_mention, small
 from bot.text.message import Button, Message, Picture, Tone
+from bot.text.messages.buttons import confirmation, page_buttons
 from bot.text.messages.standings import LISTED, more_champions, standing_line
 from bot.text.messages.wallets import holdings
 from bot.text.names import among
@@ -117,13 +117,8 @@ def ledger_message(reader: Reader, ledger: Ledger | AuditLog) -> Message:
 
 
 def _turns(reader: Reader, user_id: int, page: Page) -> tuple[Button, ...]:
-    pages = {
-        reader.say("Newer"): page.number - 1,
-        reader.say("Older"): (page.number + 1) * page.has_more,
-    }
-    return tuple(
-        Button(label, Press(user_id, 0, Action.LEDGER, to)) for label, to in pages.items() if to
-    )
+    labels = (reader.say("Newer"), reader.say("Older"))
+    return page_buttons(labels, *page, partial(LedgerPress, Action.LEDGER, user_id))
 
 
 def _ledger_lines(reader: Reader, ledger: Ledger) -> Iterator[str]:
@@ -179,18 +174,13 @@ def _draw(reader: Reader, days: Sequence[Day]) -> bytes:
     return draw_usage(days, dates, reader.say("Players"), reader.say("Rounds"))
 
 
-def _confirmation(reader: Reader, text: str, question: Question, action: Action) -> Message:
-    confirm = Button(reader.say("Confirm"), Press(*question, action), Tone.DANGER)
-    return Message(text + "\n" + reader.say("To cancel, dismiss this message."), (confirm,))
-
-
-def erase_question(reader: Reader, question: Question) -> Message:
+def erase_question(reader: Reader, confirm: ErasePress) -> Message:
     text = reader.say(
         "**Delete all of the bot's data for this server?** This deletes every member's chips, "
         "statistics and rounds, including rounds in progress, and the server's settings, bans "
         "and seasons. It cannot be undone."
     )
-    return _confirmation(reader, text, question, Action.ERASE)
+    return confirmation(reader, [text], confirm, Tone.DANGER)
 
 
 def erased_message(reader: Reader, done: bool) -> Message:
@@ -201,14 +191,14 @@ def erased_message(reader: Reader, done: bool) -> Message:
     )
 
 
-def season_question(reader: Reader, question: Question) -> Message:
+def season_question(reader: Reader, confirm: SeasonPress) -> Message:
     text = reader.say(
         "**End season {number} now?** Open rounds finish first. Then the top ten are saved and "
         "announced here, and every wallet is reset to the starting chips. Statistics are kept. "
         "It cannot be undone.",
-        number=question.season,
+        number=confirm.season,
     )
-    return _confirmation(reader, text, question, Action.END_SEASON)
+    return confirmation(reader, [text], confirm, Tone.DANGER)
 
 
 def season_message(reader: Reader, season: SeasonResult | None) -> Message:

@@ -41,7 +41,7 @@ def share_of_the_bet(reader: Reader, share: float) -> str:
 
 
 def signed_percent(reader: Reader, share: float, decimals: int = 1) -> str:
-    return "+" * (round(100 * share, decimals) > 0) + reader.percent(share, decimals)
+    return ("+" if round(100 * share, decimals) > 0 else "") + reader.percent(share, decimals)
 
 
 def reason(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.engine import Outcome
 from bot.engine.game import Position
-from bot.model.buttons import SEE_HELP, Action, Press
+from bot.model.buttons import SEE_HELP, Action, PastRoundPress
 from bot.model.coaching import Decision, Review, Situation
 from bot.model.languages import translatable
 from bot.text.markup import block, small
@@ -48,8 +48,8 @@ _MISTAKES = {
 
 def review_message(reader: Reader, review: Review) -> Message:
     heading = reader.say("Review of round `{id}`", id=str(review.round_id))
-    offers = [Press(review.round_id, 0, Action.VERIFY), *[SEE_HELP] * review.offers_help]
-    buttons = buttons_for(reader, tuple(offers))
+    verify = PastRoundPress(Action.VERIFY, review.round_id)
+    buttons = buttons_for(reader, (verify, SEE_HELP) if review.offers_help else (verify,))
     if review.cut_short:
         verdict = reader.say("The round was ended early.")
     elif review.left_the_table:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.model.buttons import Action, Press
+from bot.model.buttons import Action, PastRoundPress, Press
 from bot.model.rounds import BOT, RoundView, ShowReason, Status
 from bot.model.settings import Layout
 from bot.text.layouts import captions, compact, picture
@@ -53,8 +53,8 @@ def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Me
 def _checks(view: RoundView, dealt: RoundView | None) -> tuple[Press, ...]:
     """A lobby's hash, and a result's review with its proof, are each one press away."""
     if dealt is None:
-        return (Press(view.id, 0, Action.VERIFY),) if view.offers else ()
-    return (Press(dealt.id, 0, Action.REVIEW),) if dealt.status is Status.FINISHED else ()
+        return (PastRoundPress(Action.VERIFY, view.id),) if view.offers else ()
+    return (PastRoundPress(Action.REVIEW, dealt.id),) if dealt.status is Status.FINISHED else ()
 
 
 def _fit(above: list[str], versions: Iterable[str], below: list[str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bot.engine import Outcome
-from bot.model.buttons import Action, Press
+from bot.model.buttons import Action, BetOffer
 from bot.model.languages import translatable
 from bot.model.rounds import Plan, RoundView, Score, SeatLoss, Sitter, Status, Unseated
 from bot.text.layouts.headlines import MARKS, SHORT_NAME, SHORTEST_NAME
@@ -114,7 +114,7 @@ def _with_bets(reader: Reader, sitters: Iterable[Sitter]) -> str:
     return reader.listed(
         named(reader, each, SHORTEST_NAME if reader.narrow else None)
         + (f"\u00a0{reader.number(each.bet)}" if each.bet else "")
-        + "\u00a0↻" * (each.plan is Plan.STAY)
+        + ("\u00a0↻" if each.plan is Plan.STAY else "")
         for each in sitters
     )
 
@@ -128,5 +128,5 @@ def moved(reader: Reader, view: RoundView) -> Iterator[str]:
 def unseated_message(reader: Reader, table: RoundView, unseated: Unseated) -> Message:
     sitter = unseated.sitter
     line = reader.say(_SEAT_LOSSES[unseated.why], who=mention(sitter.user_id))
-    buttons = buttons_for(reader, (Press(table.id, 0, Action.JOIN_FOR, sitter.bet),))
+    buttons = buttons_for(reader, (BetOffer(Action.JOIN_FOR, table.id, sitter.bet),))
     return Message(line, buttons, ping=Ping((sitter.user_id,), line) if unseated.pinged else None)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.model.buttons import Action, Press
+from bot.model.buttons import STOP_GIVING_THE_ROLE, Action, RolePress
 from bot.model.settings import DECLARED, SettingsView
 from bot.text.markup import block, role_mention
 from bot.text.message import Button, Message, Tone
+from bot.text.messages.buttons import confirmation
 from bot.text.messages.champions import role_lines
 from bot.text.reader import Reader
 from bot.text.words import setting_value
@@ -28,7 +29,7 @@ def settings_message(reader: Reader, view: SettingsView) -> Message:
     else:
         table = "\n".join(f"`{name}` {value}" for name, value in values.items())
     content = "\n".join([heading, *_warning(reader, view), table, *role_lines(reader, view)])
-    stop = Button(reader.say("Stop giving the role"), Press(0, 0, Action.NO_CHAMPION_ROLE))
+    stop = Button(reader.say("Stop giving the role"), STOP_GIVING_THE_ROLE)
     return Message(content, (stop,) if view.settings.champion_role else (), private=True)
 
 
@@ -39,12 +40,10 @@ def _role_question(reader: Reader, view: SettingsView, role_id: int) -> Message:
             "The bot found no power to moderate in this role. But it cannot check channels that it "
             "cannot see, such as staff channels, so make sure that the role opens none of those."
         ),
-        reader.say("To cancel, dismiss this message."),
     ]
     if view.changed:
         lines += [reader.say("Your other changes are saved."), *_warning(reader, view)]
-    confirm = Button(reader.say("Confirm"), Press(role_id, 0, Action.CHAMPION_ROLE), Tone.MAIN)
-    return Message("\n".join(lines), (confirm,), private=True)
+    return confirmation(reader, lines, RolePress(Action.CHAMPION_ROLE, role_id), Tone.MAIN)
 
 
 def _warning(reader: Reader, view: SettingsView) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.model.buttons import Action
+from bot.model.buttons import Action, bet_of
 from bot.model.rounds import RoundView
 from bot.text.layouts.headlines import SHORTEST_NAME
 from bot.text.markup import small
@@ -15,7 +15,7 @@ _ONE_MEMBERS = (Action.PLAY_AGAIN, Action.REOPEN_TABLE, Action.ALL_IN, Action.HA
 
 def unnamed(reader: Reader, view: RoundView) -> Iterator[str]:
     for press in view.offers:
-        button, amount = label_of(reader, press), press.amount or view.bet
+        button, amount = label_of(reader, press), bet_of(press) or view.bet
         bets_differ = len({seat.bet for seat in view.seats}) > 1
         if press.action is Action.REOPEN_TABLE:
             amount = 0 if bets_differ else view.seats[0].bet

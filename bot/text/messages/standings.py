@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.engine import GameName
-from bot.model.buttons import Press
+from bot.model.buttons import PagePress
 from bot.model.languages import translatable
 from bot.model.rounds import FORGOTTEN
 from bot.model.standings import (
@@ -16,9 +16,10 @@ from bot.model.standings import (
     Stats,
     Unranked,
 )
-from bot.text.achievements import cabinet_lines
+from bot.text.achievements import achievement_lines
 from bot.text.markup import block, bold, small
-from bot.text.message import MAX_LENGTH, Button, Message, Picture
+from bot.text.message import MAX_LENGTH, Message, Picture
+from bot.text.messages.buttons import page_buttons
 from bot.text.messages.skill import skill_lines
 from bot.text.messages.wallets import holdings
 from bot.text.names import among
@@ -75,10 +76,10 @@ def stats_message(reader: Reader, stats: Stats) -> Message:
         high=max(balances),
     )
     chart = [summary, block([_chart(balances[-NARROW_COLUMNS:])])] if summary else []
-    cabinet = list(cabinet_lines(reader, stats.cabinet))
-    if len("\n".join([*lines, *cabinet, *chart])) > MAX_LENGTH:
-        cabinet = list(cabinet_lines(reader, stats.cabinet, brief=True))
-    content = "\n".join([*lines, *cabinet])
+    earned = list(achievement_lines(reader, stats.achievements))
+    if len("\n".join([*lines, *earned, *chart])) > MAX_LENGTH:
+        earned = list(achievement_lines(reader, stats.achievements, brief=True))
+    content = "\n".join([*lines, *earned])
     if not summary:
         return Message(content)
     draw, as_text = partial(_draw, stats.recent_balances), "\n".join([content, *chart])
@@ -168,13 +169,11 @@ def leaderboard_message(reader: Reader, board: Leaderboard) -> Message:
         lines.append(reader.say(_WHY_UNRANKED[own]))
     if board.next_chips:
         lines.append(more_chips(reader, board.next_chips))
-    turns = {
-        reader.say("Previous"): board.page - 1,
-        reader.say("Next"): (board.page + 1) * board.has_more,
-    }
-    action = BOARD_ACTIONS[board.by]
-    buttons = (Button(label, Press(0, page, action)) for label, page in turns.items() if page)
-    return Message("\n".join(lines), tuple(buttons))
+    labels, to = (
+        (reader.say("Previous"), reader.say("Next")),
+        partial(PagePress, BOARD_ACTIONS[board.by]),
+    )
+    return Message("\n".join(lines), page_buttons(labels, board.page, board.has_more, to))
 
 
 def _title(reader: Reader, board: Leaderboard) -> str:

@@ -3,8 +3,17 @@
 from collections.abc import Iterator
 
 from bot.model.achievements import FOR_A_TOURNAMENT
-from bot.model.buttons import Action, Press
-from bot.model.tournaments import MAX_BET, STARTING_STACK, Board, Entry, Progress, Stage, Tournament
+from bot.model.buttons import Action, TournamentPress
+from bot.model.tournaments import (
+    MAX_BET,
+    MIN_BET,
+    STARTING_STACK,
+    Board,
+    Entry,
+    Progress,
+    Stage,
+    Tournament,
+)
 from bot.text.achievements import announcement
 from bot.text.layouts.headlines import SHORT_NAME
 from bot.text.markup import bold, mention, relative_time, small
@@ -27,7 +36,9 @@ def board_message(reader: Reader, board: Board) -> Message:
         )
     if tournament.stage is Stage.CLOSED:
         return Message("\n".join([*_result(reader, board), *_standings(reader, board)]))
-    offers = tuple(Press(tournament.id, 0, each) for each in (Action.ENTER, Action.STANDINGS))
+    offers = tuple(
+        TournamentPress(each, tournament.id) for each in (Action.ENTER, Action.STANDINGS)
+    )
     lines = [*_terms(reader, tournament), *_standings(reader, board)]
     return Message("\n".join(lines), buttons_for(reader, offers))
 
@@ -39,7 +50,7 @@ def more_time_message(reader: Reader, tournament: Tournament, pinged: tuple[int,
         when=relative_time(tournament.ends_at),
     )
     content = " ".join([line, *map(mention, pinged)])
-    enter = buttons_for(reader, (Press(tournament.id, 0, Action.ENTER),))
+    enter = buttons_for(reader, (TournamentPress(Action.ENTER, tournament.id),))
     return Message(content, enter, ping=Ping(pinged, content))
 
 
@@ -62,12 +73,7 @@ def _terms(reader: Reader, tournament: Tournament) -> Iterator[str]:
         hands=tournament.hands,
         stack=STARTING_STACK,
     )
-    if tournament.max_bet <= MAX_BET:  # One that began under an earlier release has no limit.
-        yield reader.say(
-            "Bets go from {lowest} to {highest}.",
-            lowest=tournament.min_bet,
-            highest=tournament.max_bet,
-        )
+    yield reader.say("Bets go from {lowest} to {highest}.", lowest=MIN_BET, highest=MAX_BET)
     if tournament.prize:
         yield reader.say("Prize: **{chips}**", chips=reader.chips(tournament.prize))
     yield small(rules_in_force(reader, tournament.rules))
@@ -107,7 +113,7 @@ def _standings(reader: Reader, board: Board) -> Iterator[str]:
 
 def _stack(reader: Reader, tournament: Tournament, entry: Entry) -> str:
     left = tournament.hands - entry.played
-    if left and entry.stack < tournament.min_bet:
+    if left and entry.stack < MIN_BET:
         return reader.say("out of chips")
     if not left:
         return reader.say("{stack} · finished", stack=entry.stack)
@@ -144,7 +150,7 @@ def what_next(reader: Reader, progress: Progress) -> Iterator[str]:
         yield small(reader.say("To bet another amount, give `/tournament play` a `bet`."))
     elif entry.played >= tournament.hands:
         yield reader.say("You have played all your hands.")
-    elif entry.stack < tournament.min_bet:
+    elif entry.stack < MIN_BET:
         yield reader.say("You have too few chips left for another hand.")
     if tournament.stage is Stage.OPEN:
         yield small(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.engine import Move, Outcome
-from bot.model.buttons import Action, Press
+from bot.model.buttons import Action, AnswerPress
 from bot.model.coaching import Situation
 from bot.model.scene import Scene
 from bot.model.settings import Layout
@@ -97,10 +97,12 @@ def _share(reader: Reader, move: Move, chosen: int, total: int, best: Move) -> s
     return f"{mark} {reader.say(MOVE_NAMES[move])} · {reader.percent(chosen / total, 0)}"
 
 
-def _answers(reader: Reader, problem: Problem, subject: int, action: Action) -> tuple[Button, ...]:
+def _answers(
+    reader: Reader, problem: Problem, question_id: int, action: Action
+) -> tuple[Button, ...]:
     """All alike, so that none looks recommended."""
     return tuple(
-        Button(reader.say(MOVE_NAMES[move]), Press(subject, ANSWERS.index(move), action))
+        Button(reader.say(MOVE_NAMES[move]), AnswerPress(action, question_id, ANSWERS.index(move)))
         for move in problem.position.moves
     )
 

@@ -59,4 +59,5 @@ def _verdict(first: HandScene, second: HandScene) -> str:
         return f"Players draw, {first.total} to {second.total}"
     first_wins = first.outcome is Outcome.WIN
     number, winner, loser = (1, first, second) if first_wins else (2, second, first)
-    return f"Player {number} wins, {winner.total} to {loser.total}{'(bust)' * loser.bust}"
+    bust = "(bust)" if loser.bust else ""
+    return f"Player {number} wins, {winner.total} to {loser.total}{bust}"

@@ -7,14 +7,14 @@ from functools import partial
 from itertools import islice
 
 from bot.model.rounds import RoundView
-from bot.service.play import sightings
+from bot.service.play import unseen_deals
 from bot.service.transactions import Transactions, Unavailable
 
 _PAUSE_SECONDS = 0.25
 _BATCH = 1000
 
 
-class Sightings:
+class ShownDeals:
     def __init__(self, transactions: Transactions) -> None:
         self._transactions = transactions
         self._on_their_way: dict[int, asyncio.Event] = {}
@@ -52,7 +52,7 @@ class Sightings:
         """Store what is unsaved now. What is shown meanwhile waits for the next time."""
         waiting = iter(list(self._unsaved))
         while batch := list(islice(waiting, _BATCH)):
-            await self._transactions.run(partial(sightings.note, round_ids=batch))
+            await self._transactions.run(partial(unseen_deals.note_seen, round_ids=batch))
             self._unsaved.difference_update(batch)
         if not self._unsaved:
             self._has_unsaved.clear()

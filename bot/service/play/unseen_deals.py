@@ -11,14 +11,14 @@ from bot.service.play.round import Round
 from bot.store import rounds
 
 
-def expect(tx: Tx, view: RoundView) -> None:
+def add(tx: Tx, view: RoundView) -> None:
     """Call this with the view that is to answer an interaction, in the same transaction."""
     if view.shows_a_staked_deal and view.reason is None:
-        rounds.expect_sighting(tx.db, view.id)
+        rounds.add_unseen(tx.db, view.id)
 
 
-def note(tx: Tx, round_ids: Collection[int]) -> None:
-    rounds.note_sightings(tx.db, round_ids)
+def note_seen(tx: Tx, round_ids: Collection[int]) -> None:
+    rounds.note_seen(tx.db, round_ids)
 
 
 def is_unseen(tx: Tx, round_: Round) -> bool:

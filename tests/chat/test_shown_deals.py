@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.app.sightings import Sightings
+from bot.app.shown_deals import ShownDeals
 from tests.cards import LOSS
 from tests.databases import on_sqlite, sql
 from tests.standin.member import MANAGE_SERVER
@@ -14,7 +14,7 @@ pytestmark = on_sqlite
 
 @pytest.fixture(autouse=True)
 def _never_stored_unasked(monkeypatch):
-    monkeypatch.setattr(Sightings, "run", lambda self: asyncio.sleep(0))
+    monkeypatch.setattr(ShownDeals, "run", lambda self: asyncio.sleep(0))
 
 
 @pytest.fixture
