@@ -192,17 +192,19 @@ async def test_names_and_typed_text_stay_text_and_the_language_is_the_members(op
     await expect(page.locator("#posts img, #members img")).to_have_count(0)
 
 
-async def test_a_command_link_a_download_and_a_dismissal(open_page):
+async def test_a_command_link_a_download_and_a_dismissal(open_page, deck):
+    deck.stack("10S 10C KS 9D")
     page = await open_page()
     await named(await send(page, "/help"), "/deal").click()
     await expect(page.get_by_role("combobox", name="Message")).to_have_value("/deal ")
     await send(page, "/daily")
+    await named(await send(page, "/deal bet:10"), "Stand").click()
     export = await send(page, "/manage export")
     async with page.expect_download() as downloading:
         await export.get_by_role("link", name="standings.csv").click()
-    assert ',"Ann",1200,' in (await (await downloading.value).path()).read_text()
+    assert ',"Ann",1210,' in (await (await downloading.value).path()).read_text()
     await named(export, "Dismiss").click()
-    await expect(page.get_by_role("article")).to_have_count(2)
+    await expect(page.get_by_role("article")).to_have_count(3)
 
 
 async def test_a_masked_link_and_a_role_are_shown(open_page, demo):
@@ -314,7 +316,10 @@ async def test_the_things_to_try_stay_in_reach_and_each_finds_a_free_channel(ope
 
     await start("Play blackjack")
     await expect(named(page, "Hit")).to_be_visible()
-    for title, place, button in [("a table", "#lounge", "Join"), ("quick", "Direct chat", "Hit")]:
+    for title, place, button in [
+        ("a table", "#lounge", "Join for 50"),
+        ("quick", "Direct chat", "Hit"),
+    ]:
         await start(title)
         await expect(page.get_by_role("status")).to_contain_text(f"so this is {place}")
         await expect(named(page, button)).to_be_visible()

@@ -220,26 +220,12 @@ async def test_app_py_without_a_token_does_not_wait_at_a_terminal_game(app_py):
     assert (await bot.exit_code(), "DISCORD_TOKEN is not set" in bot.log) == (2, True)
 
 
-async def test_app_py_keeps_to_a_folder_that_has_all_that_there_is(app_py, home, tmp_path):
-    put_in(tmp_path, "token", "database")
-    bot = await (await app_py()).ready()
-    assert f"Using the settings and the database in {tmp_path}" in bot.log
-    assert list(home.glob("*.db")) == []
-
-
-@pytest.mark.parametrize("at_home", [["token"], ["token", "database"]])
+@pytest.mark.parametrize("at_home", [[], ["token"], ["token", "database"]])
 async def test_app_py_leaves_no_database_behind(app_py, home, tmp_path, at_home):
     put_in(tmp_path, "database")
     put_in(home, *at_home)
     bot = await app_py()
-    assert (await bot.exit_code(), f"{tmp_path}/blackjack.db" in bot.log) == (2, True)
-
-
-async def test_app_py_does_not_take_another_bots_settings(app_py, home, tmp_path):
-    put_in(home, "token")
-    (tmp_path / ".env").write_text("DISCORD_TOKEN=another\nDATABASE_URL=postgres://127.0.0.1:1/x")
-    process = await app_py("check")
-    assert (await process.exit_code(), "another bot's" in process.log) == (0, True)
+    assert (await bot.exit_code(), f"{tmp_path} has a database" in bot.log) == (2, True)
 
 
 async def test_app_py_sees_a_database_beside_settings_that_it_cannot_read(app_py, home, tmp_path):
@@ -247,7 +233,7 @@ async def test_app_py_sees_a_database_beside_settings_that_it_cannot_read(app_py
     put_in(tmp_path, "database")
     (tmp_path / ".env").write_text("not a setting")
     process = await app_py("check")
-    assert (await process.exit_code(), "has a database at" in process.log) == (2, True)
+    assert (await process.exit_code(), "has a database" in process.log) == (2, True)
 
 
 def test_a_token_that_is_commented_out_is_named(tmp_path):

@@ -135,6 +135,7 @@ async def test_erase_asks_first_and_takes_a_named_server_or_those_that_were_left
     open_store(url).close()
     for guild_id in range(300):  # More than one page of Discord's list, and direct messages too.
         sql(url, f"INSERT INTO players (user_id, guild_id) VALUES (1, {guild_id})")
+    sql(url, f"INSERT INTO server_use SELECT guild_id, {payloads.APPLICATION_ID}, 0 FROM players")
     discord.servers = set(range(3, 300))
 
     def gone():

@@ -177,7 +177,7 @@ async def test_it_can_be_made_longer_but_not_shorter(ann, bob, clock):
     with pytest.raises(refusals.BreakIsLonger):
         await ann(breaks.ask, 1)
     assert await take_a_break(ann, 30) == (await ann(member.prefer)).break_ends_at > ends_at
-    _, failed = await race(bob.press(Action.BREAK, *short), bob.press(Action.BREAK, bob.id, 2))
+    _, failed = await race(bob.push(short), bob.press(Action.BREAK, bob.id, 2))
     assert failed == [refusals.UnknownButton] * 2
 
 

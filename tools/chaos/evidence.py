@@ -61,8 +61,7 @@ class Evidence:
     def _place(self, seen):
         """The round and step that a message shows, as its buttons name them."""
         press = Press.parse(next(iter(seen.buttons.values())))
-        if press.action in ("hand-for", "hand-for-all") and seen.blocks:
-            # These name the tournament, so the finished hand is known by its Review button.
+        if not isinstance(press, RoundPress):  # A finished round is known by its Review button.
             round_id = int(seen.round_id)
             return round_id, self.stored[round_id].step if round_id in self.stored else 0
         in_lobby = press.action in ("accept", "join", "sit-for", "join-next", "next-hand")
