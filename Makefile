@@ -5,6 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --no-compile -c requirements.txt
 BIOME := npx --yes @biomejs/biome@2.6.12
 TSC := npx --yes --package typescript@7.1.2 tsc
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run demo test test-slow test-all test-install lint lint-page format bench chaos screenshots translations
 
@@ -16,7 +17,7 @@ demo: .venv/.run
 
 test: .venv/.test
 	@$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
-	@echo "Left out: PostgreSQL, whole processes, the browser and chaos, which make test-all adds."
+	@echo "Left out: PostgreSQL, whole processes, restores, the browser and chaos, which make test-all adds."
 
 test-slow: .venv/.dev
 	$(BIN)/python -m tests.postgres $(BIN)/python -m pytest -q -n 3 -m slow $(ARGS)

@@ -17,7 +17,7 @@ def go_home(home: Path) -> None:
     if here not in (None, _database_in(home, home / ".env")):
         raise BadConfig(
             f"The bot works in {home}, but {start} has a database or its address: move the file "
-            "and .env beside app.py, or start the bot from that folder"
+            f"and .env beside app.py, or start the bot from {home}"
         )
     os.chdir(home)
 

@@ -4,6 +4,7 @@ import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
+from functools import cache
 from importlib.resources import files
 
 from bot.store.base import CannotOpen, Db
@@ -75,6 +76,7 @@ def migrate(db: Db, *, sqlite: bool, up_to: int | None = None) -> None:
         db.execute("INSERT INTO schema_versions (version) VALUES (?)", number)
 
 
+@cache
 def tables(of_version: int) -> dict[str, list[str]]:
     """The columns of each table that holds data. A table comes after those that it refers to."""
     with closing(sqlite3.connect(":memory:")) as connection:

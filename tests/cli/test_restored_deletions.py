@@ -35,6 +35,8 @@ from tests.released import GUILD, load_released
 from tests.service.scenes import Player, duel_between
 from tests.service.test_deletion import MEMBER, places_of
 
+pytestmark = pytest.mark.slow  # Each makes, copies and restores real files.
+
 KEPT, LOST = "that the database records still holds", "since that backup is lost"
 
 
