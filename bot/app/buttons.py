@@ -5,7 +5,7 @@ from functools import partial
 from bot.app.handlers import Handler, Style, refusing
 from bot.engine import Move
 from bot.model import refusals
-from bot.model.buttons import Action, Press, RolePress, RoundPress
+from bot.model.buttons import Action, Press, RolePress, RoundPress, SeatMenu
 from bot.model.options import Role
 from bot.model.standings import BOARD_ACTIONS, Ranking
 from bot.service import member
@@ -42,6 +42,7 @@ _HANDLERS: dict[Move | Action, Handler] = {
     Action.SHOW_ROUND: Handler(turns.show_current),
     Action.LEADERBOARD: Handler(standings.leaderboard, leaderboard_message, _PRIVATE),
     Action.JOIN_FOR: Handler(table.join_for),
+    Action.SEAT_MENU: Handler(table.choose_a_bet, style=_EDIT),
     Action.DAILY: Handler(daily.collect, daily_message),
     Action.END_SEASON: Handler(seasons.confirm, season_message, locks_server=True),
     Action.ERASE: Handler(erasure.confirm, erased_message, _EDIT, locks_server=True),
@@ -73,13 +74,15 @@ _OPENS_A_MESSAGE = (Action.REMATCH, Action.REOPEN_TABLE, Action.TRY_CASINO)
 _IN_A_NEW_MESSAGE, _IN_PLACE = Handler(turns.press), Handler(turns.press, style=_EDIT)
 
 
-def route(pressed: Press | None) -> tuple[Handler, dict[str, object]]:
-    """Returns the button's handler, and the arguments for its use case."""
+def route(pressed: Press | None, chosen: str = "") -> tuple[Handler, dict[str, object]]:
+    """Returns the handler, and the arguments for its use case. A menu has a `chosen` value."""
     match pressed:
         case None:
             return refusing(refusals.UnknownButton), {}
         case RolePress():  # The front end looks a role up afresh.
             return _HANDLERS[pressed.action], {"role": Role(pressed.role_id)}
+        case SeatMenu():
+            return _HANDLERS[pressed.action], {"round_id": pressed.round_id, "chosen": chosen}
         case RoundPress() if pressed.action not in _HANDLERS:
             handler = _IN_A_NEW_MESSAGE if pressed.action in _OPENS_A_MESSAGE else _IN_PLACE
             return handler, {"pressed": pressed}

@@ -36,6 +36,7 @@ class Action(StrEnum):
     TRY_CASINO = "try-casino"
     JOIN_NEXT = "join-next"  # Next hand, at a table
     STAY_IN = "stay-in"
+    SEAT_MENU = "seat"
     NEXT_HAND = "next-hand"
     DAILY_ON_RESULT = "top-up"  # /daily, from a result
     DAILY = "daily"  # /daily, from a refusal
@@ -130,6 +131,13 @@ class BetOffer(
 
 
 @dataclass(frozen=True)
+class SeatMenu(Press, numbers="round_id _", actions=[Action.SEAT_MENU]):
+    """Its use case is also given the value that was `chosen`."""
+
+    round_id: int
+
+
+@dataclass(frozen=True)
 class PastRoundPress(
     Press, numbers="round_id _", actions=[Action.REVIEW, Action.VERIFY, Action.OLDER, Action.NEWER]
 ):
@@ -204,6 +212,8 @@ def _plain(action: Action) -> Press:
     _FAMILIES[action] = Press
     return Press(action)
 
+
+NO_BET = "none"  # A menu's value for it. Any other is read as a typed bet is.
 
 # These belong to no round, so any message may offer them.
 PLAY_BLACKJACK = BetOffer(Action.BLACKJACK_FOR, 0, 0)

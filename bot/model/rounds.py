@@ -171,6 +171,7 @@ class RoundView(NamedTuple):
     # In a series:
     previous: "RoundView | None" = None  # the result that stays in view until this one is dealt
     sitters: tuple[Sitter, ...] = ()
+    bets_on_offer: tuple[int, ...] = ()  # in a table's menu
     score: Score | None = None
     entrant: Progress | None = None
 

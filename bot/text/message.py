@@ -25,6 +25,14 @@ class Button(NamedTuple):
     row: int | None = None  # from 0; by default the first with room
 
 
+class Menu(NamedTuple):
+    """A select menu, of which one choice is taken. It has the last row to itself."""
+
+    placeholder: str
+    press: Press
+    choices: tuple[tuple[str, str], ...]  # each one's label, and the value that it sends
+
+
 class Ping(NamedTuple):
     """The only members whom a message's mentions may notify."""
 
@@ -58,6 +66,7 @@ class Message:
     picture: Picture | None = None
     document: Document | None = None
     links_commands: bool = False
+    menu: Menu | None = None
 
     def rows(self) -> list[list[Button]]:
         rows: list[list[Button]] = [[] for _ in range(_ROWS)]

@@ -11,7 +11,7 @@ from bot.model.wallets import Source
 from bot.service.chips import bank
 from bot.service.context import Caller, Tx
 
-_ROUND_AMOUNTS = (10, 25, 50, 100, 250, 500, 1000)
+_IN_A_MENU = 7
 
 
 def amount(tx: Tx, caller: Caller, typed: str | None, *, staked: int = 0) -> int | None:
@@ -37,13 +37,20 @@ def small_bets(balance: int, settings: Settings) -> list[int]:
     return [bet for bet in sorted(ideas) if fits(bet, balance, settings)]
 
 
+def round_amounts(settings: Settings) -> tuple[int, ...]:
+    """The smallest bet, and the next few round ones."""
+    ladder = [5, *(step * 10**power for power in range(9) for step in (10, 25, 50))]
+    ideas = sorted({settings.min_bet, *ladder})
+    return tuple(filter(settings.allows_bet, ideas))[:_IN_A_MENU]
+
+
 def suggest(tx: Tx, caller: Caller, typed: str) -> list[Suggestion]:
     """Bets that would be taken: what is typed so far, and then what it could become."""
     if tx.break_ends_at(caller.user_id):
         return []
     balance, settings = bank.balance(tx, caller).free, tx.settings_of(caller.guild_id)
     begun = fold(typed)
-    ideas = [Suggestion(each) for each in sorted({settings.min_bet, *_ROUND_AMOUNTS})]
+    ideas = [Suggestion(each) for each in round_amounts(settings)]
     ideas += [Suggestion(_share(share, balance, settings), share) for share in reversed(Share)]
     ideas = [
         idea

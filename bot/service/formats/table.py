@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from bot.engine import Move
 from bot.model import refusals
-from bot.model.buttons import Action, BetOffer, RoundBet, RoundPress, bet_of
+from bot.model.buttons import NO_BET, Action, BetOffer, RoundBet, RoundPress, bet_of
 from bot.model.places import Place
 from bot.model.rounds import Plan, RoundView, Seat, ShowReason, Sitter, Status
 from bot.model.settings import Layout
@@ -107,6 +107,11 @@ def _join(tx: Tx, caller: Caller, pressed: Round | None, bet: int | None = None)
     elif bet != sitter.bet:
         _change_bet(tx, table, sitter, bet or None)
     return _shown(tx, caller, table)
+
+
+def choose_a_bet(tx: Tx, caller: Caller, round_id: int, chosen: str) -> RoundView:
+    amount = None if chosen == NO_BET else bets.amount(tx, caller, chosen)
+    return _join(tx, caller, lookup.here(tx, caller, round_id), amount or 0)
 
 
 def _bet_of_a_newcomer(pressed: Round | None) -> int:
@@ -294,7 +299,8 @@ class Table(Format):
             offers = buttons(table, Action.JOIN_NEXT, Action.STAY_IN, Action.START) + seat_buttons
         else:
             offers = seat_buttons + buttons(table, Action.START, Action.STAY_IN)
-        return view._replace(sitters=everyone, previous=previous, offers=offers)
+        menu = bets.round_amounts(tx.settings_of(table.row.guild_id))
+        return view._replace(sitters=everyone, previous=previous, offers=offers, bets_on_offer=menu)
 
 
 TABLE = register(Table())

@@ -1,6 +1,7 @@
 """A round as one message, in its reader's layout."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from bot.model.buttons import Action, PastRoundPress, Press
 from bot.model.rounds import BOT, RoundView, ShowReason, Status
@@ -10,7 +11,7 @@ from bot.text.layouts.exact import message as exact
 from bot.text.markup import mention
 from bot.text.message import MAX_LENGTH, Message, Ping
 from bot.text.messages import series, stakes
-from bot.text.messages.buttons import buttons_for
+from bot.text.messages.buttons import buttons_for, seat_menu
 from bot.text.messages.lobbies import called_off, lobby_lines
 from bot.text.names import told_apart
 from bot.text.reader import Reader
@@ -23,7 +24,10 @@ def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Me
         return Message(called_off(reader, view))
     # Between the rounds of a series, the last result stays in view.
     dealt = view if view.scenes else view.previous
-    buttons, ping = buttons_for(reader, view.offers + _checks(view, dealt)), ping_of(reader, view)
+    buttons = buttons_for(reader, view.offers + _checks(view, dealt))
+    message = partial(
+        Message, buttons=buttons, ping=ping_of(reader, view), menu=seat_menu(reader, view)
+    )
     if view.reason is ShowReason.MOVED:
         above, below = [], list(series.moved(reader, view))
         if view.status is not Status.FINISHED:
@@ -35,19 +39,19 @@ def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Me
             above[:0] = captions.why_shown(reader, view)
     if dealt is None:
         lines = [*captions.why_shown(reader, view), *lobby_lines(reader, view)]
-        return Message("\n".join(lines), buttons, ping=ping)
+        return message("\n".join(lines))
 
     if reader.layout is Layout.EXACT:
         # The bot's moves come between two of the member's, and the latest frame would skip them.
         whole = whole or any(seat.user_id == BOT for seat in dealt.seats)
         text = _fit(above, exact.versions(reader, dealt, whole=whole), below)
-        return Message(text, buttons, ping=ping)
+        return message(text)
     text = _fit(above, compact.versions(reader, dealt), below)
     if reader.layout is Layout.COMPACT:
-        return Message(text, buttons, ping=ping)
+        return message(text)
     drawn = picture.of(reader, dealt.scene, text, numbered=dealt.multiplayer)
     caption = _fit(above, [picture.caption(reader, dealt)], below)
-    return Message(caption, buttons, ping=ping, picture=drawn)
+    return message(caption, picture=drawn)
 
 
 def _checks(view: RoundView, dealt: RoundView | None) -> tuple[Press, ...]:
