@@ -25,7 +25,7 @@ from bot.service.outbox import (
 from bot.service.play import deadlines
 from bot.service.transactions import Transactions, Unavailable
 from bot.text.messages.rounds import ping_of, round_message
-from bot.text.messages.series import unseated_message
+from bot.text.messages.tables import unseated_message
 
 log = logging.getLogger(__name__)
 

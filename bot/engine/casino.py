@@ -100,6 +100,14 @@ class Casino(Game):
     def passive_move(self) -> Move:
         return Move.NO_INSURANCE if self.asks_insurance else Move.STAND
 
+    def looking_ahead(self, seat: int) -> Self | None:
+        if self.turn is None or seat <= self.turn:
+            return None
+        if self.asks_insurance:
+            return replace(self, turn=seat)
+        index = [hand.seat for hand in self.hands].index(seat)
+        return None if self.hands[index].done else replace(self, turn=seat, in_play=index)
+
     def cost(self, move: Move) -> int:
         bet = self.bets[self.hand.seat]
         if move is Move.INSURE:

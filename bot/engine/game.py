@@ -125,6 +125,13 @@ class Game(ABC):
         """The move made for a player who has run out of time."""
         return Move.STAND
 
+    def looking_ahead(self, seat: int) -> Self | None:
+        """As if it were that seat's turn, where it has yet to answer the question now asked.
+
+        It shows what the seat will be able to do. Play nothing on it: the cards would differ.
+        """
+        return None
+
     def cost(self, move: Move) -> int:
         """The chips that a legal move adds to the mover's stake."""
         return 0

@@ -36,6 +36,7 @@ class Action(StrEnum):
     TRY_CASINO = "try-casino"
     JOIN_NEXT = "join-next"  # Next hand, at a table
     STAY_IN = "stay-in"
+    DEAL_NOW = "deal-now"
     SEAT_MENU = "seat"
     NEXT_HAND = "next-hand"
     DAILY_ON_RESULT = "top-up"  # /daily, from a result

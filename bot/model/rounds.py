@@ -7,6 +7,7 @@ from bot.engine import Move, Outcome, Rules
 from bot.model.buttons import Action, Press
 from bot.model.places import Place
 from bot.model.scene import Scene
+from bot.model.seating import Sitter
 from bot.model.settings import Layout
 from bot.model.tournaments import Progress
 from bot.model.wallets import Daily, NextChips
@@ -16,40 +17,6 @@ MATCH_LENGTHS = (2, 4, 10)
 FORGOTTEN = 0
 # Stands for this bot, as a rival in a duel.
 BOT = -1
-
-
-class Plan(StrEnum):
-    """What a table's member wants of the next deal. The values are stored."""
-
-    ASK = "ask"  # They will press Join, or sit it out.
-    QUEUED = "queued"
-    STAY = "stay"
-    LEAVE = "leave"
-
-
-class Sitter(NamedTuple):
-    """A member with a seat at a channel's table, whether or not they are in its present round."""
-
-    number: int
-    user_id: int
-    bet: int
-    plan: Plan = Plan.ASK
-    missed: int = 0  # deals in a row
-    name: str | None = None
-
-
-class SeatLoss(Enum):
-    """Why a member who did not ask to leave a table is out of it, or out of its next round."""
-
-    TIMED_OUT = auto()
-    SAT_OUT = auto()
-    NOT_DEALT = auto()  # Their bet could not be placed, or they may not play just now.
-
-
-class Unseated(NamedTuple):
-    sitter: Sitter
-    why: SeatLoss
-    pinged: bool = True
 
 
 class Score(NamedTuple):
@@ -127,6 +94,8 @@ class Seat(NamedTuple):
     name: str | None = None  # as the member wrote it: escape it
     achievements: int = 0  # the bits of all that the member has
     earned: int = 0  # and of those that this round has earned them
+    ahead: str | None = None  # the move that they have chosen before their turn
+    hinted: int = 0  # They have had a hint before their turn.
 
 
 class ShowReason(Enum):
@@ -137,7 +106,7 @@ class ShowReason(Enum):
     LATE = auto()  # a button from an earlier step
     DOUBLE_TAP = auto()  # its second half, which would have fallen on the next split hand
     DEALT_BEFORE = auto()  # by an earlier press of this Play again, and over since
-    SEATS = auto()  # somebody has come to a table, left it or changed their plan
+    SEATS = auto()  # somebody has come to a table, left it or chosen a bet or a move
     MOVED = auto()  # this is no longer its table's message
 
 
@@ -170,7 +139,7 @@ class RoundView(NamedTuple):
     out_of_chips: tuple[tuple[int, NextChips], ...] = ()  # by the seat's index
     # In a series:
     previous: "RoundView | None" = None  # the result that stays in view until this one is dealt
-    sitters: tuple[Sitter, ...] = ()
+    sitters: tuple[Sitter, ...] = ()  # those at a table, or once it has closed all who played
     bets_on_offer: tuple[int, ...] = ()  # in a table's menu
     score: Score | None = None
     entrant: Progress | None = None
@@ -198,7 +167,8 @@ class RoundView(NamedTuple):
         """Differs between two views when a message that shows one is out of date for the other."""
         if self.reason is ShowReason.MOVED:
             return (self.reason,)
-        return (self.id, self.status, self.step, self.sitters, *(seat[:3] for seat in self.seats))
+        seats = [(seat.user_id, seat.bet, seat.ahead) for seat in self.seats]
+        return (self.id, self.status, self.step, self.sitters, *seats)
 
     @property
     def actions(self) -> tuple[Move | Action, ...]:

@@ -10,6 +10,7 @@ from bot.model.controls import Preferences
 from bot.model.help import Application
 from bot.model.languages import ENGLISH
 from bot.model.places import Place
+from bot.model.seating import Sitter
 from bot.model.settings import Audience, Layout, Settings, from_stored
 from bot.model.wallets import Member
 from bot.service import locks
@@ -100,8 +101,8 @@ class Tx:
     # Many steps ask for these, so what has been read or written already is kept as it is stored.
     stored_settings: dict[int, str] = field(default_factory=dict)
     stored_preferences: dict[int, str] = field(default_factory=dict)
-
     stored_breaks: dict[int, float] = field(default_factory=dict)
+    stored_sitters: dict[int, dict[int, Sitter]] = field(default_factory=dict)  # by series
 
     def shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % self.shard_count

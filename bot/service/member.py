@@ -64,6 +64,7 @@ def forget(tx: Tx, caller: Caller, user_id: int) -> None:
 def delete(tx: Tx, user_id: int) -> None:
     """Delete what is stored about a member who is in no open round, in every server."""
     rounds.forget(tx.db, user_id, kinds(lambda format_: format_.personal))
+    series.forget(tx.db, user_id)
     last_weeks = players.forget(tx.db, user_id)
     members.forget(tx.db, user_id)
     training.forget(tx.db, user_id)

@@ -6,7 +6,8 @@ from enum import Enum, auto
 
 from bot.model.champions import Crown
 from bot.model.managing import SeasonResult
-from bot.model.rounds import RoundView, Unseated
+from bot.model.rounds import RoundView
+from bot.model.seating import Unseated
 from bot.model.settings import Audience
 from bot.model.tournaments import Board
 from bot.store.jobs import Job

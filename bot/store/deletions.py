@@ -59,6 +59,7 @@ def open_rounds_with(db: Db, user_id: int) -> list[int]:
         db,
         """SELECT round_id FROM seats WHERE user_id = ? AND open = 1
            UNION SELECT id FROM rounds WHERE invited_id = ? AND ended_at IS NULL
-           UNION SELECT present_id FROM sitters JOIN series ON id = series_id WHERE user_id = ?""",
+           UNION SELECT present_id FROM sitters JOIN series ON id = series_id
+           WHERE user_id = ? AND state <> 'gone'""",
         *(user_id, user_id, user_id),
     )

@@ -63,7 +63,7 @@ WITH_SEATS = f"""{", ".join(f"r.{name}" for name in _COLUMNS)}, s.number, s.user
         (SELECT balance FROM wallets WHERE user_id = s.user_id AND guild_id = r.guild_id)),
     (SELECT name FROM players WHERE user_id = s.user_id AND guild_id = r.guild_id),
     COALESCE((SELECT achievements FROM players WHERE user_id = s.user_id AND guild_id = r.guild_id),
-        0), s.earned"""
+        0), s.earned, s.ahead, s.hinted"""
 _SELECT = f"SELECT {WITH_SEATS} FROM rounds r LEFT JOIN seats s ON s.round_id = r.id"
 _SEAT_COLUMNS = len(Seat._fields)
 _BY_ID = f"{_SELECT} WHERE r.id = ?"
@@ -192,6 +192,11 @@ def close_seat(db: Db, round_id: int, seat: Seat, now: float) -> None:
            WHERE round_id = ? AND number = ?""",
         *(now, seat.balance if seat.bet else None, seat.earned, round_id, seat.number),
     )
+
+
+def save_ahead(db: Db, round_id: int, seat: Seat) -> None:
+    sql = "UPDATE seats SET ahead = ?, hinted = ? WHERE round_id = ? AND number = ?"
+    db.execute(sql, seat.ahead, seat.hinted, round_id, seat.number)
 
 
 def move_seat(db: Db, round_id: int, seat: Seat, number: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import astuple, dataclass
 
-from bot.model.rounds import Plan, Sitter
+from bot.model.seating import Sitter, State
 from bot.store.base import Db, column, marks
 
 
@@ -34,28 +34,29 @@ def save(db: Db, series: Series) -> None:
 
 
 def sitters(db: Db, series_id: int, guild_id: int) -> dict[int, Sitter]:
-    """Those who have a seat at the table, by member and in the order of their seats."""
+    """By member and in the order of their seats, with those who have gone."""
     rows = db.query(
-        """SELECT s.number, s.user_id, s.bet, s.plan, s.missed, p.name FROM sitters s
-           LEFT JOIN players p ON p.user_id = s.user_id AND p.guild_id = ?
+        """SELECT s.number, s.user_id, s.bet, s.state, s.played, s.wins, s.net, p.name
+           FROM sitters s LEFT JOIN players p ON p.user_id = s.user_id AND p.guild_id = ?
            WHERE s.series_id = ? ORDER BY s.number""",
         *(guild_id, series_id),
     )
     found = (Sitter(*row) for row in rows)
-    return {each.user_id: each._replace(plan=Plan(each.plan)) for each in found}
+    return {each.user_id: each._replace(state=State(each.state)) for each in found}
 
 
 def save_sitter(db: Db, series_id: int, sitter: Sitter) -> None:
     db.execute(
-        """INSERT INTO sitters (series_id, number, user_id, bet, plan, missed)
-           VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (series_id, user_id) DO UPDATE SET
-               bet = excluded.bet, plan = excluded.plan, missed = excluded.missed""",
-        *(series_id, sitter.number, sitter.user_id, sitter.bet, sitter.plan, sitter.missed),
+        """INSERT INTO sitters (series_id, number, user_id, bet, state, played, wins, net)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (series_id, user_id) DO UPDATE SET
+               bet = excluded.bet, state = excluded.state, played = excluded.played,
+               wins = excluded.wins, net = excluded.net""",
+        *(series_id, *sitter[:-1]),
     )
 
 
-def remove_sitter(db: Db, series_id: int, user_id: int) -> None:
-    db.execute("DELETE FROM sitters WHERE series_id = ? AND user_id = ?", series_id, user_id)
+def forget(db: Db, user_id: int) -> None:
+    db.execute("DELETE FROM sitters WHERE user_id = ?", user_id)
 
 
 def clear_sitters(db: Db, series_id: int) -> None:
@@ -64,5 +65,5 @@ def clear_sitters(db: Db, series_id: int) -> None:
 
 def channels_sat_in(db: Db, user_id: int) -> list[int]:
     sql = """SELECT r.channel_id FROM sitters s JOIN series ON series.id = s.series_id
-             JOIN rounds r ON r.id = series.present_id WHERE s.user_id = ?"""
+             JOIN rounds r ON r.id = series.present_id WHERE s.user_id = ? AND s.state <> 'gone'"""
     return column(db, sql, user_id)

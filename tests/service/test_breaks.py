@@ -93,7 +93,10 @@ async def test_stakes_that_wait_for_a_deal_go_back_at_once(ann, bob, deck, stand
         1: Status.WITHDRAWN,
         5: Status.WAITING,
     }
-    assert (bets(shown[5]), {each.plan for each in shown[5].sitters}) == ({bob.id: 40}, {"ask"})
+    assert (bets(shown[5]), {each.state for each in shown[5].sitters}) == (
+        {bob.id: 40},
+        {"out", "in"},
+    )
     assert await ann.balance() == 990  # Her match goes on.
 
 

@@ -11,7 +11,7 @@ from bot.service import member
 from bot.service.formats import duel, table
 from bot.service.outbox import Change
 from bot.service.play import deadlines
-from bot.text.messages.series import unseated_message
+from bot.text.messages.tables import unseated_message
 from bot.text.reader import Reader
 from tests.cards import FIRST_WINS, TABLE_TIE
 from tests.service.scenes import race

@@ -4,11 +4,11 @@ from bot.engine import GameName
 from bot.engine.chart import Chart
 from bot.model import refusals
 from bot.model.coaching import Hint
-from bot.model.rounds import RoundView, Status
+from bot.model.rounds import RoundView, Seat, Status
 from bot.service.context import Caller, Tx
 from bot.service.database import Database, Deferred
 from bot.service.odds import Odds
-from bot.service.play import lookup, seats, turns, unseen_deals
+from bot.service.play import ahead, lookup, seats, turns, unseen_deals
 from bot.service.play.format import format_of
 from bot.service.play.round import Round
 from bot.store import rounds
@@ -28,18 +28,25 @@ def _hint(tx: Tx, caller: Caller, round_: Round) -> Deferred[Hint]:
         raise refusals.UnknownButton
     if not tx.settings_of(caller.guild_id).hints:
         raise refusals.HintsOff
-    turns.require_turn(round_, caller)
+    seat, game = turns.decision_of(round_, caller)
     unseen_deals.note_seen(tx, [round_.id])  # A hint shows the cards too.
-    rounds.note_hint(tx.db, round_.id, round_.step)
-    position, affordable = round_.game.position(), seats.moves_open_to(tx, caller, round_)
+    _note_hint(tx, round_, seat)
+    position, affordable = game.position(), seats.moves_open_to(tx, seat, game)
 
     async def finish(_: Database, odds: Odds) -> Hint:
         advice = await odds.advise(position)
-        if affordable != round_.offered and not position.asks_insurance:
+        if affordable != game.affordable_moves(seat.balance or 0) and not position.asks_insurance:
             advice = advice.among(affordable)  # They are on a break, and not short of chips.
-        return Hint(position, advice, affordable, round_.mover.bet)
+        return Hint(position, advice, affordable, seat.bet)
 
     return Deferred(finish)
+
+
+def _note_hint(tx: Tx, round_: Round, seat: Seat) -> None:
+    if seat == round_.mover:
+        rounds.note_hint(tx.db, round_.id, round_.step)
+    else:
+        ahead.note_hint(tx, round_, seat)
 
 
 def chart(tx: Tx, caller: Caller) -> Deferred[Chart]:

@@ -205,8 +205,18 @@ def _actions(round_: Round, format_: Format) -> tuple[Move | Action, ...]:
         case Status.WAITING:
             return tuple(format_.lobby_buttons)
         case Status.PLAYING if not round_.game.over:
-            return (*round_.offered, Action.HINT) if round_.row.hints else round_.offered
+            moves = _moves_of_anybody(round_) if format_.others_wait else round_.offered
+            return (*moves, Action.HINT) if round_.row.hints else moves
         case Status.FINISHED:
             return tuple(format_.result_buttons)
         case _:
             return ()
+
+
+def _moves_of_anybody(round_: Round) -> tuple[Move, ...]:
+    """Those who wait need the buttons for their own hands."""
+    moves, waiting = set(round_.offered), round_.waiting()
+    for seat in round_.seats:
+        if game := waiting.get(seat.user_id):
+            moves.update(game.affordable_moves(seat.balance or 0))
+    return tuple(move for move in Move if move in moves)

@@ -12,7 +12,7 @@ from bot.model.rounds import BOT, RoundView, ShowReason, Status
 from bot.model.settings import MAX_CHIPS
 from bot.model.times import week_of
 from bot.service.context import Caller, Tx
-from bot.service.play import fairness, messages, seats
+from bot.service.play import ahead, fairness, messages, seats
 from bot.service.play.format import Format, format_of, is_staked, show
 from bot.service.play.replays import write_rules
 from bot.service.play.round import Round
@@ -100,7 +100,11 @@ def open_round(
 
 
 def play_automatic_moves(tx: Tx, round_: Round) -> None:
-    while not round_.game.over and (move := format_of(round_).automatic_move(tx, round_)):
+    while not round_.game.over:
+        if ahead.make(tx, round_):
+            continue
+        if (move := format_of(round_).automatic_move(tx, round_)) is None:
+            return
         round_.play(move, automatic=True)
 
 

@@ -1,7 +1,8 @@
 """Which message shows a round, the token that can edit it, and the news that it is sent."""
 
 from bot.model import refusals
-from bot.model.rounds import ShowReason, Status, Unseated
+from bot.model.rounds import ShowReason, Status
+from bot.model.seating import Unseated
 from bot.service.context import Caller, RoundMessage, Tx
 from bot.service.outbox import Change, RoundNews, Update
 from bot.service.play.format import format_of, plain_view, show

@@ -77,6 +77,11 @@ class Round:
         """The legal moves that the player on turn can pay for."""
         return self.game.affordable_moves(self.mover.balance or 0)
 
+    def waiting(self) -> dict[int, Game]:
+        """The members whose turn is still to come, each with the game as if it had."""
+        games = (self.game.looking_ahead(index) for index in range(len(self.seats)))
+        return {seat.user_id: game for seat, game in zip(self.seats, games, strict=True) if game}
+
     @property
     def is_duel(self) -> bool:
         """Its stakes go to the rival, and not to the house."""

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.engine import Move
+from bot.engine import Game, Move
 from bot.model import refusals
 from bot.model.rounds import BOT, Seat
 from bot.model.times import DAY, born_at
@@ -114,9 +114,10 @@ def _too_new(tx: Tx, round_: Round, user_id: int) -> refusals.AccountTooNew | No
     return refusals.AccountTooNew(user_id, days, old_enough_at) if is_too_new else None
 
 
-def moves_open_to(tx: Tx, caller: Caller, round_: Round) -> tuple[Move, ...]:
+def moves_open_to(tx: Tx, seat: Seat, game: Game) -> tuple[Move, ...]:
     """Those that `admit` would let them pay for. The buttons stay, so that no break shows."""
-    return round_.game.affordable_moves(0) if tx.break_ends_at(caller.user_id) else round_.offered
+    is_on_a_break = seat.bet and tx.break_ends_at(seat.user_id)
+    return game.affordable_moves(0 if is_on_a_break else seat.balance or 0)
 
 
 def add(tx: Tx, round_: Round, request: SeatRequest) -> Seat:

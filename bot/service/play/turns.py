@@ -1,15 +1,16 @@
 """Moves, and presses of a round's buttons. Whether a press is still good is decided here."""
 
-from bot.engine import Move
+from bot.engine import Game, Move
 from bot.model import refusals
 from bot.model.buttons import Action, RoundBet, RoundPress
-from bot.model.rounds import RoundView, ShowReason, Status
+from bot.model.rounds import RoundView, Seat, ShowReason, Status
 from bot.model.times import born_at
 from bot.service.context import Caller, Tx
-from bot.service.play import lifecycle, lookup, messages, seats
+from bot.service.play import ahead, lifecycle, lookup, messages, seats
 from bot.service.play.format import format_of, show
 from bot.service.play.round import Round
 from bot.service.play.seats import Purpose
+from bot.store import rounds
 
 DOUBLE_TAP_SECONDS = 0.5
 
@@ -50,11 +51,15 @@ def press(tx: Tx, caller: Caller, pressed: RoundPress) -> RoundView:
 
 
 def late_view(tx: Tx, caller: Caller, round_: Round, step: int) -> RoundView | None:
-    """Returns None for a button of the current step, and else what its message should now show."""
+    """Returns None for a button that is still good, and else what its message should now show."""
     if not _is_theirs(round_, caller):
         raise refusals.NotYourRound
-    if round_.status is Status.PLAYING and round_.step == step:
-        return None
+    if round_.status is Status.PLAYING and step <= round_.step:
+        movers = [round_.seats[scene.turn or 0].user_id for scene in round_.scenes[step:-1]]
+        # At a table, the others' moves leave their hand as the button's message showed it.
+        is_at_a_table = format_of(round_).others_wait and not round_.is_duel
+        if not movers or (is_at_a_table and caller.user_id not in movers):
+            return None
     return _brought_up_to_date(tx, caller, round_)
 
 
@@ -83,13 +88,17 @@ def _is_theirs(round_: Round, caller: Caller) -> bool:
 
 
 def _make(tx: Tx, caller: Caller, round_: Round, move: Move) -> RoundView:
-    require_turn(round_, caller)
+    seat, game = decision_of(round_, caller)
+    if seat != round_.mover:
+        ahead.keep(tx, caller, round_, seat, game, move)
+        messages.hand_over(tx, round_, caller)
+        rounds.save_progress(tx.db, round_.row)
+        return show(tx, round_, caller.message_id, ShowReason.SEATS)
     if format_of(round_).anyone_may_move:
         seats.admit(tx, round_, seats.request_of(tx, caller), Purpose.TAKE_PART)
-    game, seat = round_.game, round_.mover
     if move not in game.legal_moves:
         raise refusals.MoveNotAllowed(move, round_.offered, round_.rules.game)
-    round_.play(move, seats.moves_open_to(tx, caller, round_))
+    round_.play(move, seats.moves_open_to(tx, seat, game))
     if cost := game.cost(move):
         left = seats.admit(tx, round_, seats.request_of(tx, caller, cost), Purpose.RAISE)
         if left is None:
@@ -98,16 +107,25 @@ def _make(tx: Tx, caller: Caller, round_: Round, move: Move) -> RoundView:
     return _advance_and_show(tx, caller, round_, game.turn)
 
 
-def require_turn(round_: Round, caller: Caller) -> None:
+def decision_of(round_: Round, caller: Caller) -> tuple[Seat, Game]:
+    """The seat that they decide for, and the game as it is, or will be, on its turn."""
     if round_.status is Status.WAITING:
         raise refusals.NotDealtYet
-    if format_of(round_).multiplayer and round_.mover.user_id != caller.user_id:
+    if not format_of(round_).multiplayer or round_.mover.user_id == caller.user_id:
+        return round_.mover, round_.game
+    seat, game = round_.seat_of(caller.user_id), round_.waiting().get(caller.user_id)
+    if seat is None or game is None:
         raise refusals.NotYourTurn(round_.mover.user_id)
+    return seat, game
 
 
 def deal_to_seats(tx: Tx, caller: Caller, lobby: Round) -> RoundView:
-    """Deal a round that has waited in its lobby, with the caller's interaction as the salt."""
     seats.check_before_the_deal(tx, lobby, caller)
+    return deal(tx, caller, lobby)
+
+
+def deal(tx: Tx, caller: Caller, lobby: Round) -> RoundView:
+    """Deal a round that has waited in its lobby, with the caller's interaction as the salt."""
     lobby.deal(caller.interaction_id)
     return _advance_and_show(tx, caller, lobby, None)
 

@@ -29,6 +29,7 @@ _LABELS = MOVE_NAMES | {
     Action.LEADERBOARD: translatable("Leaderboard"),
     Action.SHOW_ROUND: translatable("Show my round"),
     Action.STAY_IN: translatable("Stay in"),
+    Action.DEAL_NOW: translatable("Deal now"),
     Action.NEXT_HAND: translatable("Next hand"),
     Action.DAILY_ON_RESULT: translatable("Daily chips"),
     Action.DAILY: translatable("Daily chips"),

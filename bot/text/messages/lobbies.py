@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from bot.engine import GameName
-from bot.engine.casino import MAX_SEATS
 from bot.model.languages import translatable
-from bot.model.rounds import BOT, FORGOTTEN, Plan, RoundView, Status
+from bot.model.rounds import BOT, FORGOTTEN, RoundView, Status
 from bot.text.layouts.captions import footer
-from bot.text.markup import bold, small
+from bot.text.markup import bold
+from bot.text.messages import tables
 from bot.text.reader import Reader
-from bot.text.words import PLAY_MONEY, member, named
+from bot.text.words import member
 
 _WHY = {
     Status.EXPOSED: translatable(
@@ -30,11 +30,14 @@ _WHY = {
 def lobby_lines(reader: Reader, view: RoundView) -> list[str]:
     is_duel = view.rules.game is GameName.DUEL
     if view.status is not Status.WAITING:
-        sentences = [_challenge_ended(reader, view) if is_duel else table_ended(reader, view)]
+        sentences = [_challenge_ended(reader, view) if is_duel else tables.ended(reader, view)]
         if any(seat.bet for seat in view.seats) or (view.score and view.bet):
             sentences.append(reader.say("All bets are returned."))
         return [" ".join(sentences)]
-    return [*(_challenge(reader, view) if is_duel else _table(reader, view)), *footer(reader, view)]
+    return [
+        *(_challenge(reader, view) if is_duel else tables.opening(reader, view)),
+        *footer(reader, view),
+    ]
 
 
 def _challenge(reader: Reader, view: RoundView) -> Iterator[str]:
@@ -63,37 +66,6 @@ def _challenge(reader: Reader, view: RoundView) -> Iterator[str]:
             "The challenger is Player {number}. Player 2 plays knowing Player 1's total.",
             number=view.seats[0].number + 1,
         )
-
-
-def _table(reader: Reader, view: RoundView) -> Iterator[str]:
-    yield reader.say(
-        "**The table is open**: {taken} of {seats} seats",
-        taken=len(view.seats),
-        seats=MAX_SEATS,
-    )
-    staying = {each.user_id for each in view.sitters if each.plan is Plan.STAY}
-    for number, seat in enumerate(view.seats, start=1):
-        who = reader.say("Seat {number}: {who}", number=number, who=named(reader, seat))
-        bet = reader.chips(seat.bet) if seat.bet else reader.say("no bet")
-        yield f"{who}, {bet}{' ↻' if seat.user_id in staying else ''}"
-    if view.bet:
-        yield reader.say("To bet another amount, use `/table bet:`.")
-    else:
-        yield reader.say("Press **Join** to take a seat with no bet.")
-    yield reader.say("Any player can press **Start**.")
-    yield reader.say("**Stay in** (↻) deals you into every round.")
-    if any(seat.bet for seat in view.seats):
-        yield small(reader.say(PLAY_MONEY))
-
-
-def table_ended(reader: Reader, view: RoundView) -> str:
-    if view.status is Status.LAPSED:
-        return reader.say(
-            "The table expired, because nobody pressed **Start**. `/table` opens another."
-        )
-    if view.status is Status.CLOSED:
-        return reader.say("The table was closed. `/table` opens another.")
-    return reader.say("The table closed: everyone left. `/table` opens another.")
 
 
 def _challenge_ended(reader: Reader, view: RoundView) -> str:

@@ -80,8 +80,8 @@ SENTENCES: dict[type[no.Refusal], str] = {
         "This is your own challenge. Wait for someone to accept, or cancel it with **Decline**."
     ),
     no.ChallengeTaken: "Another member has already accepted this challenge. Make one with `/duel`.",
-    no.TableClosed: "That table has closed. `/table` opens another.",
-    no.NotIn: "You are not in this round yet. Join it first.",
+    no.TableClosed: "That table has closed, but you can open another.",
+    no.AlreadySeated: "You already have a seat, and you are in. The menu changes your bet.",
     no.ChooseABet: "You have no seat at this table yet. Choose your bet to take one.",
     no.NoRivalHere: (
         "There is nobody else in this chat to challenge. Here, name this bot as `opponent`."
@@ -91,8 +91,8 @@ SENTENCES: dict[type[no.Refusal], str] = {
         "To play with others, try another chat."
     ),
     no.BotTakesNoBet: "Duels against this bot are free. Leave out `bet`.",
-    no.NotSeated: "You have no seat at this table. Take one with **Join** or `/table`.",
-    no.NotAtThatTable: "You had no seat at that table. Take one at the next with `/table`.",
+    no.NotSeated: "You have no seat at this table. Take one with **Join**.",
+    no.NotAtThatTable: "You had no seat at that table, but you can take one at the next.",
     no.AlreadyReopened: (
         "That button has already been used. For another round, use `/blackjack`, `/duel` or "
         "`/table`."

@@ -10,7 +10,7 @@ from bot.text.layouts import captions, compact, picture
 from bot.text.layouts.exact import message as exact
 from bot.text.markup import mention
 from bot.text.message import MAX_LENGTH, Message, Ping
-from bot.text.messages import series, stakes
+from bot.text.messages import series, stakes, tables
 from bot.text.messages.buttons import buttons_for, seat_menu
 from bot.text.messages.lobbies import called_off, lobby_lines
 from bot.text.names import told_apart
@@ -24,17 +24,17 @@ def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Me
         return Message(called_off(reader, view))
     # Between the rounds of a series, the last result stays in view.
     dealt = view if view.scenes else view.previous
-    buttons = buttons_for(reader, view.offers + _checks(view, dealt))
+    buttons = tables.in_rows(buttons_for(reader, view.offers + _checks(view, dealt)))
     message = partial(
         Message, buttons=buttons, ping=ping_of(reader, view), menu=seat_menu(reader, view)
     )
     if view.reason is ShowReason.MOVED:
-        above, below = [], list(series.moved(reader, view))
+        above, below = [], list(tables.moved(reader, view))
         if view.status is not Status.FINISHED:
             return Message("\n".join(below))
     elif dealt:
         above = list(series.above(reader, view))
-        below = [*series.below(reader, view), *stakes.unnamed(reader, view)]
+        below = [*stakes.unnamed(reader, view), *series.below(reader, view)]
         if dealt is not view:
             above[:0] = captions.why_shown(reader, view)
     if dealt is None:
