@@ -12,7 +12,7 @@ from typing import ClassVar
 
 from bot.engine import Move
 
-_BUTTON_ID = re.compile(r"bj:([0-9]{1,19}):([0-9]{1,4}):([a-z-]+)(?::([0-9]{1,18}))?")
+_BUTTON_ID = re.compile(r"bj:([0-9]{1,19}):([0-9]{1,9}):([a-z-]+)(?::([0-9]{1,18}))?")
 
 
 class Action(StrEnum):
@@ -209,7 +209,7 @@ def bet_of(press: Press) -> int | None:
     return press.bet if isinstance(press, RoundBet | BetOffer | TournamentBet) else None
 
 
-def _plain(action: Action) -> Press:
+def _with_no_numbers(action: Action) -> Press:
     _FAMILIES[action] = Press
     return Press(action)
 
@@ -221,8 +221,8 @@ PLAY_BLACKJACK = BetOffer(Action.BLACKJACK_FOR, 0, 0)
 JOIN_THE_TABLE = BetOffer(Action.JOIN_FOR, 0, 0)
 SEE_STANDINGS = TournamentPress(Action.STANDINGS, 0)
 SEE_HELP = PagePress(Action.HELP, 0)
-SHOW_MY_ROUND = _plain(Action.SHOW_ROUND)
-COLLECT_DAILY = _plain(Action.DAILY)
-SEE_LEADERBOARD = _plain(Action.LEADERBOARD)
-ASK_TO_FORGET = _plain(Action.ASK_TO_FORGET)
-STOP_GIVING_THE_ROLE = _plain(Action.NO_CHAMPION_ROLE)
+SHOW_MY_ROUND = _with_no_numbers(Action.SHOW_ROUND)
+COLLECT_DAILY = _with_no_numbers(Action.DAILY)
+SEE_LEADERBOARD = _with_no_numbers(Action.LEADERBOARD)
+ASK_TO_FORGET = _with_no_numbers(Action.ASK_TO_FORGET)
+STOP_GIVING_THE_ROLE = _with_no_numbers(Action.NO_CHAMPION_ROLE)

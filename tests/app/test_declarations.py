@@ -2,9 +2,11 @@ import inspect
 
 import pytest
 
+from bot.app import buttons
 from bot.app.commands import COMMANDS
 from bot.engine import GameName, odds, play
 from bot.model import scene
+from bot.model.buttons import Press
 from bot.text.layouts.exact.message import NARRATORS
 from bot.text.pictures import seating
 from bot.text.words import GAME_NAMES
@@ -24,3 +26,10 @@ def test_a_use_case_takes_its_commands_options_and_needs_only_the_required(comma
 )
 def test_every_game_is_in_every_table_of_games(table):
     assert set(table) == set(GameName)
+
+
+@pytest.mark.parametrize("action", buttons._HANDLERS)
+def test_a_buttons_use_case_takes_the_numbers_of_its_id(action):
+    pressed = Press.parse(f"bj:1:2:{action}") or Press.parse(f"bj:1:2:{action}:3")
+    handler, arguments = buttons.route(pressed)
+    assert inspect.signature(handler.use_case).bind("tx", "caller", **arguments)

@@ -32,11 +32,13 @@ async def test_four_friends_play_twenty_rounds_in_one_message_with_one_tap_betwe
     deck.stack(*[TABLE_TIE] * 20)
     friends = [ann.but(id=number) for number in range(1, 5)]
     seen = await friends[0].command("table", bet="1k")
+    for friend in friends[1:]:
+        seen = await friend.press(seen, "Join for 1,000")
     for friend in friends:
-        seen = await friend.press(await friend.press(seen, "Join for 1,000"), "Stay in")
+        seen = await friend.press(seen, "Stay in")
     requests = discord.requests
-    for _ in range(20):
-        seen = await friends[2].press(seen, "Start")
+    for number in range(20):
+        seen = await friends[2].press(seen, "Next hand" if number else "Start")
         for friend in friends:
             seen = await friend.press(seen, "Stand")
         assert "4. Ann#4 ties" in seen.content
@@ -54,8 +56,13 @@ async def test_between_rounds_the_result_stays_with_who_is_in_and_the_hash_is_at
     assert "Next deal: Cat\u00a050" in (await cat.press(seen, "Join for 50")).content
     seen = await bob.press(await ann.press(seen, "Stand"), "Stand")
     assert "Seat 2 chips    : -50                 (950)" in seen.blocks[0]
-    assert "**In:** Ann\u00a050\u00a0↻, Cat\u00a050\n-# Not in yet: Bob\u00a050" in seen.content
-    assert list(seen.buttons) == ["Next hand", "Stay in", "Start", "Join for 50", "Leave", "Review"]
+    seats = [
+        "🟢 Ann **+50** · bets 50\u00a0↻",
+        "⏳ Bob **-50** · bets 50",
+        "🟢 Cat **0** · bets 50",
+    ]
+    assert "\n".join(seats) in seen.content
+    assert ", ".join(seen.buttons) == "Next hand, Stay in, Deal now, Join for 50, Leave, Review"
     promised = (await bob.command("verify")).blocks[1]
     dealt = await bob.press(seen, "Next hand")
     assert (await bob.command("verify", round=dealt.round_id)).blocks[0] == promised

@@ -43,6 +43,7 @@ CLOSED_TABLE = """
         join-next   late                late                late
         leave       TableClosed         TableClosed         TableClosed
         start       late                late                late
+        deal-now    late                late                late
         stay-in     late                late                late"""
 
 EXPECTED = {
@@ -155,7 +156,8 @@ EXPECTED = {
         rematch     UnknownButton       NotYourRound        NotYourRound""",
     ("table", "waiting"): """
         moves       late                late                NotYourRound
-        join        waiting             waiting             ChooseABet
+        join        AlreadySeated       AlreadySeated       ChooseABet
+        deal-now    playing             playing             NotSeated
         sit-for     waiting ann+30      waiting bob-30      waiting cat-70
         leave       waiting ann+100     waiting bob+40      NotSeated
         start       playing             playing             NotSeated
@@ -165,19 +167,25 @@ EXPECTED = {
     # Bob is in for the next deal, and Ann is not.
     ("table", "between rounds"): """
         moves       NotYourRound        late                NotYourRound
-        join        playing ann-100     late                ChooseABet
+        join        playing ann-100     AlreadySeated       ChooseABet
+        deal-now    playing ann-100     playing             NotSeated
         sit-for     playing ann-70      waiting bob-30      waiting cat-70
         leave       waiting             waiting bob+40      NotSeated
-        start       NotIn               playing             NotSeated
+        start       playing ann-100     late                NotSeated
         join-next   playing ann-100     late                ChooseABet
         stay-in     playing ann-100     waiting             NotSeated
         next-table  NotAtThatTable      UnknownButton       NotAtThatTable""",
-    ("table", "playing"): f"""{ANNS_TURN}
-        double      playing ann-100     NotYourTurn         NotYourRound
-        split       playing ann-100     NotYourTurn         NotYourRound
-        surrender   playing             NotYourTurn         NotYourRound
-        join        late                late                ChooseABet
-        sit-for     playing             playing             playing
+    ("table", "playing"): """
+        hit         playing             playing             NotYourRound
+        stand       playing             playing             NotYourRound
+        hint        hint                hint                NotYourRound
+        moves       MoveNotAllowed      MoveNotAllowed      NotYourRound
+        double      playing ann-100     playing             NotYourRound
+        split       playing ann-100     playing             NotYourRound
+        surrender   playing             playing             NotYourRound
+        join        AlreadySeated       AlreadySeated       ChooseABet
+        sit-for     AlreadySeated       AlreadySeated       playing
+        deal-now    late                late                late
         join-next   late                late                ChooseABet
         leave       playing             playing             NotSeated
         start       late                late                late
@@ -190,6 +198,7 @@ EXPECTED = {
         sit-for     late                late                new waiting cat-70
         join-next   late                late                ChooseABet
         leave       new waiting         new waiting         NotSeated
+        deal-now    late                late                late
         start       late                late                late
         stay-in     late                late                late
         next-table  late                late                NotAtThatTable""",
@@ -253,10 +262,12 @@ async def outcome_of(player, pressed):
         view = handler.use_case(tx, player.caller(player.message_id), **arguments)
         gains = {each: has - had.get(each, 1000) for each, has in sorted(balances(tx).items())}
         words = [f"{NAMES[each]}{gain:+}" for each, gain in gains.items() if gain]
-        if stored(tx) != before:
+        if not isinstance(view, RoundView):
+            words.insert(0, "hint")
+        elif stored(tx) != before:
             words = [*["new"] * (view.id != pressed.round_id), view.status, *words]
         else:
-            words.insert(0, "late" if isinstance(view, RoundView) else "hint")
+            words.insert(0, "late")
         raise Undone(" ".join(words))
 
     with pytest.raises((Undone, Refusal)) as ended:

@@ -11,7 +11,7 @@ from bot.app.commands import COMMANDS
 from bot.app.handlers import Style
 from bot.engine import Move
 from bot.engine.odds import evaluate
-from bot.model.buttons import Action, Press
+from bot.model.buttons import Action, Press, SeatMenu
 from bot.model.places import Place
 from bot.model.training import ANSWERS
 from bot.service.chips import bank
@@ -76,8 +76,8 @@ class Player:
     async def press(self, action, round_id, step=0, amount=None):
         return await self.push(press_of(action, round_id, step, amount))
 
-    async def push(self, pressed):
-        handler, arguments = buttons.route(pressed)
+    async def push(self, pressed, chosen=""):
+        handler, arguments = buttons.route(pressed, chosen)
         caller = self.caller(self.message_id if handler.style is Style.EDIT else None)
         named = pressed.round_id if "pressed" in arguments else None
         use_case = partial(handler.use_case, **arguments)
@@ -87,6 +87,15 @@ class Player:
         """A button that the view really offers."""
         [pressed] = [each for each in view.offers if each.action is action]
         return await self.push(pressed)
+
+    async def start(self, view):
+        """Have a table dealt to those who are in, by whichever button does so now."""
+        ways = (Action.DEAL_NOW, Action.JOIN_NEXT, Action.START)
+        return await self.tap(view, next(each for each in ways if each in view.actions))
+
+    async def choose(self, view, value):
+        """From a table's menu."""
+        return await self.push(SeatMenu(Action.SEAT_MENU, view.id), str(value))
 
     async def join(self, view):
         """The table's Join, with its amount if it names one."""

@@ -124,8 +124,8 @@ async def test_a_break_that_begins_during_the_accept_is_not_told(ann, bob, monke
 async def test_stay_in_ends_quietly(ann, bob, both_stay_in, stand, sent):
     await take_a_break(ann)
     with pytest.raises(refusals.OnABreak):
-        await ann.tap(both_stay_in, Action.START)
-    view = await bob.tap(both_stay_in, Action.START)
+        await ann.start(both_stay_in)
+    view = await bob.start(both_stay_in)
     assert (bets(view), await ann.balance()) == ({bob.id: 40}, 1000)
     await take_a_break(bob)
     assert (bets(await stand(view)), await bob.balance()) == ({}, 1000)

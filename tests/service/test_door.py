@@ -64,8 +64,8 @@ def test_no_other_module_adds_a_seat_or_holds_a_stake():
 async def test_a_ban_between_rounds_keeps_a_member_out_of_the_next(ann, bob, manager, both_stay_in):
     await manager(managers.ban, User(ann.id))
     with pytest.raises(refusals.Banned):
-        await ann.tap(both_stay_in, Action.START)
-    view = await bob.tap(both_stay_in, Action.START)
+        await ann.start(both_stay_in)
+    view = await bob.start(both_stay_in)
     assert (view.status, bets(view), await ann.balance()) == (Status.PLAYING, {bob.id: 40}, 1000)
 
 
@@ -80,7 +80,6 @@ async def test_a_bet_that_the_server_no_longer_takes_is_not_dealt(
         await bob.tap(both_stay_in, Action.JOIN_NEXT)
     for_nothing = refused.value.offers[-1]
     view = await bob.push(for_nothing)
-    view = await bob.tap(view, Action.START)
     assert (view.status, bets(view)) == (Status.PLAYING, {bob.id: 0})
     assert [await ann.balance(), await bob.balance()] == [1000, 1000]
 
@@ -98,7 +97,7 @@ async def test_a_member_who_was_turned_away_is_not_seated_again_unasked(
     ann, bob, manager, both_stay_in, stand
 ):
     await manager(managers.ban, User(ann.id))
-    view = await bob.tap(both_stay_in, Action.START)
+    view = await bob.start(both_stay_in)
     await manager(managers.unban, User(ann.id))
     assert (bets(await stand(view)), await ann.balance()) == ({bob.id: 40}, 1000)
 

@@ -155,10 +155,31 @@ async def test_four_who_all_press_play_again_twice_are_dealt_once(ann, deck, dat
 
 async def test_ten_latecomers_queue_for_the_three_free_seats(ann, deck):
     lobby = await between_rounds([ann.but(id=n) for n in range(1, 5)], deck)
-    await ann.tap(lobby, Action.JOIN_NEXT)
-    dealt = await ann.tap(lobby, Action.START)
+    dealt = await ann.start(await ann.tap(lobby, Action.JOIN_NEXT))
     shown, failed = await race(*(ann.but(id=n).join(dealt) for n in range(10, 20)))
     assert (len(shown), failed) == (3, [refusals.TableFull] * 7)
+
+
+async def test_deal_now_against_next_hand_and_the_menu_deals_once(ann, deck, database_url):
+    first, second, third, fourth = players = [ann.but(id=n) for n in range(1, 5)]
+    lobby = await first.tap(await between_rounds(players, deck), Action.JOIN_NEXT)
+    requests = (second.tap(lobby, Action.JOIN_NEXT), third.choose(lobby, 10))
+    _, failed = await race(first.start(lobby), *requests, fourth.start(lobby))
+    assert (failed, sql(database_url, "SELECT COUNT(*) FROM rounds")) == ([], [(2,)])
+    dealt_in = sql(database_url, "SELECT user_id FROM seats WHERE open = 1 ORDER BY 1")
+    assert dealt_in == sql(
+        database_url, "SELECT user_id FROM sitters WHERE state = 'in' ORDER BY 1"
+    )
+
+
+async def test_four_who_all_stand_twice_at_once_each_stand_once(ann, deck):
+    players = [ann.but(id=n) for n in range(1, 5)]
+    view = await between_rounds(players, deck)
+    for each in players:
+        view = await each.tap(view, Action.JOIN_NEXT)
+    shown, failed = await race(*(each.tap(view, Move.STAND) for each in players[::-1] * 2))
+    [moves] = {each.previous.moves for each in shown if each.previous}
+    assert (failed, [each.move for each in moves]) == ([], [Move.STAND] * 4)
 
 
 async def test_leaving_against_the_deal_either_refunds_or_plays(ann, bob, deck, database_url):

@@ -35,7 +35,7 @@ OPENINGS = [
     (tournament.play, {}),
 ]
 NEVER_STAKE = {Action.REVIEW, Action.VERIFY, Action.HINT, Action.LEADERBOARD, Action.STANDINGS}
-AT_A_TABLE = {Action.JOIN, Action.JOIN_NEXT, Action.STAY_IN, Action.START}
+AT_A_TABLE = {Action.JOIN, Action.JOIN_NEXT, Action.STAY_IN, Action.START, Action.DEAL_NOW}
 
 
 def message_of(outcome, layout):
@@ -78,14 +78,16 @@ async def test_no_press_stakes_what_its_member_did_not_choose(
             message, meant_for = chance.choice(messages[-2:] if chance.random() < 0.8 else messages)
             if chance.random() < 0.7:
                 member = ann.but(id=meant_for)
-            label, pressed, *_ = chance.choice(message.buttons)
+            (label, pressed, *_), value = chance.choice(message.buttons), ""
+            if message.menu and chance.random() < 0.15:
+                pressed, (label, value) = message.menu.press, chance.choice(message.menu.choices)
             if (action := pressed.action) in NEVER_STAKE:
                 continue
-            if named := amounts_in(label):
+            if (named := amounts_in(label)) or value:
                 chosen = named
             elif action not in AT_A_TABLE and not isinstance(action, Move):
                 chosen = amounts_in(message.content)
-            request = member.push(pressed)
+            request = member.push(pressed, value)
         try:
             outcome = await request
         except Refusal as refusal:

@@ -60,7 +60,7 @@ async def test_a_leaver_comes_back_by_command_only_with_a_bet(ann, bob, lobby, s
 
 async def test_join_during_a_round_queues_someone_who_sat_it_out(ann, bob, lobby, stand):
     view = await ann.tap(await stand(await ann.tap(lobby, Action.START)), Action.JOIN_NEXT)
-    view = await bob.join(await ann.tap(view, Action.START))
+    view = await bob.join(await ann.start(view))
     assert (bets(view), await bob.balance()) == ({1: 100}, 1000)
     assert bets(await stand(view)) == {2: 100}
 
@@ -87,7 +87,7 @@ async def test_a_table_brought_down_by_a_join_during_a_round_keeps_that_message(
     view = await ann.tap(lobby, Action.START)
     await cat(table.sit, 10)
     newer = ann.but(message_id=ann.message_id + 1)
-    assert (await newer.join(view)).reason is ShowReason.SEATS
+    assert (await newer.choose(view, 10)).reason is ShowReason.SEATS
 
 
 async def test_an_old_button_of_a_match_shows_its_latest_hand_and_no_rematch(ann, bob, deck, stand):

@@ -39,12 +39,11 @@ async def test_stay_in_lasts_until_the_chips_run_short(ann, bob, deck, stand):
     deck.stack(ANN_LOSES, ANN_LOSES, TABLE_TIE, TABLE_TIE)
     await ann(table.sit, 400)
     view = await ann.tap(await bob.tap(await bob(table.sit, 10), Action.STAY_IN), Action.STAY_IN)
-    view = await stand(await bob.tap(view, Action.START))
+    view = await stand(await bob.start(view))
     assert bets(view) == {1: 400, 2: 10}
     view = await stand(await bob.tap(view, Action.JOIN_NEXT))
     assert (bets(view), seated(view), await ann.balance()) == ({2: 10}, [1, 2], 200)
-    await ann(table.sit, 10)
-    view = await stand(await bob.tap(view, Action.START))
+    view = await stand(await ann(table.sit, 10))
     assert bets(view) == {2: 10}  # A bet that fits does not bring Stay in back.
 
 
@@ -57,12 +56,14 @@ async def test_join_during_a_round_queues_for_one_deal_and_buys_no_time(
     assert (view.deadline, await cat.balance()) == (dealt.deadline, 1000)
     view = await stand(view)
     assert (bets(view), seated(view)) == ({3: 100}, [1, 2, 3])
-    assert bets(await stand(await cat.tap(view, Action.START))) == {}
+    assert bets(await stand(await cat.start(view))) == {}
 
 
 async def test_a_join_that_was_overtaken_by_the_deal_does_not_stake_the_next(ann, lobby, stand):
-    await ann.tap(lobby, Action.START)
-    view = await stand(await ann.join(lobby))
+    dealt = await ann.tap(lobby, Action.START)
+    with pytest.raises(refusals.AlreadySeated):
+        await ann.join(lobby)
+    view = await stand(dealt)
     assert bets(view) == bets(await ann.join(lobby)) == {}
 
 
@@ -99,11 +100,11 @@ async def test_someone_who_timed_out_may_join_again_at_once(ann, bob, lobby, clo
 
 async def test_sitting_out_two_deals_in_a_row_gives_up_the_seat(ann, bob, lobby, stand):
     view = await stand(await ann.tap(await ann.tap(lobby, Action.STAY_IN), Action.START))
-    view = await stand(await ann.tap(view, Action.START))
+    view = await stand(await ann.start(view))
     view = await stand(await bob.tap(view, Action.JOIN_NEXT))
-    view = await stand(await ann.tap(view, Action.START))
+    view = await stand(await ann.start(view))
     assert seated(view) == [1, 2]
-    assert seated(await ann.tap(view, Action.START)) == [1]
+    assert seated(await ann.start(view)) == [1]
 
 
 async def test_a_new_bet_counts_from_the_next_deal(ann, bob, lobby, stand):
@@ -176,7 +177,7 @@ async def test_a_refused_bets_button_replaces_the_bet_that_was_in_force(
 @pytest.fixture
 async def bob_sits_out(ann, lobby, stand):
     view = await ann.tap(await stand(await ann.tap(lobby, Action.START)), Action.JOIN_NEXT)
-    return await ann.tap(view, Action.START)
+    return await ann.start(view)
 
 
 @pytest.mark.parametrize(("action", "amount"), [(Action.JOIN, None), (Action.SIT_FOR, 100)])

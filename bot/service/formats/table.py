@@ -6,7 +6,7 @@ from bot.engine import Move
 from bot.model import refusals
 from bot.model.buttons import NO_BET, Action, BetOffer, Press, RoundBet, RoundPress, bet_of
 from bot.model.rounds import RoundView, Seat, ShowReason, Status
-from bot.model.seating import Event, State
+from bot.model.seating import Event, Sitter, State
 from bot.model.settings import Layout
 from bot.service.chips import bets
 from bot.service.context import Caller, Tx
@@ -45,7 +45,17 @@ def join_for(tx: Tx, caller: Caller, offer_id: int, bet: int) -> RoundView:
     """For a button away from the table's message. `offer_id` is the table's round, or else 0."""
     if offer_id:
         lookup.here(tx, caller, offer_id)
-    return _bet(tx, caller, lookup.of_channel(tx, caller.place, TABLE), bet or None)
+    if table := lookup.of_channel(tx, caller.place, TABLE):
+        sitter = seating.sitter_for(tx, table, caller)
+        was_dealt = _is_playing(table, sitter) or offer_id not in (0, table.id)
+        if was_dealt and sitter.state.has_a_seat and sitter.bet == bet:  # It is a second tap.
+            return _shown(tx, caller, table)
+    return _bet(tx, caller, table, bet or None)
+
+
+def _is_playing(table: Round, sitter: Sitter) -> bool:
+    is_dealt_in = table.status is Status.PLAYING and sitter.state.is_in
+    return is_dealt_in and sitter.user_id not in seating.away(table)
 
 
 def _open_table(tx: Tx, pressed: Round) -> Round | None:
@@ -97,10 +107,8 @@ def _join(tx: Tx, caller: Caller, pressed: Round, bet: int | None) -> RoundView:
     if pressed.id != table.id:  # A second tap, which has come after the result, asks for no more.
         return show(tx, table, caller.message_id, ShowReason.LATE)
     bet = sitter.bet if bet is None else bet
-    is_playing = table.status is Status.PLAYING and caller.user_id not in seating.away(table)
-    if sitter.state.is_in and (
-        is_playing or (table.status is Status.WAITING and bet == sitter.bet)
-    ):
+    is_in_for_that = table.status is Status.WAITING and sitter.state.is_in and bet == sitter.bet
+    if is_in_for_that or _is_playing(table, sitter):
         raise refusals.AlreadySeated
     return _bet(tx, caller, table, bet or None)
 
