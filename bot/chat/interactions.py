@@ -52,7 +52,9 @@ class Interactions:
         await self._dispatcher.dispatch(Request(caller, handler, arguments, reply))
 
     async def on_press(self, interaction: discord.Interaction) -> None:
-        handler, arguments = buttons.route(Press.parse(interaction.custom_id or ""))
+        handler, arguments = buttons.route(
+            Press.parse(interaction.custom_id or ""), _chosen(interaction)
+        )
         await self.dispatch(interaction, handler, **arguments)
 
     async def suggest_bets(
@@ -72,6 +74,14 @@ class Interactions:
             else:
                 ungrouped.append(_slash_command(command, self))
         return [*ungrouped, *groups.values()]
+
+
+def _chosen(interaction: discord.Interaction) -> str:
+    """A menu takes one value. Anything else counts as an empty one, which its use case refuses."""
+    match interaction.data:
+        case {"values": [str(value)]}:
+            return value
+    return ""
 
 
 def _group(group: Group) -> app_commands.Group:

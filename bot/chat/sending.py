@@ -12,7 +12,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.chat.internals import ReadyMadeView
-from bot.text.message import Button, Message, Tone
+from bot.text.message import Button, Menu, Message, Tone
 
 T = TypeVar("T")
 
@@ -108,8 +108,16 @@ def _button(button: Button) -> dict[str, Any]:
     return {"type": 2, "style": _STYLES[tone], "label": label, "custom_id": str(press)}
 
 
+def _select(menu: Menu) -> dict[str, Any]:
+    placeholder, press, choices = menu
+    options = [{"label": label, "value": value} for label, value in choices]
+    return {"type": 3, "placeholder": placeholder, "custom_id": str(press), "options": options}
+
+
 def _parts(message: Message) -> dict[str, Any]:
     rows = [{"type": 1, "components": list(map(_button, row))} for row in message.rows()]
+    if message.menu:
+        rows.append({"type": 1, "components": [_select(message.menu)]})
     parts: dict[str, Any] = {"content": message.content, "view": ReadyMadeView(rows)}
     if message.ping:
         only = [discord.Object(each) for each in message.ping.user_ids]

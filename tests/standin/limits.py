@@ -3,12 +3,33 @@
 import re
 
 _INTEGER = 4
+BUTTON, SELECT = 2, 3
+
+
+def components_of(rows, kind):
+    return [each for row in rows for each in row["components"] if each["type"] == kind]
+
+
+def _select_faults(select):
+    options = select["options"]
+    values = [option["value"] for option in options]
+    checks = {
+        "a select has no options or over 25": 0 < len(options) <= 25,
+        "an option's label or value is empty or over 100": all(
+            isinstance(text, str) and 0 < len(text) <= 100
+            for option in options
+            for text in (option["label"], option["value"])
+        ),
+        "an option's value is repeated": len(set(values)) == len(values),
+        "placeholder is over 150": len(select.get("placeholder", "")) <= 150,
+    }
+    return [fault for fault, passed in checks.items() if not passed]
 
 
 def message_faults(body):
     rows = body.get("components") or []
-    buttons = [button for row in rows for button in row["components"]]
-    ids = [button["custom_id"] for button in buttons]
+    buttons, selects = components_of(rows, BUTTON), components_of(rows, SELECT)
+    ids = [each["custom_id"] for each in buttons + selects]
     checks = {
         "content is empty or over 2000": 0 < len(body.get("content") or "") <= 2000,
         "over 5 rows or 5 buttons a row": len(rows) <= 5
@@ -21,8 +42,12 @@ def message_faults(body):
             if each["filename"].endswith(".png")
         ),
         "label is over 80": all(len(button["label"]) <= 80 for button in buttons),
+        "a select shares its row": all(
+            len(row["components"]) == 1 for row in rows if components_of([row], SELECT)
+        ),
     }
-    return [fault for fault, passed in checks.items() if not passed]
+    faults = [fault for fault, passed in checks.items() if not passed]
+    return faults + [fault for select in selects for fault in _select_faults(select)]
 
 
 def _longest(item, field):

@@ -1,4 +1,4 @@
-"""A member of a server, who uses commands and presses buttons."""
+"""A member of a server, who uses commands, presses buttons and chooses from menus."""
 
 from dataclasses import dataclass, replace
 
@@ -52,11 +52,23 @@ class Member:
         assert ":" in data["custom_id"], f"no {label} among {list(seen.buttons)}"
         return await self.discord.interact(self, data, pressed=seen.live, age=self.lag)
 
+    async def start_choice(self, seen, custom_id, *values):
+        """Discord's client sends one of the menu's values. A forged request may hold any."""
+        data = {"component_type": 3, "custom_id": custom_id, "values": list(values)}
+        return await self.discord.interact(self, data, pressed=seen.live, age=self.lag)
+
     async def command(self, name, /, **options):
         return await (await self.start_command(name, **options))
 
     async def press(self, seen, label):
         return await (await self.start_press(seen, label))
+
+    async def choose(self, seen, label):
+        """A plain space in `label` stands for one that does not break, too."""
+        menu = {each.replace("\u00a0", " "): value for each, value in seen.menu.items()}
+        value = menu.get(label.replace("\u00a0", " "))
+        assert value is not None, f"no {label} among {list(menu)}"
+        return await (await self.start_choice(seen, seen.menu_id, value))
 
     async def suggestions(self, name, /, **typed):
         data = payloads.command_data(name, typed)

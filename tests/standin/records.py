@@ -5,6 +5,8 @@ import re
 import time
 from dataclasses import dataclass, field, replace
 
+from tests.standin.limits import BUTTON, SELECT, components_of
+
 
 def code_blocks(content):
     return re.findall(r"```\n(.*?)\n```", content, re.DOTALL)
@@ -52,8 +54,16 @@ class Seen:
 
     @property
     def buttons(self):
-        rows = self.snapshot.components
-        return {each["label"]: each["custom_id"] for row in rows for each in row["components"]}
+        return {each["label"]: each["custom_id"] for each in components_of(self.components, BUTTON)}
+
+    @property
+    def menu(self):
+        selects = components_of(self.components, SELECT)
+        return {option["label"]: option["value"] for each in selects for option in each["options"]}
+
+    @property
+    def menu_id(self):
+        return next((each["custom_id"] for each in components_of(self.components, SELECT)), None)
 
     @property
     def blocks(self):
@@ -63,7 +73,7 @@ class Seen:
     def round_id(self):
         named = re.search(r"Round `(\d+)`", self.content)
         ids = sorted(self.buttons.values(), key=lambda each: not each.endswith(":review"))
-        return named[1] if named else ids[0].split(":")[1]
+        return named[1] if named else (ids[0] if ids else self.menu_id).split(":")[1]
 
 
 @dataclass
