@@ -11,7 +11,7 @@ from functools import partial
 from bot.app.handlers import Request, Style
 from bot.app.screens import Screen, Screens
 from bot.app.shown_deals import ShownDeals
-from bot.model.rounds import RoundView
+from bot.model.rounds import RoundView, ShowReason
 from bot.service.outbox import Update
 from bot.service.play import lookup
 from bot.service.transactions import Transactions
@@ -106,5 +106,6 @@ class Display:
 
     async def _look_up(self, message_id: int | None, shown: Update) -> RoundView | None:
         """It takes no lock, or an old state would stay up for as long as the moves queue."""
-        round_id = shown.view.id
-        return await self._transactions.read(lambda tx: lookup.view_now(tx, round_id, message_id))
+        is_retired = shown.view.reason is ShowReason.RETIRED
+        look = lookup.view_if_back_in if is_retired else lookup.view_now
+        return await self._transactions.read(lambda tx: look(tx, shown.view.id, message_id))

@@ -12,6 +12,9 @@ class Messenger(Protocol):
     async def edit(self, token: str, message: Message) -> int | None:
         """Change the answer to that token's interaction, and return the message's id."""
 
+    async def reword(self, token: str, message: Message) -> int | None:
+        """The same, for a message whose picture is there already, and so has not been drawn."""
+
     async def follow_up(self, token: str, message: Message) -> int | None:
         """Send a message after that answer, and return its id."""
 

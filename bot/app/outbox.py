@@ -33,6 +33,10 @@ T = TypeVar("T")
 
 MAX_QUEUED = 20_000
 _SENDERS = 16
+# An older copy's buttons still work, so retiring it is the first thing to be given up under load.
+_MOST_TO_RETIRE = 500
+_RETIRERS = 4
+BUSY_ANSWERS = 64
 
 
 @dataclass(slots=True)
@@ -51,9 +55,10 @@ class Outbox:
         self._display = display
         self._metrics = metrics
         self._messenger = messenger
-        # There are two queues, so that waiting for a turn to post never holds up a token's call.
+        # The queues are apart, so that neither a post nor an older copy holds up a round's news.
         self._by_token: asyncio.Queue[RoundNews] = asyncio.Queue(MAX_QUEUED)
         self._posts: asyncio.Queue[Outgoing] = asyncio.Queue(MAX_QUEUED)
+        self._to_retire: asyncio.Queue[RoundNews] = asyncio.Queue(_MOST_TO_RETIRE)
         self._answers: dict[str | None, Answer] = {}
         self._queued_results: set[str] = set()
         self._contests = Contests(transactions, messenger)
@@ -87,10 +92,13 @@ class Outbox:
             for _ in range(_SENDERS):
                 senders.create_task(self._work_through(self._by_token, self._use_token))
                 senders.create_task(self._work_through(self._posts, self._post))
+            for _ in range(_RETIRERS):
+                senders.create_task(self._work_through(self._to_retire, self._retire))
 
     async def finish(self) -> None:
         await self._by_token.join()
         await self._posts.join()
+        await self._to_retire.join()
 
     def _queue(self, item: Outgoing) -> None:
         if isinstance(item, Result):
@@ -99,6 +107,8 @@ class Outbox:
                 self._queued_results.add(item.key)
         elif not isinstance(item, RoundNews):
             self._posts.put_nowait(item)
+        elif item.change is Change.RETIRE:
+            self._to_retire.put_nowait(item)
         elif item.token:
             self._by_token.put_nowait(item)
         elif item.update.view.place.bot_can_post and not item.update.view.private:
@@ -145,6 +155,15 @@ class Outbox:
         elif news.change is Change.SHOW:
             self.add([replace(news, token=None)])
         return message_id is not None
+
+    async def _retire(self, news: RoundNews) -> None:
+        if len(self._answers) >= BUSY_ANSWERS or self._by_token.qsize() > _SENDERS:
+            return
+        token, view = news.token or "", news.update.view
+        message = round_message(reader_of(view), view, whole=news.whole)
+        if message_id := await self._messenger.reword(token, message):
+            edit = partial(self._messenger.edit, token)
+            await self._display.check_unasked_edit(news.update, message_id, edit)
 
     async def _post(self, item: Outgoing) -> None:
         match item:

@@ -5,6 +5,7 @@ import hashlib
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import TypeVar, cast
 
 import discord
@@ -72,6 +73,17 @@ class DiscordMessenger:
 
         edited = await self._use(token, "edit a message", edit)
         return edited.id if edited else None
+
+    async def reword(self, token: str, message: Message) -> int | None:
+        if message.picture:
+            words = arguments(replace(message, picture=None))
+            edited = await self._use(
+                token, "edit a message", lambda webhook: webhook.edit_message(_ORIGINAL, **words)
+            )
+            if edited is None or edited.attachments:
+                return edited.id if edited else None
+        # If text has stood in for the picture, it must go on showing the cards.
+        return await self.edit(token, message.without_upload())
 
     async def follow_up(self, token: str, message: Message) -> int | None:
         sent: discord.WebhookMessage | None = await self._use(

@@ -89,6 +89,12 @@ class FrontEnd:
             self.chat.edit(post, message)
         return post.id if post else None
 
+    async def reword(self, token: str, message: Message) -> int | None:
+        post = self.chat.find(self.answers.get(token))
+        if post and post.message.picture and message.picture:
+            return await self.edit(token, replace(message, picture=post.message.picture))
+        return await self.edit(token, message.without_upload())
+
     async def follow_up(self, token: str, message: Message) -> int | None:
         answer = self.chat.find(self.answers.get(token))
         if answer is None:

@@ -139,6 +139,7 @@ class ShowReason(Enum):
     DEALT_BEFORE = auto()  # by an earlier press of this Play again, and over since
     SEATS = auto()  # somebody has come to a table, left it or changed their plan
     MOVED = auto()  # this is no longer its table's message
+    RETIRED = auto()  # the same for any other round, whose older copy keeps its cards
 
 
 class RoundView(NamedTuple):
@@ -196,7 +197,7 @@ class RoundView(NamedTuple):
     @property
     def fingerprint(self) -> tuple[object, ...]:
         """Differs between two views when a message that shows one is out of date for the other."""
-        if self.reason is ShowReason.MOVED:
+        if self.reason in (ShowReason.MOVED, ShowReason.RETIRED):
             return (self.reason,)
         return (self.id, self.status, self.step, self.sitters, *(seat[:3] for seat in self.seats))
 

@@ -25,7 +25,7 @@ class Update:
 
 class Change(Enum):
     SHOW = auto()  # The round's message is to show its new state.
-    RETIRE = auto()  # A newer message has taken over from it.
+    RETIRE = auto()  # A newer message has taken over from it, or its buttons are good no longer.
     PING = auto()
     CLEAR_PING = auto()
     UNSEAT = auto()
@@ -40,6 +40,7 @@ class RoundNews:
     token: str | None = field(repr=False)  # It reaches the round's message.
     ping_message_id: int | None = None
     unseated: Unseated | None = None
+    whole: bool = True  # The message has the transcript so far, and not only the latest frame.
     # The token of an interaction whose answer must have been shown first.
     if_answered: str | None = field(default=None, repr=False)
 

@@ -26,6 +26,7 @@ _STEPS: dict[str, Callable[[Tx, Job], bool | None]] = {
     JobKind.RENEW_WALLETS: seasons.renew_some,
     JobKind.CLOSE_TOURNAMENT: tournaments.close_some,
     JobKind.SHOW_BOARD: tournaments.refresh_board,
+    JobKind.RETIRE_HANDS: tournaments.retire_some,
     JobKind.STEP_OUT: closing.step_out,
     JobKind.CLOSE_CHANNEL: managers.close_some,
     JobKind.CROWN: champions.crown,

@@ -17,6 +17,7 @@ class JobKind(StrEnum):
     RENEW_WALLETS = "renew-wallets"
     CLOSE_TOURNAMENT = "close-tournament"
     SHOW_BOARD = "show-board"
+    RETIRE_HANDS = "retire-hands"
     STEP_OUT = "step-out"
     CLOSE_CHANNEL = "close-channel"
     CROWN = "crown"

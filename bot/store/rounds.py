@@ -143,13 +143,19 @@ def save_progress(db: Db, row: RoundRow) -> None:
     db.execute(_UPDATE, *_progress_values(row), row.id)
 
 
-def save_end(db: Db, row: RoundRow) -> None:
+def save_end(db: Db, row: RoundRow, *, keeps_token: bool) -> None:
+    token = row.token if keeps_token else None
     db.execute(
         """UPDATE rounds SET status = ?, salt = ?, moves = ?, ended_at = ?, message_id = ?,
-               posted_after = ?, deadline = NULL, token = NULL, ping_due_at = NULL,
+               posted_after = ?, deadline = NULL, token = ?, token_at = ?, ping_due_at = NULL,
                ping_token = NULL, ping_message_id = NULL WHERE id = ?""",
-        *(row.status, row.salt, row.moves, row.ended_at, row.message_id, row.posted_after, row.id),
+        *(row.status, row.salt, row.moves, row.ended_at, row.message_id, row.posted_after),
+        *(token, row.token_at, row.id),
     )
+
+
+def drop_token(db: Db, round_id: int) -> None:
+    db.execute("UPDATE rounds SET token = NULL WHERE id = ?", round_id)
 
 
 def link(db: Db, round_id: int, next_id: int, replaced_in: int | None = None) -> None:

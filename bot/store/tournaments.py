@@ -103,6 +103,22 @@ def still_playing(db: Db, guild_id: int, tournament: Tournament) -> dict[int, fl
     return dict(db.query(sql, guild_id, guild_id, tournament.hands, MIN_BET))
 
 
+_LATEST_HANDS = """SELECT s.present_id FROM entries e JOIN series s ON s.id = e.series_id
+                   WHERE e.guild_id = ?"""
+_RESULT_WITH_A_TOKEN = f"id IN ({_LATEST_HANDS}) AND token IS NOT NULL AND ended_at IS NOT NULL"
+
+
+def drop_tokens(db: Db, guild_id: int, given_before: float) -> None:
+    sql = f"UPDATE rounds SET token = NULL WHERE {_RESULT_WITH_A_TOKEN} AND token_at <= ?"
+    db.execute(sql, guild_id, given_before)
+
+
+def results_with_tokens(db: Db, guild_id: int, limit: int) -> list[int]:
+    """The entrants' latest hands, if they are over and their messages may yet be edited."""
+    sql = f"SELECT id FROM rounds WHERE {_RESULT_WITH_A_TOKEN} LIMIT ?"
+    return column(db, sql, guild_id, limit)
+
+
 def counted_to(db: Db, guild_id: int) -> float:
     return float(db.query("SELECT counted_to FROM tournaments WHERE guild_id = ?", guild_id)[0][0])
 

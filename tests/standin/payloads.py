@@ -44,6 +44,10 @@ def message(posted):
         "author": BOT_USER,
         "content": posted.content,
         "components": posted.components,
+        "attachments": [
+            {"id": "1", "filename": each["filename"], "size": 1, "url": "", "proxy_url": ""}
+            for each in posted.attachments
+        ],
         "flags": EPHEMERAL if posted.private else 0,
         "timestamp": _TIME,
     }

@@ -13,7 +13,7 @@ from bot.model.standings import Rivalry
 from bot.service.chips import bets
 from bot.service.context import Caller, Tx
 from bot.service.formats import match
-from bot.service.play import lifecycle, lookup, seats, turns
+from bot.service.play import lifecycle, lookup, messages, seats, turns
 from bot.service.play.format import (
     Buttons,
     Format,
@@ -112,6 +112,7 @@ def _accept(tx: Tx, caller: Caller, lobby: Round) -> RoundView:
         raise refusals.NotYourChallenge(lobby.row.invited_id)
     [challenger] = lobby.seats
     if lobby.row.bet and seats.excuse_those_on_a_break(tx, lobby):
+        messages.retire(tx, lobby, caller)
         return show(tx, lobby, caller.message_id)
     if lobby.row.invited_id:
         cooldowns.clear(tx.db, cooldowns.of_challenges(challenger.user_id, caller.user_id))
@@ -122,6 +123,7 @@ def _accept(tx: Tx, caller: Caller, lobby: Round) -> RoundView:
 
 
 def _decline(tx: Tx, caller: Caller, lobby: Round) -> RoundView:
+    messages.hand_over(tx, lobby, caller)
     if lobby.has_seated(caller.user_id):
         lifecycle.end(tx, lobby, Status.WITHDRAWN)
     elif lobby.row.invited_id == caller.user_id:

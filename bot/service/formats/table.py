@@ -242,7 +242,6 @@ def _shown(tx: Tx, caller: Caller, table: Round) -> RoundView:
 class Table(Format):
     name = "table"
     players = Players.SEVERAL
-    one_message = True
     auto_layout = Layout.PICTURE
     lobby_buttons: ClassVar[Buttons] = {
         Action.START: _start,

@@ -10,7 +10,7 @@ from bot.model.times import born_at
 from bot.model.tournaments import MAX_BET, MIN_BET, Entry, Progress, Stage, Tournament
 from bot.model.wallets import Member
 from bot.service.context import Caller, Tx
-from bot.service.play import lifecycle, lookup, seats
+from bot.service.play import lifecycle, lookup, messages, seats
 from bot.service.play.format import Format, ShowContext, plain_view, register, show
 from bot.service.play.replays import read_rules
 from bot.service.play.round import Round
@@ -134,6 +134,9 @@ def _deal(tx: Tx, caller: Caller, tournament: Tournament, entry: Entry, bet: int
     most = min(entry.stack, MAX_BET)
     if not MIN_BET <= bet <= most:
         raise refusals.BadTournamentBet(MIN_BET, most)
+    if before := lookup.by_id(tx, entry.round_id):
+        messages.retire(tx, before, caller)
+        rounds.drop_token(tx.db, before.id)
     hand = _new_hand(tx, caller, tournament, bet)
     hand.join_series(Series(tournaments.note_hand(tx.db, caller.member, hand.id), hand.id))
     lifecycle.open_round(tx, hand, [seats.request_of(tx, caller, bet)], caller, salt=hand.id)
@@ -186,6 +189,11 @@ class TournamentHand(Format):
         """Open hands are stood a few at a time, and the last must gain nothing by the wait."""
         if isinstance(pressed.action, Move) and round_.status is Status.PLAYING:
             _open_tournament(tx, caller, None)
+
+    def keeps_token(self, ended: Round) -> bool:
+        """A hand that the close has stood is shown with no bets on offer."""
+        cut_short = any(each.cut_short for each in ended.moves)
+        return ended.status is Status.FINISHED and not cut_short
 
     def after(self, tx: Tx, round_: Round) -> None:
         """One that was called off does not count among the entrant's hands."""

@@ -11,11 +11,13 @@ from bot.service.context import Caller, Tx
 from bot.service.formats.tournament import TOURNAMENT, latest
 from bot.service.manage import results
 from bot.service.manage.managers import record
-from bot.service.outbox import BoardNews
+from bot.service.outbox import BoardNews, Change, RoundNews, Update
 from bot.service.play import closing
-from bot.service.play.messages import token_if_live
+from bot.service.play.format import show
+from bot.service.play.messages import TOKEN_SECONDS, live_token, token_if_live
 from bot.service.play.replays import write_rules
-from bot.store import jobs, players, tournaments, uptime
+from bot.service.play.round import Round
+from bot.store import jobs, players, rounds, tournaments, uptime
 from bot.store.jobs import Job, JobKind
 
 WINNERS_A_STEP = 5
@@ -65,6 +67,7 @@ def cancel(tx: Tx, caller: Caller) -> Board:
         jobs.schedule(tx.db, Job(guild_id, JobKind.CLOSE_TOURNAMENT, tx.now))
     else:
         jobs.cancel(tx.db, guild_id, JobKind.CLOSE_TOURNAMENT)
+    _retire_soon(tx, guild_id)
     record(tx, caller, ManagerAction.CANCEL_TOURNAMENT)
     return show_board(tx, guild_id)
 
@@ -119,7 +122,27 @@ def close_some(tx: Tx, job: Job) -> bool:
         first_wins=tuple(players.add_achievements(tx.db, guild_id, winners, FOR_A_TOURNAMENT))
     )
     results.send(tx, results.tournament_job(job, board), board)
+    _retire_soon(tx, guild_id)
     return False
+
+
+def _retire_soon(tx: Tx, guild_id: int) -> None:
+    """It is a job of its own, so that the result does not wait for it."""
+    tournaments.drop_tokens(tx.db, guild_id, tx.now - TOKEN_SECONDS)
+    if tournaments.results_with_tokens(tx.db, guild_id, 1):
+        jobs.schedule(tx.db, Job(guild_id, JobKind.RETIRE_HANDS, tx.now))
+
+
+def retire_some(tx: Tx, job: Job) -> bool:
+    """Take the bets and the clock off each entrant's last result."""
+    hands = tournaments.results_with_tokens(tx.db, job.guild_id, closing.ROUNDS_A_STEP + 1)
+    return closing.end_some(tx, hands, _retire)
+
+
+def _retire(tx: Tx, hand: Round) -> None:
+    rounds.drop_token(tx.db, hand.id)
+    if token := live_token(tx, hand):
+        tx.outbox.append(RoundNews(Change.RETIRE, Update(show(tx, hand)), token))
 
 
 def _give_more_time(tx: Tx, job: Job, tournament: Tournament) -> bool:

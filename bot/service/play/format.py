@@ -53,8 +53,6 @@ class Format:
     players = Players.ONE
     # Only its player sees it. It has no hints, counts as no win or loss, and is played by buttons.
     private = False
-    # A new message for it retires the one before.
-    one_message = False
     auto_layout = Layout.EXACT  # for those who have chosen none
 
     bank: Bank = wallet_bank
@@ -75,6 +73,10 @@ class Format:
     def turn_away(self, tx: Tx, lobby: Round, seat: Seat, refusal: refusals.Refusal) -> None:
         """That seat may not be dealt after all. Return its stake, or raise to stop the deal."""
         raise refusal
+
+    def keeps_token(self, ended: Round) -> bool:
+        """Whether its result has buttons that are to be taken off later."""
+        return False
 
     def after(self, tx: Tx, round_: Round) -> None:
         """The round has ended, in any status, and its seats' bets are settled."""
@@ -110,6 +112,7 @@ class Format:
 
 
 FORMATS: dict[str, Format] = {}
+TABLE_KIND = "table"  # A channel has one table, which anyone there can ask for.
 
 
 def register(format_: Format) -> Format:

@@ -155,7 +155,8 @@ def end(tx: Tx, round_: Round, status: Status) -> None:
     row, format_ = round_.row, format_of(round_)
     row.status, row.ended_at, row.deadline, row.ping_due_at = status, tx.now, None, None
     round_.just_ended = True
-    rounds.save_end(tx.db, row)  # The token stays in memory, for the next round of a series.
+    # The token stays in memory in any case, for the next round of a series.
+    rounds.save_end(tx.db, row, keeps_token=format_.keeps_token(round_))
     # In the order of the members' ids, two tables never wait for each other's wallets.
     in_order = sorted(range(len(round_.seats)), key=lambda index: round_.seats[index].user_id)
     for index in in_order:

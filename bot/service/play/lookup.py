@@ -6,7 +6,7 @@ from bot.model import refusals
 from bot.model.places import NO_SERVER, Place
 from bot.model.rounds import RoundView, Status
 from bot.service.context import BelongsElsewhere, Caller, Tx
-from bot.service.play.format import FORMATS, Format, plain_view, show
+from bot.service.play.format import FORMATS, TABLE_KIND, Format, plain_view, show
 from bot.service.play.round import Round
 from bot.store import opening, players, rounds, series
 from bot.store.base import LARGEST_ID
@@ -67,8 +67,7 @@ def current(tx: Tx, caller: Caller) -> Round:
 
 def lobby_here(tx: Tx, caller: Caller) -> Round | None:
     """The round that the member waits to be dealt, or else the one that the channel waits for."""
-    shared = (of_channel(tx, caller.place, each) for each in FORMATS.values() if each.one_message)
-    found = (own(tx, caller), *shared)
+    found = (own(tx, caller), of_channel(tx, caller.place, FORMATS[TABLE_KIND]))
     return next((each for each in found if each and each.status is Status.WAITING), None)
 
 
@@ -116,6 +115,13 @@ def view_now(tx: Tx, round_id: int, message_id: int | None) -> RoundView | None:
     """What a message that has shown this round should show now. A new one has no id yet."""
     round_ = by_id(tx, round_id)
     return show(tx, newest_in(tx, round_, message_id), message_id) if round_ else None
+
+
+def view_if_back_in(tx: Tx, round_id: int, message_id: int | None) -> RoundView | None:
+    """The same for a retired message, which stays so unless a press has made it the live one."""
+    round_ = by_id(tx, round_id)
+    newest = round_ and present(tx, newest_in(tx, round_, message_id))
+    return show(tx, newest, message_id) if newest and newest.row.message_id == message_id else None
 
 
 def named_or_last(tx: Tx, caller: Caller, named: str | int | None) -> Round | None:

@@ -4,7 +4,7 @@ from bot.model import refusals
 from bot.model.rounds import ShowReason, Status, Unseated
 from bot.service.context import Caller, RoundMessage, Tx
 from bot.service.outbox import Change, RoundNews, Update
-from bot.service.play.format import format_of, plain_view, show
+from bot.service.play.format import TABLE_KIND, format_of, plain_view, show
 from bot.service.play.round import Round
 from bot.store import rounds
 
@@ -34,13 +34,27 @@ def hand_over(tx: Tx, round_: Round, caller: Caller) -> None:
     """The caller's answer becomes the round's message."""
     if caller.answers_are_private and caller.message_id is None and not format_of(round_).personal:
         raise refusals.OthersCouldNotSee
-    row = round_.row
-    stays = is_latest(round_, caller.message_id) and row.message_id in (None, caller.message_id)
-    if not stays and format_of(round_).one_message and (token := live_token(tx, round_)):
-        moved = plain_view(tx, round_)._replace(reason=ShowReason.MOVED, status=Status.WAITING)
-        tx.outbox.append(RoundNews(Change.RETIRE, Update(moved), token, if_answered=caller.token))
+    retire(tx, round_, caller)
     tx.message_before = message_of(round_)
     show_in(round_, RoundMessage(caller.token, tx.now, caller.message_id, caller.interaction_id, 0))
+
+
+def retire(tx: Tx, round_: Round, caller: Caller) -> None:
+    """Take the buttons and clock off the round's message, if the caller's answer is another."""
+    row, token = round_.row, live_token(tx, round_)
+    stays = is_latest(round_, caller.message_id) and row.message_id in (None, caller.message_id)
+    if stays or token is None:
+        return
+    if row.kind == TABLE_KIND:
+        view = plain_view(tx, round_)._replace(reason=ShowReason.MOVED, status=Status.WAITING)
+    else:
+        view = show(tx, round_.as_loaded(), reason=ShowReason.RETIRED)
+    # A command's answer has one frame, until a press or a timeout edits it.
+    moves = (view.previous or view).moves
+    timed_out = bool(moves) and moves[-1].timed_out and row.counted_to > row.token_at
+    whole = row.message_id is not None or timed_out
+    news = RoundNews(Change.RETIRE, Update(view), token, whole=whole, if_answered=caller.token)
+    tx.outbox.append(news)
 
 
 def message_of(round_: Round) -> RoundMessage:

@@ -1,5 +1,7 @@
 """A stored round together with its replay. It has the seed, so only its view leaves the service."""
 
+from dataclasses import replace
+
 from bot.engine import Game, GameName, Move, Result
 from bot.model.places import Place
 from bot.model.rounds import RecordedMove, Seat, Status
@@ -20,6 +22,13 @@ class Round:
         self.rules = read_rules(row.rules)
         self.moves = [read_move(text) for text in row.moves.split()]
         self._replay = self._replay_row()
+        self._loaded = (row.status, row.salt, row.moves, tuple(row.seats))
+
+    def as_loaded(self) -> "Round":
+        """A copy from before this request's deal or move, which is what its message shows."""
+        status, salt, moves, seats = self._loaded
+        row = replace(self.row, status=status, salt=salt, moves=moves, seats=list(seats))
+        return Round(row, self.series)
 
     def _replay_row(self) -> Replay:
         row = self.row

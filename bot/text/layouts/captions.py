@@ -30,7 +30,7 @@ def status(reader: Reader, view: RoundView) -> Iterator[str]:
         yield _timeout(reader, view)
     if view.moves and view.moves[-1].cut_short:
         yield reader.say("The round was ended early.")
-    if view.multiplayer and view.mover:
+    if view.multiplayer and view.mover and view.reason is not ShowReason.RETIRED:
         yield your_turn(reader, view.mover.user_id)
     drawn = all(seat.result and not seat.result.net for seat in view.scene.seats)
     if view.scene.dealer is None and view.scene.seats[0].bet and drawn:
@@ -86,7 +86,7 @@ def own_chips(reader: Reader, view: RoundView) -> Iterator[str]:
     seat = view.scene.seats[view.scene.turn or 0]
     if view.scene.asks_insurance and not seat.bet:
         yield reader.say("Take insurance?")
-    if view.anyone_may_move and not view.scene.over:
+    if view.anyone_may_move and not view.scene.over and view.reason is not ShowReason.RETIRED:
         yield reader.say("Anyone here can make the next move.")
     if not seat.bet or (view.multiplayer and view.scene.dealer):
         return

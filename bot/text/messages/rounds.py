@@ -22,9 +22,12 @@ def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Me
     view = told_apart(view)
     if view.status.called_off:
         return Message(called_off(reader, view))
+    is_retired = view.reason is ShowReason.RETIRED
+    if is_retired:
+        view = view._replace(deadline=None)
     # Between the rounds of a series, the last result stays in view.
     dealt = view if view.scenes else view.previous
-    buttons = buttons_for(reader, view.offers + _checks(view, dealt))
+    buttons = () if is_retired else buttons_for(reader, view.offers + _checks(view, dealt))
     message = partial(
         Message, buttons=buttons, ping=ping_of(reader, view), menu=seat_menu(reader, view)
     )
@@ -32,6 +35,8 @@ def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Me
         above, below = [], list(series.moved(reader, view))
         if view.status is not Status.FINISHED:
             return Message("\n".join(below))
+    elif is_retired:
+        above, below = list(series.above(reader, view)), []
     elif dealt:
         above = list(series.above(reader, view))
         below = [*series.below(reader, view), *stakes.unnamed(reader, view)]
