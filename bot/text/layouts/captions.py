@@ -26,8 +26,7 @@ def why_shown(reader: Reader, view: RoundView) -> Iterator[str]:
 
 
 def status(reader: Reader, view: RoundView) -> Iterator[str]:
-    if view.moves and view.moves[-1].timed_out:
-        yield _timeout(reader, view)
+    yield from _timeouts(reader, view)
     if view.moves and view.moves[-1].cut_short:
         yield reader.say("The round was ended early.")
     if view.multiplayer and view.mover and view.reason is not ShowReason.RETIRED:
@@ -108,16 +107,23 @@ def your_turn(reader: Reader, user_id: int) -> str:
     return reader.say("{who}, it is your turn.", who=member(reader, user_id))
 
 
-def _timeout(reader: Reader, view: RoundView) -> str:
-    stood = view.moves[-1].move is Move.STAND
-    if not view.multiplayer:
-        if stood:
-            return reader.say("Time ran out, so the hand stood.")
-        return reader.say("Time ran out, so insurance was declined.")
-    who = named(reader, view.seats[view.scenes[-2].turn or 0])
-    if stood:
-        return reader.say("Time ran out for {who}, so the hand stood.", who=who)
-    return reader.say("Time ran out for {who}, so insurance was declined.", who=who)
+def _timeouts(reader: Reader, view: RoundView) -> Iterator[str]:
+    """Whoever has timed out was away, so their line stays for the rest of the round."""
+    last_missed = {
+        before.turn or 0: made.move
+        for before, made in zip(view.scenes, view.moves, strict=False)
+        if made.timed_out
+    }
+    for index, move in last_missed.items():
+        who, stood = named(reader, view.seats[index]), move is Move.STAND
+        if view.multiplayer and stood:
+            yield reader.say("Time ran out for {who}, so the hand stood.", who=who)
+        elif view.multiplayer:
+            yield reader.say("Time ran out for {who}, so insurance was declined.", who=who)
+        elif stood:
+            yield reader.say("Time ran out, so the hand stood.")
+        else:
+            yield reader.say("Time ran out, so insurance was declined.")
 
 
 def footer(reader: Reader, view: RoundView, *, no_rules: bool = False) -> list[str]:
