@@ -10,11 +10,13 @@ from bot.model.buttons import Action, RoundPress
 from bot.model.options import User
 from bot.model.rounds import BOT, FORGOTTEN, RoundView, Seat, Status
 from bot.model.standings import Rivalry
+from bot.model.wallets import Member
 from bot.service.chips import bets
 from bot.service.context import Caller, Tx
 from bot.service.formats import match
 from bot.service.play import lifecycle, lookup, messages, seats, turns
 from bot.service.play.format import (
+    FORMATS,
     Buttons,
     Format,
     Players,
@@ -26,7 +28,7 @@ from bot.service.play.format import (
 )
 from bot.service.play.round import Round
 from bot.service.play.seats import Purpose, SeatRequest
-from bot.store import cooldowns, players, rounds
+from bot.store import cooldowns, opening, players, rounds
 
 # A challenger who was not taken up does not ping that member again for this long.
 QUIET_SECONDS = 10 * 60
@@ -42,6 +44,8 @@ def challenge(
     seat_number: int = 0,
 ) -> RoundView:
     format_ = _choose_format(caller, opponent, hands, staked=bet is not None)
+    if opponent and (theirs := _challenge_from(tx, caller, opponent.id)):
+        return lifecycle.show_again(tx, theirs, caller)
     stake, rules = bets.amount(tx, caller, bet), tx.settings_of(caller.guild_id).duel_rules(aces)
     round_ = lifecycle.new_round(tx, caller.interaction_id, caller, format_, rules, stake)
     if hands:
@@ -60,6 +64,16 @@ def challenge(
         return show(tx, round_)
     _require_free_to_accept(tx, round_, opponent.id)
     return show(tx, round_, ping=opponent.id if _may_ping(tx, round_, opponent.id) else None)
+
+
+def _challenge_from(tx: Tx, caller: Caller, rival_id: int) -> Round | None:
+    """One of the rival's that waits in this channel, and that the caller could accept."""
+    row = opening.read(tx.db, Member(rival_id, caller.guild_id), caller.channel_id, None).round
+    if row is None or row.guild_id != caller.guild_id or row.status != Status.WAITING:
+        return None
+    is_a_challenge = Action.ACCEPT in FORMATS[row.kind].lobby_buttons
+    is_for_them = row.invited_id in (None, caller.user_id)
+    return lookup.by_id(tx, row.id) if is_a_challenge and is_for_them else None
 
 
 def _choose_format(
@@ -137,7 +151,8 @@ def _rematch(tx: Tx, caller: Caller, previous: Round) -> RoundView:
     """Challenge the same rival. If they asked first, this accepts."""
     if not previous.is_present:
         raise refusals.AlreadyReopened
-    if asked := lookup.following(tx, caller, previous):
+    asked = lookup.following(tx, caller, previous)
+    if asked and asked.status in (Status.WAITING, Status.PLAYING, Status.FINISHED):
         if asked.status is not Status.WAITING or asked.has_seated(caller.user_id):
             raise refusals.AlreadyReopened
         return _accept(tx, caller, asked)
@@ -147,7 +162,8 @@ def _rematch(tx: Tx, caller: Caller, previous: Round) -> RoundView:
     score, bet = match.score_of(previous), previous.row.bet
     terms = (previous.rules.aces, str(bet) if bet else None, score.hands if score else None)
     view = challenge(tx, caller, User(rival.user_id), *terms, rival.number)
-    rounds.link(tx.db, previous.id, caller.interaction_id)
+    if view.reason is None:  # Or else it is a challenge of the rival's, on terms of its own.
+        rounds.link(tx.db, previous.id, caller.interaction_id)
     return view
 
 
