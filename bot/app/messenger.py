@@ -15,6 +15,9 @@ class Messenger(Protocol):
     async def reword(self, token: str, message: Message) -> int | None:
         """The same, for a message whose picture is there already, and so has not been drawn."""
 
+    async def find(self, token: str) -> int | None:
+        """Return the id of that answer."""
+
     async def follow_up(self, token: str, message: Message) -> int | None:
         """Send a message after that answer, and return its id."""
 

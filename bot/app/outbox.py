@@ -139,22 +139,26 @@ class Outbox:
                 token, unseated_message(reader_of(view), view, news.unseated)
             )
             return
-        if news.change is not Change.PING and not await self._edit(news, token):
-            return
+        shown_in = view.message_id
+        if news.change is Change.SHOW:
+            if (shown_in := await self._edit(news, token)) is None:
+                return
+        elif shown_in is None and view.place.is_server:  # Nobody has pressed it yet.
+            shown_in = await self._messenger.find(token)
         # A ping is a message of its own, because an edit notifies nobody.
-        ping = ping_of(reader_of(view), view)
+        ping = ping_of(reader_of(view), view._replace(message_id=shown_in))
         if ping and (message_id := await self._messenger.follow_up(token, ping.alone())):
             note = partial(deadlines.note_ping, view=view, token=token, message_id=message_id)
             await self._transactions.run(note, locks.of_place(view.place))
 
-    async def _edit(self, news: RoundNews, token: str) -> bool:
+    async def _edit(self, news: RoundNews, token: str) -> int | None:
         edit = partial(self._messenger.edit, token)
         message_id = await edit(await self._display.message(news.update.view))
         if message_id is not None:
             await self._display.check_unasked_edit(news.update, message_id, edit)
-        elif news.change is Change.SHOW:
+        else:
             self.add([replace(news, token=None)])
-        return message_id is not None
+        return message_id
 
     async def _retire(self, news: RoundNews) -> None:
         if len(self._answers) >= BUSY_ANSWERS or self._by_token.qsize() > _SENDERS:

@@ -85,6 +85,12 @@ class DiscordMessenger:
         # If text has stood in for the picture, it must go on showing the cards.
         return await self.edit(token, message.without_upload())
 
+    async def find(self, token: str) -> int | None:
+        found = await self._use(
+            token, "find a message", lambda webhook: webhook.fetch_message(_ORIGINAL)
+        )
+        return found.id if found else None
+
     async def follow_up(self, token: str, message: Message) -> int | None:
         sent: discord.WebhookMessage | None = await self._use(
             token,

@@ -95,6 +95,9 @@ class FrontEnd:
             return await self.edit(token, replace(message, picture=post.message.picture))
         return await self.edit(token, message.without_upload())
 
+    async def find(self, token: str) -> int | None:
+        return self.answers.get(token)
+
     async def follow_up(self, token: str, message: Message) -> int | None:
         answer = self.chat.find(self.answers.get(token))
         if answer is None:

@@ -21,6 +21,7 @@ _REFERENCE = re.compile(
 )
 # Only a web address becomes a link, so no link can run a script.
 _LINK = re.compile(r"\[(?P<text>[^\[\]]+)\]\(<(?P<address>https://[^\s<>]+)>\)")
+_MESSAGE_LINK = re.compile(r"https://discord\.com/channels/\d+/(\d+)/(\d+)$")
 
 
 def to_html(content: str, *, links_commands: bool = False) -> str:
@@ -29,7 +30,11 @@ def to_html(content: str, *, links_commands: bool = False) -> str:
         if block["code"] is not None:
             html.append(f"<pre>{escape(block['code'])}</pre>")
         elif block[0]:
-            line = _MARKDOWN.renderInline(block["line"], {"links_commands": links_commands})
+            words, *link = _MESSAGE_LINK.split(block["line"])
+            line = _MARKDOWN.renderInline(words, {"links_commands": links_commands})
+            if link:  # It ends a ping, and leads to a post on this page.
+                channel, post, _ = link
+                line += f'<a href="#post-{post}"><span data-channel="{channel}"></span> 💬</a>'
             html.append(f'<div class="{_LINE_CLASSES[block["mark"]]}">{line}</div>')
     return "".join(html)
 

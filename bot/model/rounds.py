@@ -166,6 +166,7 @@ class RoundView(NamedTuple):
     welcomes: bool = False  # It is their first classic round.
     reason: ShowReason | None = None
     ping: int | None = None  # a member just challenged, or whose turn has just come
+    message_id: int | None = None  # of its live message, once that is known
     balance_now: int | None = None  # its owner's, which the next bets on offer come from
     gift: Daily | None = None  # the chips that were just collected from it
     out_of_chips: tuple[tuple[int, NextChips], ...] = ()  # by the seat's index

@@ -34,6 +34,11 @@ def channel_link(channel_id: int) -> str:
     return f"<#{channel_id}>"
 
 
+def message_link(guild_id: int, channel_id: int, message_id: int) -> str:
+    """Discord shows this as the channel's name, and a tap leads to the message."""
+    return f"https://discord.com/channels/{guild_id}/{channel_id}/{message_id}"
+
+
 def quiet_link(url: str) -> str:
     """The brackets keep Discord from adding a preview."""
     return f"<{url}>"

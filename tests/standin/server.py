@@ -80,6 +80,7 @@ class StandIn:
         app.add_routes(
             [
                 web.post("/api/interactions/{id}/{token}/callback", self.callback),
+                web.get(original, self.get_original),
                 web.patch(original, self.edit_original),
                 web.delete(original, self.delete_original),
                 web.delete("/api/webhooks/{app}/{token}/messages/{id}", self.delete_follow_up),
@@ -249,6 +250,9 @@ class StandIn:
         receipt = {"id": str(exchange.id), "response_message_id": str(posted.id)}
         receipt["response_message_ephemeral"] = posted.private
         return as_json({"interaction": receipt, "resource": resource})
+
+    async def get_original(self, request):
+        return as_json(payloads.message(self._acknowledged(request).original))
 
     async def edit_original(self, request):
         exchange = self._acknowledged(request)

@@ -182,6 +182,7 @@ def plain_view(tx: Tx, round_: Round, context: ShowContext = ShowContext()) -> R
         welcomes=bool(row.is_first_classic) and row.status == Status.FINISHED,
         reason=context.reason,
         ping=context.ping,
+        message_id=row.message_id,
         out_of_chips=tuple(_out_of_chips(tx, round_)) if row.status == Status.FINISHED else (),
     )
 

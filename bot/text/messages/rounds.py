@@ -1,6 +1,6 @@
 """A round as one message, in its reader's layout."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from bot.model.buttons import Action, PastRoundPress, Press
@@ -8,7 +8,7 @@ from bot.model.rounds import BOT, RoundView, ShowReason, Status
 from bot.model.settings import Layout
 from bot.text.layouts import captions, compact, picture
 from bot.text.layouts.exact import message as exact
-from bot.text.markup import mention
+from bot.text.markup import mention, message_link
 from bot.text.message import MAX_LENGTH, Message, Ping
 from bot.text.messages import series, stakes
 from bot.text.messages.buttons import buttons_for, seat_menu
@@ -78,5 +78,13 @@ def ping_of(reader: Reader, view: RoundView) -> Ping | None:
     if view.ping is None:
         return None
     if view.scenes:
-        return Ping((view.ping,), captions.your_turn(reader, view.ping))
+        line = " ".join([captions.your_turn(reader, view.ping), *_link_to(view)])
+        return Ping((view.ping,), line)
     return Ping((view.ping,), reader.say("{who}, you are challenged.", who=mention(view.ping)))
+
+
+def _link_to(view: RoundView) -> Iterator[str]:
+    """A link must name its server, and a guest's round does not know whether it is in one."""
+    place = view.place
+    if place.is_server and view.message_id:
+        yield message_link(place.guild_id, place.channel_id, view.message_id)
