@@ -70,8 +70,9 @@ _HANDLERS: dict[Move | Action, Handler] = {
 }
 # What opens a round for several players is a new message: the others have yet to read the last
 # result, and Discord notifies nobody of an edit. A round's other buttons edit its message.
-_OPENS_A_MESSAGE = (Action.REMATCH, Action.REOPEN_TABLE, Action.TRY_CASINO)
+_OPENS_A_MESSAGE = (Action.REOPEN_TABLE, Action.TRY_CASINO)
 _IN_A_NEW_MESSAGE, _IN_PLACE = Handler(turns.press), Handler(turns.press, style=_EDIT)
+_REMATCH = Handler(turns.press, edits_if_hidden=True)
 
 
 def route(pressed: Press | None, chosen: str = "") -> tuple[Handler, dict[str, object]]:
@@ -83,6 +84,8 @@ def route(pressed: Press | None, chosen: str = "") -> tuple[Handler, dict[str, o
             return _HANDLERS[pressed.action], {"role": Role(pressed.role_id)}
         case SeatMenu():
             return _HANDLERS[pressed.action], {"round_id": pressed.round_id, "chosen": chosen}
+        case RoundPress(Action.REMATCH):
+            return _REMATCH, {"pressed": pressed}
         case RoundPress() if pressed.action not in _HANDLERS:
             handler = _IN_A_NEW_MESSAGE if pressed.action in _OPENS_A_MESSAGE else _IN_PLACE
             return handler, {"pressed": pressed}

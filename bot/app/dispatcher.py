@@ -213,7 +213,7 @@ class Dispatcher:
         reader = Reader(caller.language)
         if isinstance(error, Refusal):
             self._metrics.refusals.inc()
-            return refusal_message(reader, error)
+            return refusal_message(reader, error, has_commands=caller.place.everyone_has_commands)
         if isinstance(error, Unavailable):
             self._metrics.database_errors.inc()
             log.warning("The database failed interaction %d: %s", caller.interaction_id, error)

@@ -31,6 +31,7 @@ class Handler:
     reads_only: bool = False
     locks_server: bool = False  # for a use case that acts on all of a server's channels
     edits_a_public_message: bool = False  # It is then in the server's language.
+    edits_if_hidden: bool = False  # Its new message is no use if only the presser would see it.
     private_about_oneself: bool = False  # unless its `member` option names somebody else
 
     def as_asked(self, user_id: int, arguments: Mapping[str, object]) -> "Handler":

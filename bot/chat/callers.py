@@ -30,7 +30,7 @@ def caller_of(
         name=cleaned(name) or cleaned(user.name),
         application=application,
         server_language=interaction.guild_locale and spoken(interaction.guild_locale.value),
-        answers_are_private=is_guest and _answers_are_private(interaction),
+        answers_are_private=answers_are_private(interaction),
         role_ids=internals.role_ids(user),
         pressed_id=interaction.message.id if interaction.message else None,
     )
@@ -50,9 +50,9 @@ def _is_guest(interaction: discord.Interaction) -> bool:
     return _MEMBERS_INSTALL in installs and _SERVERS_INSTALL not in installs
 
 
-def _answers_are_private(interaction: discord.Interaction) -> bool:
+def answers_are_private(interaction: discord.Interaction) -> bool:
     allowed = interaction.permissions
-    if interaction.guild_id is None or allowed.administrator:
+    if interaction.guild_id is None or allowed.administrator or not _is_guest(interaction):
         return False
     in_thread = isinstance(interaction.channel, discord.Thread)
     may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages

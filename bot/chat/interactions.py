@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -13,7 +14,7 @@ from bot.app.commands import COMMANDS, GROUPS
 from bot.app.dispatcher import Dispatcher
 from bot.app.handlers import Command, Group, Handler, Request, Style
 from bot.chat import roles
-from bot.chat.callers import caller_of
+from bot.chat.callers import answers_are_private, caller_of
 from bot.chat.reply import Reply
 from bot.chat.sending import DeadTokens, UploadPauses
 from bot.model.buttons import Press
@@ -41,6 +42,8 @@ class Interactions:
         self, interaction: discord.Interaction, handler: Handler, **arguments: object
     ) -> None:
         handler = handler.as_asked(interaction.user.id, arguments)
+        if handler.edits_if_hidden and answers_are_private(interaction):
+            handler = replace(handler, style=Style.EDIT)
         reply = Reply(
             interaction, handler.style, self._command_ids, self._dead_tokens, self._upload_pauses
         )

@@ -179,6 +179,10 @@ class Duel(Format):
                 raise refusals.NotYourRound
             if round_.states:
                 raise refusals.ChallengeTaken
+        # A match that nobody played on has ended between two hands.
+        has_lapsed = round_.status is Status.LAPSED and len(round_.seats) > 1
+        if pressed.action is Action.REMATCH and has_lapsed and round_.has_seated(caller.user_id):
+            return _rematch(tx, caller, round_)
         return None
 
     def turn_away(self, tx: Tx, lobby: Round, seat: Seat, refusal: refusals.Refusal) -> None:
@@ -221,7 +225,10 @@ class Match(Duel):
         match.go_on(tx, round_, AGAINST_BOT if self is AGAINST_BOT else LATER_HAND)
 
     def view(self, tx: Tx, round_: Round, context: ShowContext) -> RoundView:
-        return match.view(tx, round_, context)
+        view = match.view(tx, round_, context)
+        if view.previous and view.status is Status.LAPSED and not view.place.everyone_has_commands:
+            return view._replace(offers=(RoundPress(Action.REMATCH, view.id, 0),))
+        return view
 
 
 class LaterHand(Match):

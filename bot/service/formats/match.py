@@ -63,10 +63,10 @@ def _settle(tx: Tx, round_: Round, score: Score) -> None:
     for seat in sorted(round_.seats, key=lambda each: each.user_id):
         member = round_.member_of(seat)
         if not score.played or round_.status.called_off:
-            bank.release(tx, member, round_.id, stake, None)
+            round_.note_balance(seat, bank.release(tx, member, round_.id, stake, None))
             continue
         net = score.net(seat.number, stake)
-        bank.release(tx, member, round_.id, stake, net)
+        round_.note_balance(seat, bank.release(tx, member, round_.id, stake, net))
         players.add_net(tx.db, member, round_.rules.game, net)
         players.add_rivalry(tx.db, member, round_.seats[1 - seat.number].user_id, Rivalry(net=net))
 

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from bot.engine import GameName, Move
 from bot.model import refusals as no
-from bot.model.buttons import JOIN_THE_TABLE, PLAY_BLACKJACK, SEE_STANDINGS, SHOW_MY_ROUND, Press
+from bot.model.buttons import (
+    COLLECT_DAILY,
+    JOIN_THE_TABLE,
+    PLAY_BLACKJACK,
+    SEE_STANDINGS,
+    SHOW_MY_ROUND,
+    Press,
+)
 from bot.model.languages import translatable
 from bot.model.times import HISTORY_DAYS
 from bot.text.markup import bold, channel_link, relative_time
@@ -214,6 +221,13 @@ _WAYS_ON: dict[type[no.Refusal], tuple[Press, ...]] = {
     no.DailyClaimed: (PLAY_BLACKJACK,),
     no.OnABreak: (PLAY_BLACKJACK,),
     no.TooNewForAPrize: (PLAY_BLACKJACK,),
+    no.DidNotPlay: (PLAY_BLACKJACK,),
+    no.NeverFinished: (PLAY_BLACKJACK,),
+    no.UnknownRound: (PLAY_BLACKJACK,),
+    no.OpponentForgotten: (PLAY_BLACKJACK,),
+    no.TakesNoChallenges: (PLAY_BLACKJACK,),
+    no.AccountTooNew: (PLAY_BLACKJACK,),
+    no.SharedRoundOpen: (SHOW_MY_ROUND,),
     no.AlreadyPlaying: (SHOW_MY_ROUND,),
     no.NotDealtYet: (SHOW_MY_ROUND,),
     no.TableClosed: (JOIN_THE_TABLE,),
@@ -240,11 +254,13 @@ def apology(reader: Reader, sentence: str) -> Message:
     return Message(reader.say(sentence), private=True)
 
 
-def refusal_message(reader: Reader, refusal: no.Refusal) -> Message:
+def refusal_message(reader: Reader, refusal: no.Refusal, *, has_commands: bool = True) -> Message:
     offers = refusal.offers or _WAYS_ON.get(type(refusal), ())
     sentences = [_words(reader, refusal)]
     if refusal.next_chips:
         sentences.append(more_chips(reader, refusal.next_chips))
+        if not has_commands and COLLECT_DAILY not in offers:
+            offers += (COLLECT_DAILY,)
     return Message(" ".join(sentences), buttons_for(reader, offers), private=True)
 
 

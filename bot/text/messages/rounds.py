@@ -3,7 +3,15 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from bot.model.buttons import Action, PastRoundPress, Press
+from bot.engine import GameName
+from bot.model.buttons import (
+    COLLECT_DAILY,
+    JOIN_THE_TABLE,
+    PLAY_BLACKJACK,
+    Action,
+    PastRoundPress,
+    Press,
+)
 from bot.model.rounds import BOT, RoundView, ShowReason, Status
 from bot.model.settings import Layout
 from bot.text.layouts import captions, compact, picture
@@ -21,13 +29,14 @@ def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Me
     """With `whole`, for a message that is edited from move to move."""
     view = told_apart(view)
     if view.status.called_off:
-        return Message(called_off(reader, view))
+        return Message(called_off(reader, view), buttons_for(reader, _for_friends(view, None)))
     is_retired = view.reason is ShowReason.RETIRED
     if is_retired:
         view = view._replace(deadline=None)
     # Between the rounds of a series, the last result stays in view.
     dealt = view if view.scenes else view.previous
-    buttons = () if is_retired else buttons_for(reader, view.offers + _checks(view, dealt))
+    offers = view.offers + _for_friends(view, dealt) + _checks(view, dealt)
+    buttons = () if is_retired else buttons_for(reader, offers)
     message = partial(
         Message, buttons=buttons, ping=ping_of(reader, view), menu=seat_menu(reader, view)
     )
@@ -39,7 +48,8 @@ def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Me
         above, below = list(series.above(reader, view)), []
     elif dealt:
         above = list(series.above(reader, view))
-        below = [*series.below(reader, view), *stakes.unnamed(reader, view)]
+        below = [*stakes.balances(reader, view), *series.below(reader, view)]
+        below += stakes.unnamed(reader, view)
         if dealt is not view:
             above[:0] = captions.why_shown(reader, view)
     if dealt is None:
@@ -57,6 +67,17 @@ def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Me
     drawn = picture.of(reader, dealt.scene, text, numbered=dealt.multiplayer)
     caption = _fit(above, [picture.caption(reader, dealt)], below)
     return message(caption, picture=drawn)
+
+
+def _for_friends(view: RoundView, dealt: RoundView | None) -> tuple[Press, ...]:
+    """Buttons for what the message would otherwise leave to a command, which they lack."""
+    if view.place.everyone_has_commands:
+        return ()
+    if view.status.called_off:
+        is_table = view.multiplayer and view.rules.game is not GameName.DUEL
+        return (JOIN_THE_TABLE if is_table else PLAY_BLACKJACK,)
+    is_broke = dealt and dealt.out_of_chips
+    return (COLLECT_DAILY,) if is_broke and Action.DAILY_ON_RESULT not in view.actions else ()
 
 
 def _checks(view: RoundView, dealt: RoundView | None) -> tuple[Press, ...]:

@@ -1,9 +1,10 @@
-"""What a result's buttons would stake, where their labels do not say."""
+"""The chips under a result: what its players have, and what its buttons would stake."""
 
 from collections.abc import Iterator
 
+from bot.engine import GameName
 from bot.model.buttons import Action, bet_of
-from bot.model.rounds import RoundView
+from bot.model.rounds import FORGOTTEN, RoundView, Status
 from bot.text.layouts.headlines import SHORTEST_NAME
 from bot.text.markup import small
 from bot.text.messages.buttons import label_of
@@ -11,6 +12,24 @@ from bot.text.reader import Reader
 from bot.text.words import named
 
 _ONE_MEMBERS = (Action.PLAY_AGAIN, Action.REOPEN_TABLE, Action.ALL_IN, Action.HAND_FOR_ALL)
+
+
+def balances(reader: Reader, view: RoundView) -> Iterator[str]:
+    """These are for friends who have no `/balance`. A table's code block has them already."""
+    if view.place.everyone_has_commands or not view.multiplayer:
+        return
+    result = view if view.score else view.previous or view
+    if result.status in (Status.WAITING, Status.PLAYING) or not result.staked:
+        return
+    if not (reader.narrow or view.rules.game is GameName.DUEL):
+        return
+    chips = [
+        f"{named(reader, seat, SHORTEST_NAME)}\u00a0{reader.number(seat.balance)}"
+        for seat in result.seats
+        if (seat.bet or view.score) and seat.balance is not None and seat.user_id != FORGOTTEN
+    ]
+    if chips:
+        yield small(reader.say("Balance: {chips}", chips=" · ".join(chips)))
 
 
 def unnamed(reader: Reader, view: RoundView) -> Iterator[str]:
