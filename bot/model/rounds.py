@@ -108,6 +108,7 @@ class ShowReason(Enum):
     DEALT_BEFORE = auto()  # by an earlier press of this Play again, and over since
     SEATS = auto()  # somebody has come to a table, left it or chosen a bet or a move
     MOVED = auto()  # this is no longer its table's message
+    RETIRED = auto()  # the same for any other round, whose older copy keeps its cards
 
 
 class RoundView(NamedTuple):
@@ -134,6 +135,7 @@ class RoundView(NamedTuple):
     welcomes: bool = False  # It is their first classic round.
     reason: ShowReason | None = None
     ping: int | None = None  # a member just challenged, or whose turn has just come
+    message_id: int | None = None  # of its live message, once that is known
     balance_now: int | None = None  # its owner's, which the next bets on offer come from
     gift: Daily | None = None  # the chips that were just collected from it
     out_of_chips: tuple[tuple[int, NextChips], ...] = ()  # by the seat's index
@@ -165,7 +167,7 @@ class RoundView(NamedTuple):
     @property
     def fingerprint(self) -> tuple[object, ...]:
         """Differs between two views when a message that shows one is out of date for the other."""
-        if self.reason is ShowReason.MOVED:
+        if self.reason in (ShowReason.MOVED, ShowReason.RETIRED):
             return (self.reason,)
         seats = [(seat.user_id, seat.bet, seat.ahead) for seat in self.seats]
         return (self.id, self.status, self.step, self.sitters, *seats)

@@ -88,6 +88,10 @@ class Storm:
         if seen is None:
             name, options = chance.choice(self._openings(member))
             return await member.start_command(name, **options)
+        if seen.menu and chance.random() < 0.15:
+            self.report.counts["choices from a menu"] += 1
+            value = chance.choice(list(seen.menu.values()))
+            return await member.start_choice(seen, seen.menu_id, value)
         label = chance.choice(playing_buttons(seen))
         if label in _COMMANDS and not seen.private and chance.random() < 0.4:
             return await member.start_command(_COMMANDS[label])

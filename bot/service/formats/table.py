@@ -220,7 +220,6 @@ def _offers(view: RoundView, table: Round) -> tuple[Press, ...]:
 class Table(Format):
     name = "table"
     players = Players.SEVERAL
-    one_message = True
     auto_layout = Layout.PICTURE
     lobby_buttons: ClassVar[Buttons] = {
         Action.START: _next_hand,

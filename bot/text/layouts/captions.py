@@ -26,11 +26,10 @@ def why_shown(reader: Reader, view: RoundView) -> Iterator[str]:
 
 
 def status(reader: Reader, view: RoundView) -> Iterator[str]:
-    if view.moves and view.moves[-1].timed_out:
-        yield _timeout(reader, view)
+    yield from _timeouts(reader, view)
     if view.moves and view.moves[-1].cut_short:
         yield reader.say("The round was ended early.")
-    if view.multiplayer and view.mover:
+    if view.multiplayer and view.mover and view.reason is not ShowReason.RETIRED:
         yield your_turn(reader, view.mover.user_id)
     drawn = all(seat.result and not seat.result.net for seat in view.scene.seats)
     if view.scene.dealer is None and view.scene.seats[0].bet and drawn:
@@ -86,7 +85,7 @@ def own_chips(reader: Reader, view: RoundView) -> Iterator[str]:
     seat = view.scene.seats[view.scene.turn or 0]
     if view.scene.asks_insurance and not seat.bet:
         yield reader.say("Take insurance?")
-    if view.anyone_may_move and not view.scene.over:
+    if view.anyone_may_move and not view.scene.over and view.reason is not ShowReason.RETIRED:
         yield reader.say("Anyone here can make the next move.")
     if not seat.bet or (view.multiplayer and view.scene.dealer):
         return
@@ -108,16 +107,23 @@ def your_turn(reader: Reader, user_id: int) -> str:
     return reader.say("{who}, it is your turn.", who=member(reader, user_id))
 
 
-def _timeout(reader: Reader, view: RoundView) -> str:
-    stood = view.moves[-1].move is Move.STAND
-    if not view.multiplayer:
-        if stood:
-            return reader.say("Time ran out, so the hand stood.")
-        return reader.say("Time ran out, so insurance was declined.")
-    who = named(reader, view.seats[view.scenes[-2].turn or 0])
-    if stood:
-        return reader.say("Time ran out for {who}, so the hand stood.", who=who)
-    return reader.say("Time ran out for {who}, so insurance was declined.", who=who)
+def _timeouts(reader: Reader, view: RoundView) -> Iterator[str]:
+    """Whoever has timed out was away, so their line stays for the rest of the round."""
+    last_missed = {
+        before.turn or 0: made.move
+        for before, made in zip(view.scenes, view.moves, strict=False)
+        if made.timed_out
+    }
+    for index, move in last_missed.items():
+        who, stood = named(reader, view.seats[index]), move is Move.STAND
+        if view.multiplayer and stood:
+            yield reader.say("Time ran out for {who}, so the hand stood.", who=who)
+        elif view.multiplayer:
+            yield reader.say("Time ran out for {who}, so insurance was declined.", who=who)
+        elif stood:
+            yield reader.say("Time ran out, so the hand stood.")
+        else:
+            yield reader.say("Time ran out, so insurance was declined.")
 
 
 def footer(reader: Reader, view: RoundView, *, no_rules: bool = False) -> list[str]:

@@ -101,6 +101,7 @@ def _casino(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
         yield reader.say(
             "`/table` is for up to seven players. **Stay in** (↻) deals you into every round."
         )
+        yield reader.say("You can choose your move before your turn.")
     yield reader.say("`/double` doubles the bet for one last card.")
     yield reader.say("`/split` plays a pair as two hands.")
     if settings.surrender:

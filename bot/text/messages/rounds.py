@@ -1,14 +1,22 @@
 """A round as one message, in its reader's layout."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
-from bot.model.buttons import Action, PastRoundPress, Press
+from bot.engine import GameName
+from bot.model.buttons import (
+    COLLECT_DAILY,
+    JOIN_THE_TABLE,
+    PLAY_BLACKJACK,
+    Action,
+    PastRoundPress,
+    Press,
+)
 from bot.model.rounds import BOT, RoundView, ShowReason, Status
 from bot.model.settings import Layout
 from bot.text.layouts import captions, compact, picture
 from bot.text.layouts.exact import message as exact
-from bot.text.markup import mention
+from bot.text.markup import mention, message_link
 from bot.text.message import MAX_LENGTH, Message, Ping
 from bot.text.messages import series, stakes, tables
 from bot.text.messages.buttons import buttons_for, seat_menu
@@ -21,10 +29,14 @@ def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Me
     """With `whole`, for a message that is edited from move to move."""
     view = told_apart(view)
     if view.status.called_off:
-        return Message(called_off(reader, view))
+        return Message(called_off(reader, view), buttons_for(reader, _for_friends(view, None)))
+    is_retired = view.reason is ShowReason.RETIRED
+    if is_retired:
+        view = view._replace(deadline=None)
     # Between the rounds of a series, the last result stays in view.
     dealt = view if view.scenes else view.previous
-    buttons = tables.in_rows(buttons_for(reader, view.offers + _checks(view, dealt)))
+    offers = view.offers + _for_friends(view, dealt) + _checks(view, dealt)
+    buttons = () if is_retired else tables.in_rows(buttons_for(reader, offers))
     message = partial(
         Message, buttons=buttons, ping=ping_of(reader, view), menu=seat_menu(reader, view)
     )
@@ -32,9 +44,12 @@ def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Me
         above, below = [], list(tables.moved(reader, view))
         if view.status is not Status.FINISHED:
             return Message("\n".join(below))
+    elif is_retired:
+        above, below = list(series.above(reader, view)), []
     elif dealt:
         above = list(series.above(reader, view))
-        below = [*stakes.unnamed(reader, view), *series.below(reader, view)]
+        below = [*stakes.balances(reader, view), *stakes.unnamed(reader, view)]
+        below += series.below(reader, view)
         if dealt is not view:
             above[:0] = captions.why_shown(reader, view)
     if dealt is None:
@@ -52,6 +67,17 @@ def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Me
     drawn = picture.of(reader, dealt.scene, text, numbered=dealt.multiplayer)
     caption = _fit(above, [picture.caption(reader, dealt)], below)
     return message(caption, picture=drawn)
+
+
+def _for_friends(view: RoundView, dealt: RoundView | None) -> tuple[Press, ...]:
+    """Buttons for what the message would otherwise leave to a command, which they lack."""
+    if view.place.everyone_has_commands:
+        return ()
+    if view.status.called_off:
+        is_table = view.multiplayer and view.rules.game is not GameName.DUEL
+        return (JOIN_THE_TABLE if is_table else PLAY_BLACKJACK,)
+    is_broke = dealt and dealt.out_of_chips
+    return (COLLECT_DAILY,) if is_broke and Action.DAILY_ON_RESULT not in view.actions else ()
 
 
 def _checks(view: RoundView, dealt: RoundView | None) -> tuple[Press, ...]:
@@ -73,5 +99,13 @@ def ping_of(reader: Reader, view: RoundView) -> Ping | None:
     if view.ping is None:
         return None
     if view.scenes:
-        return Ping((view.ping,), captions.your_turn(reader, view.ping))
+        line = " ".join([captions.your_turn(reader, view.ping), *_link_to(view)])
+        return Ping((view.ping,), line)
     return Ping((view.ping,), reader.say("{who}, you are challenged.", who=mention(view.ping)))
+
+
+def _link_to(view: RoundView) -> Iterator[str]:
+    """A link must name its server, and a guest's round does not know whether it is in one."""
+    place = view.place
+    if place.is_server and view.message_id:
+        yield message_link(place.guild_id, place.channel_id, view.message_id)
