@@ -72,9 +72,8 @@ def backup_days(config: Config) -> int:
 
 
 def _is_on_a_volume(folder: Path, environment: Mapping[str, str]) -> bool:
-    if (railways := environment.get("RAILWAY_VOLUME_MOUNT_PATH")) and folder.is_relative_to(
-        railways
-    ):
+    railways = environment.get("RAILWAY_VOLUME_MOUNT_PATH")
+    if railways and folder.is_relative_to(railways):
         return True
     # os.path.ismount would miss a folder that is mounted from the same disk.
     lines = (line.split() for line in MOUNTS.read_text(errors="replace").splitlines())

@@ -92,11 +92,7 @@ ACHIEVEMENTS = (
         translatable("Six cards and no bust"),
         _a_hand(lambda h: len(h.cards) >= 6 and not h.bust),
     ),
-    Achievement(
-        16,
-        translatable("A tie of two blackjacks"),
-        _two_blackjacks,
-    ),
+    Achievement(16, translatable("A tie of two blackjacks"), _two_blackjacks),
     Achievement(17, translatable("A tournament won"), lambda f: f.won_a_tournament),
     Achievement(18, translatable("Split into four hands"), lambda f: len(f.hands) >= 4),
     Achievement(

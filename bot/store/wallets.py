@@ -194,10 +194,7 @@ def staking_or_unbalanced(db: Db) -> dict[Member, tuple[int, int, int]]:
 
 def forget(db: Db, user_id: int) -> dict[Member, Wallet]:
     """Delete all of a member's wallets, and return them."""
-    rows = db.query(
-        f"DELETE FROM wallets WHERE user_id = ? RETURNING guild_id, {_WALLET}",
-        user_id,
-    )
+    rows = db.query(f"DELETE FROM wallets WHERE user_id = ? RETURNING guild_id, {_WALLET}", user_id)
     # Only these: a manager's gift may be making another just now.
     for guild_id, *_ in rows:
         db.execute("DELETE FROM ledger WHERE user_id = ? AND guild_id = ?", user_id, guild_id)

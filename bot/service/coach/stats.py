@@ -36,17 +36,14 @@ def stats(tx: Tx, caller: Caller, user: User | None = None) -> Deferred[Stats]:
     member = Member(balance.user_id, caller.guild_id)
     recent = wallets.recent_balances(tx.db, member, (Reason.STAKE, Reason.REFUND), CHART_POINTS)
     rivalry = players.rivalry(tx.db, caller.member, member.user_id)
-    records, earned = (
-        tuple(players.records(tx.db, member)),
-        Achievements(players.achievements(tx.db, member)),
-    )
+    records = tuple(players.records(tx.db, member))
+    earned = Achievements(players.achievements(tx.db, member))
     found = Stats(balance, records, tuple(recent), rivalry, None, earned)
 
     async def finish(database: Database, odds: Odds) -> Stats:
-        # How well somebody plays is for their own eyes.
-        return (
-            await _with_skill(database, odds, member, found) if member == caller.member else found
-        )
+        if member != caller.member:  # How well somebody plays is for their own eyes.
+            return found
+        return await _with_skill(database, odds, member, found)
 
     return Deferred(finish)
 

@@ -217,11 +217,10 @@ class Solo(Format):
         wallet = cache(lambda: bank.wallet_of(tx, round_.member_of(seat)))  # It costs a query.
         balance = (seat.balance if round_.just_ended and view.bet else wallet().balance) or 0
         offers = tuple(_next_bets(tx, round_, balance))
-        if self is BLACKJACK or not bets.fits(
-            view.bet, balance, tx.settings_of(view.place.guild_id)
-        ):
+        settings = tx.settings_of(view.place.guild_id)
+        if self is BLACKJACK or not bets.fits(view.bet, balance, settings):
             offers += _side_trip(tx, round_, wallet())
-        if balance < tx.settings_of(view.place.guild_id).min_bet and not view.bet:
+        if balance < settings.min_bet and not view.bet:
             more = bank.if_broke(tx, round_.member_of(seat), wallet())
             view = view._replace(out_of_chips=((0, more),) if more else ())
         return view._replace(offers=offers, balance_now=balance)

@@ -124,9 +124,8 @@ class Copies:
         for folder, kinds in ((self.folder, list(_Kind)), (self.home, [_Kind.SET_ASIDE])):
             for file, kind in product(drafts.entries(folder), kinds):
                 pattern = rf"((.+)-{kind.value}\.db)({'|'.join(_COMPANIONS)})?"
-                if (named := re.fullmatch(pattern, file.name)) and folder / named[
-                    1
-                ] != self.database:
+                named = re.fullmatch(pattern, file.name)
+                if named and folder / named[1] != self.database:
                     found.add(_Copy(folder / named[1], named[2], kind))
         return sorted(found, key=lambda copy: copy.path)
 

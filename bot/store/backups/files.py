@@ -7,11 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bot.store.backends.sqlite_file import (
-    BACKUP_MARK,
-    connect_existing,
-    give_to_the_owner_of,
-)
+from bot.store.backends.sqlite_file import BACKUP_MARK, connect_existing, give_to_the_owner_of
 from bot.store.backups import drafts
 from bot.store.base import CannotOpen
 

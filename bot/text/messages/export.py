@@ -5,9 +5,7 @@ import csv
 import io
 import re
 
-from bot.model.managing import (
-    ExportRow,
-)
+from bot.model.managing import ExportRow
 from bot.text.message import Document, Message
 from bot.text.reader import Reader
 

@@ -76,10 +76,7 @@ def _entry(reader: Reader, entry: AuditEntry) -> str:
     if entry.action is ManagerAction.TAKE and entry.chips is None:
         return reader.say("{manager} took chips from {member}.", manager=manager, member=member)
     return reader.say(
-        _ACTIONS[entry.action],
-        manager=manager,
-        member=member,
-        chips=reader.chips(entry.chips or 0),
+        _ACTIONS[entry.action], manager=manager, member=member, chips=reader.chips(entry.chips or 0)
     )
 
 

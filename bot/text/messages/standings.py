@@ -169,10 +169,8 @@ def leaderboard_message(reader: Reader, board: Leaderboard) -> Message:
         lines.append(reader.say(_WHY_UNRANKED[own]))
     if board.next_chips:
         lines.append(more_chips(reader, board.next_chips))
-    labels, to = (
-        (reader.say("Previous"), reader.say("Next")),
-        partial(PagePress, BOARD_ACTIONS[board.by]),
-    )
+    labels = (reader.say("Previous"), reader.say("Next"))
+    to = partial(PagePress, BOARD_ACTIONS[board.by])
     return Message("\n".join(lines), page_buttons(labels, board.page, board.has_more, to))
 
 

@@ -63,7 +63,8 @@ def _paper(size: CardSize, ground: Colour, overlaps: bool) -> Image.Image:
     sheet = Image.new("RGB", (width, height), ground)
     draw = ImageDraw.Draw(sheet, "RGBA")
     rim = OVERSAMPLING
-    for left, right in [(-width // 2, width // 2)] * overlaps + [(0, width - 1)]:
+    own, beneath = (0, width - 1), (-width // 2, width // 2)
+    for left, right in [beneath, own] if overlaps else [own]:
         draw.rounded_rectangle((left, 0, right, height - 1), radius, (*SHADOW, 150))
         paper = (left + rim, rim, right - rim, height - 1 - rim)
         draw.rounded_rectangle(paper, radius - rim, WHITE)

@@ -64,10 +64,8 @@ class Fan(NamedTuple):
         for row, start in enumerate(range(0, len(self.cards), per_row)):
             cards = self.cards[start : start + per_row]
             width = card.width + step * (len(cards) - 1)
-            left, top = (
-                room.left + (room.width - width) // 2,
-                room.top + row * (card.height + scale.glow),
-            )
+            left = room.left + (room.width - width) // 2
+            top = room.top + row * (card.height + scale.glow)
             rows.append((cards, Box(left, top, width, card.height)))
         return rows
 
