@@ -1,5 +1,6 @@
 """What the two database runners have in common."""
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from typing import Any, Protocol, TypeVar
@@ -36,6 +37,11 @@ class Shared(int):
 def marks(values: Collection[Value]) -> str:
     """The parameters for `IN (...)`."""
     return ", ".join("?" * len(values))
+
+
+def hashed(text: str) -> str:
+    """What is stored in place of an id that must not be kept."""
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 class Db(Protocol):

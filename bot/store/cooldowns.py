@@ -1,17 +1,15 @@
 """Waits that outlast /forget, each under a hash in place of any member's id."""
 
-import hashlib
-
-from bot.store.base import Db
+from bot.store.base import Db, hashed
 
 
 def of_betting(user_id: int) -> str:
     """The mark of a member's break."""
-    return hashlib.sha256(f"break:{user_id}".encode()).hexdigest()
+    return hashed(f"break:{user_id}")
 
 
 def of_challenges(challenger_id: int, rival_id: int) -> str:
-    return hashlib.sha256(f"challenge:{challenger_id}:{rival_id}".encode()).hexdigest()
+    return hashed(f"challenge:{challenger_id}:{rival_id}")
 
 
 def ends_at(db: Db, mark: str) -> float:

@@ -1,21 +1,20 @@
 """Who and what has been deleted, under a hash of the id, so that a restore can do it again."""
 
-import hashlib
 from collections.abc import Mapping
 
 from bot.model.wallets import Member
 from bot.store import schema
-from bot.store.base import Db, column
+from bot.store.base import Db, column, hashed
 
 _MEMBER_COLUMNS = {"user_id", "rival_id", "invited_id", "member_id"}
 
 
 def of_member(user_id: int) -> str:
-    return hashlib.sha256(f"forget:{user_id}".encode()).hexdigest()
+    return hashed(f"forget:{user_id}")
 
 
 def of_server(guild_id: int) -> str:
-    return hashlib.sha256(f"erase:{guild_id}".encode()).hexdigest()
+    return hashed(f"erase:{guild_id}")
 
 
 def note(db: Db, mark: str, now: float) -> None:

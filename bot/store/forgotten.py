@@ -1,14 +1,12 @@
 """What is briefly kept of a forgotten wallet, under a hash in place of the member's id."""
 
-import hashlib
-
 from bot.model.times import DAY, FORGOTTEN_DAYS
 from bot.model.wallets import Member, Wallet
-from bot.store.base import Db
+from bot.store.base import Db, hashed
 
 
 def mark_of(member: Member) -> str:
-    return hashlib.sha256(f"{member.user_id}:{member.guild_id}".encode()).hexdigest()
+    return hashed(f"{member.user_id}:{member.guild_id}")
 
 
 def keep(
