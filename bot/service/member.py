@@ -24,7 +24,6 @@ from bot.store import (
     seasons,
     series,
     tournaments,
-    training,
     wallets,
 )
 from bot.store.jobs import Job, JobKind
@@ -65,8 +64,7 @@ def delete(tx: Tx, user_id: int) -> None:
     """Delete what is stored about a member who is in no open round, in every server."""
     rounds.forget(tx.db, user_id, kinds(lambda format_: format_.personal))
     last_weeks = players.forget(tx.db, user_id)
-    members.forget(tx.db, user_id)
-    training.forget(tx.db, user_id)
+    deletions.forget_own_rows(tx.db, user_id)
     audit_log.forget(tx.db, user_id)
     # In this order, a prize or a place that is being given just now is waited for, and goes too.
     for guild_id in tournaments.forget(tx.db, user_id):

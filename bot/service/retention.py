@@ -3,17 +3,7 @@
 from bot.model.times import DAY, HISTORY_DAYS, RECEIPT_SECONDS
 from bot.service.coach import grading
 from bot.service.context import Tx
-from bot.store import (
-    audit_log,
-    cooldowns,
-    forgotten,
-    history,
-    receipts,
-    rounds,
-    tournaments,
-    uptime,
-    wallets,
-)
+from bot.store import deletions, history, receipts, rounds, tournaments, wallets
 
 # Small enough that moves in the same commit barely notice.
 PRUNE_BATCH = 200
@@ -32,9 +22,6 @@ def prune(tx: Tx) -> bool:
     )
     if PRUNE_BATCH in deleted:
         return True
-    forgotten.prune(tx.db, tx.now)
-    cooldowns.prune(tx.db, tx.now)
-    audit_log.prune(tx.db, history_begins)
+    deletions.prune_small_tables(tx.db, tx.now, history_begins)
     tournaments.prune(tx.db, history_begins)
-    uptime.prune(tx.db, history_begins)
     return False

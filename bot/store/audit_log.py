@@ -48,7 +48,3 @@ def forget(db: Db, user_id: int) -> None:
            WHERE member_id = ?""",
         *(FORGOTTEN, ManagerAction.TAKE.value, user_id),
     )
-
-
-def prune(db: Db, before: float) -> None:
-    db.execute("DELETE FROM audit_log WHERE at < ?", before)

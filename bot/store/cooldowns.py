@@ -28,7 +28,3 @@ def set_end(db: Db, mark: str, moment: float) -> None:
 
 def clear(db: Db, mark: str) -> None:
     db.execute("DELETE FROM cooldowns WHERE mark = ?", mark)
-
-
-def prune(db: Db, now: float) -> None:
-    db.execute("DELETE FROM cooldowns WHERE ends_at <= ?", now)

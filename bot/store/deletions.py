@@ -1,4 +1,4 @@
-"""Who and what has been deleted, under a hash of the id, so that a restore can do it again."""
+"""Plain deletions, and a record of who and what was deleted, so that a restore can do it again."""
 
 from collections.abc import Mapping
 
@@ -15,6 +15,18 @@ def of_member(user_id: int) -> str:
 
 def of_server(guild_id: int) -> str:
     return hashed(f"erase:{guild_id}")
+
+
+def forget_own_rows(db: Db, user_id: int) -> None:
+    for table in ("preferences", "practice", "puzzle_answers"):
+        db.execute(f"DELETE FROM {table} WHERE user_id = ?", user_id)
+
+
+def prune_small_tables(db: Db, now: float, history_begins: float) -> None:
+    db.execute("DELETE FROM forgotten WHERE kept_until < ?", now)
+    db.execute("DELETE FROM cooldowns WHERE ends_at <= ?", now)
+    db.execute("DELETE FROM audit_log WHERE at < ?", history_begins)
+    db.execute("DELETE FROM outages WHERE ended_at < ?", history_begins)
 
 
 def note(db: Db, mark: str, now: float) -> None:

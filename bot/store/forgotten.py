@@ -51,7 +51,3 @@ def reset_for_season(db: Db, guild_id: int, balance: int) -> None:
     sql = """UPDATE forgotten SET balance = ?, excess = 0, rescued = 0, kept_until = at + ?
              WHERE guild_id = ?"""
     db.execute(sql, balance, FORGOTTEN_DAYS * DAY, guild_id)
-
-
-def prune(db: Db, now: float) -> None:
-    db.execute("DELETE FROM forgotten WHERE kept_until < ?", now)

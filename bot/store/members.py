@@ -17,10 +17,6 @@ def save_preferences(db: Db, user_id: int, body: str) -> None:
     )
 
 
-def forget(db: Db, user_id: int) -> None:
-    db.execute("DELETE FROM preferences WHERE user_id = ?", user_id)
-
-
 def is_banned(db: Db, member: Member) -> bool:
     return bool(db.query("SELECT 1 FROM bans WHERE user_id = ? AND guild_id = ?", *member))
 

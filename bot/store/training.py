@@ -57,8 +57,3 @@ def tally(db: Db, guild_id: int, day: int) -> dict[str, int]:
         "SELECT answer, COUNT(*) FROM puzzle_answers WHERE guild_id = ? AND day = ? GROUP BY answer"
     )
     return dict(db.query(sql, guild_id, day))
-
-
-def forget(db: Db, user_id: int) -> None:
-    db.execute("DELETE FROM practice WHERE user_id = ?", user_id)
-    db.execute("DELETE FROM puzzle_answers WHERE user_id = ?", user_id)

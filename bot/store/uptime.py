@@ -44,10 +44,6 @@ def seconds_within(outages: list[tuple[float, float]], start: float, end: float)
     return sum(max(0, min(ended_at, end) - max(began_at, start)) for began_at, ended_at in outages)
 
 
-def prune(db: Db, before: float) -> None:
-    db.execute("DELETE FROM outages WHERE ended_at < ?", before)
-
-
 def next_login_turn(db: Db, application_id: int, now: float, gap: float, latest: float) -> float:
     """Reserve the moment `gap` after the last one; or now, if that is gone or past `latest`."""
     rows = db.query(
