@@ -40,7 +40,7 @@ def backup(options: Namespace) -> None:
     if os.path.lexists(options.file):
         raise CannotOpen(f"{options.file} exists already: name a new file")
     with _tidying_up_if_stopped(), setup.redacting(config), _step("Copying") as progress:
-        backups.back_up(config.database_url, options.file, progress)
+        backups.live(config.database_url).back_up(options.file, progress)
     print(f"Copied {_name(config)} to {options.file}")
 
 
@@ -52,7 +52,7 @@ def restore(options: Namespace) -> int:
         raise BadUsage(f"{file} is the database itself: name a backup, or set DATABASE_URL")
     copies = Copies(config.database_url)
     with _tidying_up_if_stopped(), setup.redacting(config):
-        destination = backups.destination(config.database_url, is_stopped=options.stopped)
+        destination = backups.live(config.database_url, is_stopped=options.stopped)
         destination.require_free()
         with _step("Checking the backup"):
             sqlite.check_backup(file)

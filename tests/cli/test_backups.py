@@ -316,7 +316,7 @@ def test_the_old_database_is_kept_on_a_disk_with_no_links(old_backup, tmp_path, 
     live, aside = tmp_path / "blackjack.db", tmp_path / "aside.db"
     live.write_text("old " * 1000)
     monkeypatch.setattr("pathlib.Path.hardlink_to", Mock(side_effect=PermissionError))
-    sqlite.Destination(live).take(old_backup, aside, Mock())
+    sqlite.Live(live).take(old_backup, aside, Mock())
     assert aside.read_text() == "old " * 1000
 
 
@@ -335,7 +335,7 @@ def test_two_restores_in_one_second_lose_no_database(
 def test_the_log_of_a_lost_database_is_moved_out_of_the_way(old_backup, tmp_path):
     log = tmp_path / "blackjack.db-wal"
     log.write_text("old")
-    sqlite.Destination(tmp_path / "blackjack.db").take(old_backup, tmp_path / "aside.db", Mock())
+    sqlite.Live(tmp_path / "blackjack.db").take(old_backup, tmp_path / "aside.db", Mock())
     assert not log.exists()
 
 
@@ -345,5 +345,5 @@ def test_a_restore_that_is_told_to_stop_tidies_up(old_backup, tmp_path, monkeypa
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "environ", environment())
-    monkeypatch.setattr(sqlite.Destination, "take", stop)
+    monkeypatch.setattr(sqlite.Live, "take", stop)
     assert main(["restore", str(old_backup), "--yes"]) == 130

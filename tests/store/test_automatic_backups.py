@@ -11,7 +11,7 @@ import pytest
 
 from bot.model.times import DAY
 from bot.store import open_store, schema
-from bot.store.backups import back_up, files, sqlite
+from bot.store.backups import files, live, sqlite
 from bot.store.backups.automatic import AutomaticBackups
 from bot.store.base import CannotOpen
 from tests.databases import contents, sql
@@ -115,7 +115,7 @@ async def test_a_move_is_kept_while_a_copy_is_under_way(url, path, tmp_path, mon
                INSERT INTO receipts SELECT i, 0 FROM n""",
         )
         monkeypatch.setattr(sqlite.sqlite_file, "connect_existing", connect_and_move_halfway)
-        await asyncio.to_thread(sqlite.back_up, path, tmp_path / "copy.db", lambda share: None)
+        await asyncio.to_thread(sqlite.Live(path).back_up, tmp_path / "copy.db", lambda share: None)
     assert moves == [True]
     assert written(f"sqlite:///{tmp_path}/copy.db") == written(url)[1:]
 
@@ -230,7 +230,7 @@ def test_a_copy_stops_when_the_disk_fills_up(url, path, tmp_path, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=sizes.pop(0)))
     monkeypatch.setattr(sqlite, "_run_and_report", report_once)
     with pytest.raises(CannotOpen, match="too little room"):
-        sqlite.back_up(path, tmp_path / "copy.db", lambda share: None)
+        sqlite.Live(path).back_up(tmp_path / "copy.db", lambda share: None)
     assert list(tmp_path.glob("copy*")) == []
 
 
@@ -247,7 +247,7 @@ def test_no_trace_of_a_next_seed_is_left_where_sqlite_would_leave_one(
     rows = ", ".join(f"({number}, 1, '{'5eed' * 16}')" for number in range(1, 5000))
     sql(database_url, f"INSERT INTO players (user_id, guild_id, next_seed) VALUES {rows}")
     monkeypatch.setattr(sqlite3, "connect", connect_as_most_builds_do)
-    back_up(database_url, tmp_path / "copy.db", lambda share: None)
+    live(database_url).back_up(tmp_path / "copy.db", lambda share: None)
     assert b"5eed5eed" not in (tmp_path / "copy.db").read_bytes()
 
 

@@ -19,7 +19,7 @@ from bot.app.scheduler import REST_SECONDS
 from bot.model.times import DAY
 from bot.store import open_store, processes
 from bot.store.backends import postgres_setup
-from bot.store.backups import automatic, back_up, files, postgres
+from bot.store.backups import automatic, files, live, postgres
 from bot.store.backups.automatic import AutomaticBackups
 from bot.store.base import MIGRATION_LOCK, CannotOpen
 from tests.databases import connect, contents, fresh_database, locked, on_postgres, sql
@@ -57,7 +57,7 @@ def restore(tmp_path):
     sql(prepared, "INSERT INTO bans VALUES (2, 2)")
 
     def restore(url, meanwhile=lambda destination: None, **options):
-        destination = postgres.Destination(url, **options)
+        destination = postgres.Live(url, **options)
         destination.require_free()
         with destination.workspace():
             meanwhile(destination)
@@ -98,7 +98,7 @@ def holding(url, statement):
 def copy_under_way(url, thread, target):
     """Gives the process id of its session."""
     begun, go_on = threading.Event(), threading.Event()
-    copying = thread(back_up, url, target, lambda _: (begun.set(), go_on.wait(60)))
+    copying = thread(live(url).back_up, target, lambda _: (begun.set(), go_on.wait(60)))
     try:
         assert begun.wait(60)
         query = "SELECT pid FROM pg_locks WHERE relation = 'bans'::regclass"
@@ -130,14 +130,14 @@ def test_a_copy_is_of_one_moment_and_holds_up_no_write(url, thread, tmp_path):
 
 def test_a_copy_has_exact_times_where_the_host_rounds_them(url, tmp_path):
     sql(url, "INSERT INTO receipts VALUES (1, 1800000000.1234567)")
-    back_up(with_setting(url, "extra_float_digits=0"), tmp_path / "copy.db", Mock())
+    live(with_setting(url, "extra_float_digits=0")).back_up(tmp_path / "copy.db", Mock())
     assert sql("sqlite:///copy.db", "SELECT received_at FROM receipts") == [(1800000000.1234567,)]
 
 
 @pytest.mark.parametrize("work", ["copy", "restore", "start"])
 def test_a_hosts_limit_on_statements_cuts_nothing_short(url, thread, tmp_path, work):
     hasty = with_setting(url, "statement_timeout=300ms")
-    destination = postgres.Destination(hasty)
+    destination = postgres.Live(hasty)
 
     def hold():
         with destination.workspace():
@@ -146,7 +146,7 @@ def test_a_hosts_limit_on_statements_cuts_nothing_short(url, thread, tmp_path, w
     lock = f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})" if work == "start" else "LOCK bans"
     with holding(url, lock) as pid:
         running = {
-            "copy": lambda: thread(back_up, hasty, tmp_path / "copy.db", Mock()),
+            "copy": lambda: thread(live(hasty).back_up, tmp_path / "copy.db", Mock()),
             "restore": lambda: thread(hold),
             "start": lambda: thread(open_store, with_setting(hasty, "lock_timeout=300ms")),
         }[work]()
@@ -158,7 +158,7 @@ def test_a_hosts_limit_on_statements_cuts_nothing_short(url, thread, tmp_path, w
 def test_a_hosts_limit_on_idling_cuts_nothing_short(url, restore, tmp_path, work):
     hasty = with_setting(url, "idle_in_transaction_session_timeout=1s")
     if work == "copy":
-        back_up(hasty, tmp_path / "copy.db", lambda _: idle_for_a_while(hasty))
+        live(hasty).back_up(tmp_path / "copy.db", lambda _: idle_for_a_while(hasty))
         assert bans("sqlite:///copy.db") == [1]
     else:
         restore(hasty, lambda _: idle_for_a_while(hasty))
@@ -169,7 +169,7 @@ def test_a_copy_stops_when_the_disk_fills_up(url, tmp_path, monkeypatch):
     sizes = [files.SPARE_BYTES, files.SPARE_BYTES - 1]
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=sizes.pop(0)))
     with pytest.raises(CannotOpen, match="too little room"):
-        back_up(url, tmp_path / "copy.db", Mock())
+        live(url).back_up(tmp_path / "copy.db", Mock())
     assert list(tmp_path.iterdir()) == []
 
 
@@ -327,7 +327,7 @@ def test_a_write_that_a_restore_has_waited_for_is_read_and_set_aside(url, restor
 
 def test_a_restore_gives_up_on_a_lock_that_is_not_let_go(url, thread, monkeypatch):
     def hold():
-        with postgres.Destination(url).workspace():
+        with postgres.Live(url).workspace():
             pass
 
     monkeypatch.setattr(postgres, "LOCK_WAIT_SECONDS", 0.05)
@@ -350,7 +350,7 @@ def test_a_start_waits_for_a_restore(url, restore, thread):
 def test_no_copy_is_begun_during_a_restore(url, restore, tmp_path):
     def copy(_):
         with pytest.raises(CannotOpen, match="being upgraded or restored"):
-            back_up(with_setting(url, "lock_timeout=1s"), tmp_path / "copy.db", Mock())
+            live(with_setting(url, "lock_timeout=1s")).back_up(tmp_path / "copy.db", Mock())
 
     restore(url, copy)
 
@@ -388,6 +388,6 @@ def test_a_bot_that_is_known_to_be_dead_stops_no_restore(url, restore, is_here):
 
 def test_a_bot_that_connects_while_the_owner_thinks_stops_the_restore(url):
     sql(url, "INSERT INTO shards VALUES (0, 0)")
-    destination = postgres.Destination(url, is_stopped=True)
+    destination = postgres.Live(url, is_stopped=True)
     with connect(url), pytest.raises(CannotOpen, match="is running"), destination.workspace():
         pass

@@ -11,31 +11,14 @@ from bot.store.backups.files import Progress
 from bot.store.backups.records import Record
 
 
-def back_up(url: str, target: Path, progress: Progress) -> None:
-    """Copy one moment of the database to a file, whichever release's schema it has."""
-    if (path := sqlite_path(url)) is not None:
-        sqlite.back_up(path, target, progress)
-    else:
-        require_postgres_driver()
-        from bot.store.backups import postgres
+class Live(Protocol):
+    """The bot's own database, which a backup is made of or restored to."""
 
-        postgres.back_up(url, target, progress)
+    def back_up(self, target: Path, progress: Progress) -> None:
+        """Copy one moment of it to a file, whichever release's schema it has."""
 
-
-def require_database(url: str) -> None:
-    """Raise `schema.Missing` if it has none of the bot's tables."""
-    if (path := sqlite_path(url)) is not None:
-        sqlite_file.check(path, for_damage=False)
-    else:
-        require_postgres_driver()
-        from bot.store.backends import postgres_setup
-
-        with postgres_setup.transaction(url) as db:
-            postgres_setup.require_schema(db)
-
-
-class Destination(Protocol):
-    """The database that a backup is restored to."""
+    def require_tables(self) -> None:
+        """Raise `schema.Missing` if it has none of the bot's."""
 
     def require_free(self) -> None:
         """Raise CannotOpen if the bot is running on it."""
@@ -50,11 +33,11 @@ class Destination(Protocol):
         """Take in that up-to-date SQLite file. What it replaces is kept as `aside`."""
 
 
-def destination(url: str, *, is_stopped: bool = False) -> Destination:
+def live(url: str, *, is_stopped: bool = False) -> Live:
     """With `is_stopped`, the owner's word settles it where a bot may or may not be running."""
     if (path := sqlite_path(url)) is not None:
-        return sqlite.Destination(path)
+        return sqlite.Live(path)
     require_postgres_driver()
     from bot.store.backups import postgres
 
-    return postgres.Destination(url, is_stopped=is_stopped)
+    return postgres.Live(url, is_stopped=is_stopped)

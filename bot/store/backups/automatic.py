@@ -45,7 +45,7 @@ class AutomaticBackups:
         """A new, empty database would hide the loss until the copies of the old one expired."""
         try:
             if newest := self._copies.newest():
-                backups.require_database(self._url)
+                backups.live(self._url).require_tables()
         except schema.Missing:
             raise CannotOpen(
                 f"The database {self._copies.database or 'on PostgreSQL'} is gone or empty, but "
@@ -111,7 +111,7 @@ class AutomaticBackups:
                 raise _Stopping
 
         files.make_folder(self._copies.folder)
-        backups.back_up(self._url, target, go_on)
+        backups.live(self._url).back_up(target, go_on)
         os.utime(target, (self._clock(),) * 2)  # A network disk has a clock of its own.
 
     def _tidy(self) -> None:

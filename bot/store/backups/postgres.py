@@ -52,19 +52,6 @@ class _Tally:
             yield row
 
 
-def back_up(url: str, target: Path, progress: Progress) -> None:
-    # The folder is tried first, so that one that cannot be used wakes no database.
-    with files.new_backup(target) as draft:
-        files.require_room(target.parent)
-        with transaction(url) as source:
-            source.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            allow_long_work(source)
-            # A snapshot from before an upgrade or a restore would find the tables empty.
-            if not source.query(f"SELECT pg_try_advisory_xact_lock_shared({COPYING_LOCK})")[0][0]:
-                raise CannotOpen("The database is being upgraded or restored: try again afterwards")
-            _copy_out(source, draft, progress)
-
-
 def _copy_out(source: Session, draft: Path, progress: Progress) -> None:
     def report(share: float) -> None:
         files.require_room(draft.parent.parent)
@@ -88,13 +75,29 @@ def _copy_out(source: Session, draft: Path, progress: Progress) -> None:
         copy.execute("COMMIT")
 
 
-class Destination:
-    """A PostgreSQL database that a backup is to fill, or to replace."""
-
+class Live:
     def __init__(self, url: str, *, is_stopped: bool = False) -> None:
         self._url = url
         self._is_stopped = is_stopped
         self._held: Session | None = None
+
+    def back_up(self, target: Path, progress: Progress) -> None:
+        # The folder is tried first, so that one that cannot be used wakes no database.
+        with files.new_backup(target) as draft:
+            files.require_room(target.parent)
+            with transaction(self._url) as db:
+                db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                allow_long_work(db)
+                # A snapshot from before an upgrade or a restore would find the tables empty.
+                if not db.query(f"SELECT pg_try_advisory_xact_lock_shared({COPYING_LOCK})")[0][0]:
+                    raise CannotOpen(
+                        "The database is being upgraded or restored: try again afterwards"
+                    )
+                _copy_out(db, draft, progress)
+
+    def require_tables(self) -> None:
+        with transaction(self._url) as db:
+            require_schema(db)
 
     def require_free(self) -> None:
         with self._transaction() as db:

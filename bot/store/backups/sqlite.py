@@ -18,12 +18,6 @@ from bot.store.base import CannotOpen
 _REPORT_SECONDS = 0.02
 
 
-def back_up(path: Path, target: Path, progress: Progress) -> None:
-    sqlite_file.check(path, for_damage=False)
-    with files.new_backup(target) as draft, closing(sqlite_file.connect_existing(path)) as source:
-        _copy(source, draft, progress)
-
-
 def make_draft(backup: Path, draft: Path, progress: Progress) -> None:
     with sqlite_file.explained(draft), closing(files.connect_to_copy(backup)) as source:
         draft.touch(mode=0o600)
@@ -98,11 +92,18 @@ def _run_and_report(
         running.result()
 
 
-class Destination:
-    """An SQLite file that a backup is to replace."""
-
+class Live:
     def __init__(self, path: Path) -> None:
         self._path = path.resolve()
+
+    def back_up(self, target: Path, progress: Progress) -> None:
+        self.require_tables()
+        path = self._path
+        with files.new_backup(target) as draft, closing(sqlite_file.connect_existing(path)) as db:
+            _copy(db, draft, progress)
+
+    def require_tables(self) -> None:
+        sqlite_file.check(self._path, for_damage=False)
 
     def require_free(self) -> None:
         """Every process that has the file open holds a shared lock on it, even while it is idle."""
