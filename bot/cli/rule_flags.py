@@ -30,15 +30,11 @@ def add_rule_flags(parser: ArgumentParser, default: GameName) -> None:
 
 def rules_from(options: Namespace) -> Rules:
     given = {name: value for name in _CASINO_FLAGS if (value := vars(options)[name]) is not None}
-    match GameName(options.rules):
-        case GameName.CASINO:
-            if options.aces == Aces.ONE:
-                raise BadUsage("under casino rules an ace always counts 1 or 11: leave out --aces")
-            return Rules.casino(**given)
-        case GameName.CLASSIC:
-            if given and given != {"decks": 1}:
-                flag = next(iter(given)).replace("_", "-")
-                raise BadUsage(f"--{flag} is a casino rule: add --rules casino")
-            return Rules.classic(Aces(options.aces or Aces.ONE))
-        case GameName.DUEL:
-            raise BadUsage("a duel has no dealer: use blackjack duel")
+    if options.rules == GameName.CASINO:
+        if options.aces == Aces.ONE:
+            raise BadUsage("under casino rules an ace always counts 1 or 11: leave out --aces")
+        return Rules.casino(**given)
+    if given and given != {"decks": 1}:
+        flag = next(iter(given)).replace("_", "-")
+        raise BadUsage(f"--{flag} is a casino rule: add --rules casino")
+    return Rules.classic(Aces(options.aces or Aces.ONE))

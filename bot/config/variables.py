@@ -1,7 +1,6 @@
 """Each variable: its default, how it is read, and what a wrong value is told."""
 
 import logging
-import math
 import re
 from collections.abc import Callable, Mapping
 from configparser import ConfigParser
@@ -98,17 +97,12 @@ def _token(text: str) -> str:
 
 def _seconds(text: str) -> float:
     seconds = float(text)
-    _require(math.isfinite(seconds) and 0 < seconds <= _YEAR)
+    _require(0 < seconds <= _YEAR)  # This refuses inf and nan too.
     return seconds
 
 
-def _positive(text: str, highest: int = 2**63 - 1) -> int:
-    _require(0 < int(text) <= highest)
-    return int(text)
-
-
-def _days(text: str) -> int:
-    _require(0 <= int(text) <= _MOST_DAYS)
+def _whole(text: str, highest: int = 2**63 - 1, lowest: int = 1) -> int:
+    _require(lowest <= int(text) <= highest)
     return int(text)
 
 
@@ -125,13 +119,13 @@ def _shard_ids(text: str) -> list[int]:
 def _address(text: str) -> tuple[str, int]:
     host, _, port = text.rpartition(":")
     _require(host and "/" not in host)
-    return host.strip("[]"), _positive(port, 65535)
+    return host.strip("[]"), _whole(port, 65535)
 
 
 def _port(text: str) -> int | None:
     """Never an error: the name is so common that its value may be meant for another program."""
     try:
-        return _positive(text, 65535)
+        return _whole(text, 65535)
     except ValueError:
         return None
 
@@ -144,15 +138,18 @@ _VARIABLES: dict[str, tuple[Callable[[str], object], str]] = {
         "sqlite:///blackjack.db (with forward slashes) or postgres://user:password@host/database",
     ),
     "THROWAWAY_DATABASE": (lambda text: ConfigParser.BOOLEAN_STATES[text.lower()], "true or false"),
-    "BACKUP_DAYS": (_days, f"a whole number of days up to {_MOST_DAYS}, or 0 for no backups"),
+    "BACKUP_DAYS": (
+        lambda text: _whole(text, _MOST_DAYS, lowest=0),
+        f"a whole number of days up to {_MOST_DAYS}, or 0 for no backups",
+    ),
     "TURN_SECONDS": _SECONDS,
     "IDLE_SECONDS": _SECONDS,
-    "SHARD_COUNT": (lambda text: _positive(text, _MAX_SHARDS), "a whole number above 0"),
+    "SHARD_COUNT": (lambda text: _whole(text, _MAX_SHARDS), "a whole number above 0"),
     "SHARD_IDS": (_shard_ids, "a list such as 0,1 or a range such as 0-3"),
-    "DEV_GUILD_ID": (_positive, "a server's id, digits only"),
+    "DEV_GUILD_ID": (_whole, "a server's id, digits only"),
     "HEALTH_ADDRESS": (_address, "host:port, such as 127.0.0.1:8080"),
     "PORT": (_port, "a port number"),
-    "RATE_LIMIT": (_positive, "a whole number above 0, such as 120"),
+    "RATE_LIMIT": (_whole, "a whole number above 0, such as 120"),
     "LOG_LEVEL": (
         lambda text: logging.getLevelNamesMapping()[text.upper()],
         "DEBUG, INFO, WARNING, ERROR or CRITICAL",

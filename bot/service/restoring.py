@@ -9,7 +9,7 @@ from bot.service.database import Database
 from bot.service.manage import erasure, exposure
 from bot.service.play import lookup
 from bot.service.play.format import format_of
-from bot.store import cooldowns, deletions, forgotten, processes, servers
+from bot.store import cooldowns, deletions, forgotten, processes, servers, uptime
 from bot.store.backups.records import Sources
 
 
@@ -20,7 +20,7 @@ async def prepare(draft: Database, sources: Sources) -> int:
 
 
 def _bring_up_to_date(tx: Tx, sources: Sources) -> int:
-    exposure.distrust(tx)
+    uptime.note_restore(tx.db)  # Seeds are then renewed, however recently a process ran.
     processes.clear(tx.db)
     done = deletions.times(tx.db)
     missing = {mark: at for mark, at in sources.deletions.items() if at > done.get(mark, -1)}

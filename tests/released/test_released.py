@@ -14,12 +14,11 @@ from bot.model.places import Place
 from bot.model.rounds import ShowReason
 from bot.service.chips import daily
 from bot.service.context import Caller, TimeLimits
-from bot.service.manage import exposure
 from bot.service.manage.audit import audit
 from bot.service.play import deadlines, lookup
 from bot.service.play.format import show
 from bot.service.transactions import Transactions, Unavailable
-from bot.store import boards, open_store
+from bot.store import boards, open_store, uptime
 from tests.databases import sql
 from tests.released import FOLDER, as_shown, digest, house_rules, load_released, members_records
 
@@ -150,7 +149,7 @@ async def test_this_release_writes_nothing_once_a_later_one_has_upgraded(databas
         with pytest.raises(Unavailable, match="newer release"):
             await transactions.perform(Caller(1, 2, Place.of(3, 4), "token"), daily.collect)
         with pytest.raises(Unavailable, match="newer release"):
-            await transactions.run(exposure.distrust)
+            await transactions.run(lambda tx: uptime.note_restore(tx.db))
     assert sql(database_url, "SELECT id FROM receipts UNION SELECT id FROM shards") == []
 
 

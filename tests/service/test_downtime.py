@@ -12,6 +12,7 @@ from bot.service.manage import exposure, tournaments
 from bot.service.outbox import BoardNews
 from bot.service.play import unseen_deals
 from bot.service.play.deadlines import Shards, report_in
+from bot.store import uptime
 from tests.cards import TIE, WIN
 from tests.service.scenes import solve
 
@@ -197,6 +198,6 @@ async def test_an_outage_counts_before_the_scheduler_has_recorded_it(streak, sta
 async def test_a_restore_is_an_outage_only_since_its_backup(streak, transactions, stay_up, go_down):
     await streak()
     await stay_up(9 * DAY)
-    await transactions.run(exposure.distrust)
+    await transactions.run(lambda tx: uptime.note_restore(tx.db))
     await go_down(2 * MINUTE)
     assert await streak() == 1

@@ -36,10 +36,6 @@ def give_again(tx: Tx, caller: Caller) -> None:
     look_again(tx, caller.guild_id, caller.channel_id, caller.language)
 
 
-def latest_trouble(tx: Tx, guild_id: int) -> RoleTrouble | None:
-    return champions.trouble(tx.db, guild_id)
-
-
 def crown(tx: Tx, job: Job) -> None:
     guild_id = job.guild_id
     champions.remove_refused(tx.db, guild_id)  # They never had it.

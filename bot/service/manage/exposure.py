@@ -22,11 +22,6 @@ PLAYERS_A_BATCH = 5000
 _ROUNDS_AT_ONCE = 25
 
 
-def distrust(tx: Tx) -> None:
-    """Have `renew_seeds` act, however recently a process ran."""
-    uptime.note_restore(tx.db)
-
-
 async def renew_seeds(database: Database) -> int | None:
     """After a long stop, replace every unused seed and call off the staked rounds in play.
 

@@ -39,9 +39,7 @@ def confirm(tx: Tx, caller: Caller, guild_id: int, season: int) -> SeasonResult 
     if _play_out_some(tx, guild_id):
         jobs.schedule(tx.db, job)
         return None
-    result = _end(tx, job)
-    results.send(tx, results.season_job(job, result), result, caller.token)
-    return result
+    return _end(tx, job, caller.token)
 
 
 def end_the_month(tx: Tx, job: Job) -> None:
@@ -53,8 +51,7 @@ def end_the_month(tx: Tx, job: Job) -> None:
 def finish_some(tx: Tx, job: Job) -> bool:
     if _play_out_some(tx, job.guild_id):
         return True
-    result = _end(tx, job)
-    results.send(tx, results.season_job(job, result), result)
+    _end(tx, job)
     return False
 
 
@@ -66,7 +63,7 @@ def _play_out_some(tx: Tx, guild_id: int) -> bool:
     return closing.end_some(tx, open_rounds, closing.play_out)
 
 
-def _end(tx: Tx, job: Job) -> SeasonResult:
+def _end(tx: Tx, job: Job, answer_token: str | None = None) -> SeasonResult:
     guild_id = job.guild_id
     before = seasons.latest(tx.db, guild_id).number
     on_board = (boards.BY_CHIPS, guild_id, before)
@@ -81,7 +78,9 @@ def _end(tx: Tx, job: Job) -> SeasonResult:
     renewal = Job(guild_id, JobKind.RENEW_WALLETS, tx.now)
     if renew_some(tx, renewal):
         jobs.schedule(tx.db, renewal)
-    return SeasonResult(ended.number, standings.ranked(top), ended.starting_chips)
+    result = SeasonResult(ended.number, standings.ranked(top), ended.starting_chips)
+    results.send(tx, results.season_job(job, result), result, answer_token)
+    return result
 
 
 def renew_some(tx: Tx, job: Job) -> bool:

@@ -15,6 +15,7 @@ from bot.service.database import Deferred
 from bot.service.manage import champions
 from bot.service.odds import Odds
 from bot.store import audit_log, jobs, servers
+from bot.store.champions import trouble
 from bot.store.jobs import Job, JobKind
 
 log = logging.getLogger(__name__)
@@ -57,7 +58,7 @@ def change(tx: Tx, caller: Caller, **changes: object) -> SettingsView | Deferred
     if "champion_role" in changes:
         champions.look_again(tx, guild_id, caller.channel_id, caller.language)
     elif settings.champion_role:
-        view = view._replace(role_trouble=champions.latest_trouble(tx, guild_id))
+        view = view._replace(role_trouble=trouble(tx.db, guild_id))
     # With any other shoe or payout the house has the edge, and the odds need not be asked.
     if settings.decks == 1 and settings.blackjack_pays is Payout.THREE_TO_TWO:
         return Deferred(lambda _, odds: _with_any_edge(view, odds))

@@ -27,7 +27,8 @@ def draw_table(scene: Scene, *, numbered: bool) -> bytes:
         zip(seating.seats, _chips(scene, seating), strict=True)
     ):
         if numbered:
-            _draw_panel(picture, scale, placed.panel, in_turn=index == scene.turn)
+            outline = GOLD if index == scene.turn else None
+            fill_rounded(picture, placed.panel, 2 * scale.gap + 2, DARK_FELT, FELT, outline)
         _draw_seat(picture, scale, placed, chips, on_panel=numbered)
     return encode(picture)
 
@@ -63,10 +64,6 @@ def _curve(height: int) -> Image.Image:
     pen.shape(f"0 0, {edge}, 100 0")
     pen.line(edge, 0.45, GOLD)
     return flatten(pen.finish(), FELT)
-
-
-def _draw_panel(picture: Image.Image, scale: Scale, panel: Box, *, in_turn: bool) -> None:
-    fill_rounded(picture, panel, 2 * scale.gap + 2, DARK_FELT, FELT, GOLD if in_turn else None)
 
 
 def _draw_seat(
