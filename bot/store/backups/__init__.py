@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Protocol
 
 from bot.store import require_postgres_driver, sqlite_path
-from bot.store.backends import sqlite_file
 from bot.store.backups import sqlite
 from bot.store.backups.files import Progress
 from bot.store.backups.records import Record
