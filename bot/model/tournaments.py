@@ -30,6 +30,8 @@ class Tournament(NamedTuple):
     ends_at: float
     rules: Rules
     stage: Stage = Stage.OPEN
+    counted_to: float = 0  # Outages before this are in `ends_at` already.
+    message_id: int | None = None  # of its board, once that is known
 
     def has_a_hand_for(self, entry: "Entry") -> bool:
         return entry.played < self.hands and entry.stack >= MIN_BET

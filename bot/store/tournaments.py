@@ -26,7 +26,6 @@ class BoardMessage(NamedTuple):
     token: str | None
     token_at: float
     language: str
-    message_id: int | None = None
 
 
 def find(db: Db, guild_id: int) -> Row | None:
@@ -38,14 +37,14 @@ def find(db: Db, guild_id: int) -> Row | None:
 def replace(db: Db, guild_id: int, fields: Row, message: BoardMessage) -> None:
     """The fields are those that `find` returns. The entries of the one before go with it."""
     delete(db, guild_id)
-    values = (guild_id, message.token_at, *fields, *message)
-    columns = f"guild_id, counted_to, {_TERMS}, {', '.join(BoardMessage._fields)}"
+    values = (guild_id, *fields, *message)
+    columns = f"guild_id, {_TERMS}, {', '.join(BoardMessage._fields)}"
     db.execute(f"INSERT INTO tournaments ({columns}) VALUES ({marks(values)})", *values)
 
 
-def board_message(db: Db, guild_id: int) -> BoardMessage:
+def board_message(db: Db, guild_id: int) -> BoardMessage | None:
     sql = f"SELECT {', '.join(BoardMessage._fields)} FROM tournaments WHERE guild_id = ?"
-    return BoardMessage(*db.query(sql, guild_id)[0])
+    return next(map(BoardMessage._make, db.query(sql, guild_id)), None)
 
 
 def note_message(db: Db, guild_id: int, tournament_id: int, message_id: int) -> None:
@@ -103,10 +102,6 @@ def still_playing(db: Db, guild_id: int, tournament: Tournament) -> dict[int, fl
     return dict(db.query(sql, guild_id, guild_id, tournament.hands, MIN_BET))
 
 
-def counted_to(db: Db, guild_id: int) -> float:
-    return float(db.query("SELECT counted_to FROM tournaments WHERE guild_id = ?", guild_id)[0][0])
-
-
 def extend(db: Db, guild_id: int, ends_at: float, now: float) -> None:
     sql = "UPDATE tournaments SET ends_at = ?, counted_to = ? WHERE guild_id = ?"
     db.execute(sql, ends_at, now, guild_id)
@@ -149,13 +144,12 @@ def standing(db: Db, member: Member) -> Entry | None:
     return Entry(*rows[0]) if rows else None
 
 
-def leaders(db: Db, guild_id: int, hands: int) -> list[Entry]:
+def leaders(db: Db, guild_id: int, hands: int) -> list[int]:
     """Those with the highest stack, among all who have played that many hands."""
     finishers = f"{_RANKED} AND e.played = ?"
-    sql = f"""{_ENTRIES} WHERE {finishers} AND (e.stack + e.staked) =
-              (SELECT MAX(e.stack + e.staked) FROM entries e WHERE {finishers})
-              ORDER BY {_BEST_FIRST}"""
-    return [Entry(*row) for row in db.query(sql, *[guild_id, guild_id, hands] * 2)]
+    sql = f"""SELECT e.user_id FROM entries e WHERE {finishers} AND (e.stack + e.staked) =
+              (SELECT MAX(e.stack + e.staked) FROM entries e WHERE {finishers})"""
+    return column(db, sql, *[guild_id, guild_id, hands] * 2)
 
 
 def winners(db: Db, guild_id: int) -> list[Entry]:

@@ -30,15 +30,21 @@ def latest(tx: Tx, guild_id: int) -> Tournament | None:
     row = tournaments.find(tx.db, guild_id)
     if row is None:
         return None
-    *facts, rules, stage = row
-    return Tournament._make([*facts, read_rules(rules), Stage(stage)])
+    *facts, rules, stage, counted_to, message_id = row
+    return Tournament._make([*facts, read_rules(rules), Stage(stage), counted_to, message_id])
+
+
+def require_latest(tx: Tx, guild_id: int) -> Tournament:
+    if tournament := latest(tx, guild_id):
+        return tournament
+    raise refusals.NoTournament
 
 
 def refresh_board_soon(tx: Tx, guild_id: int) -> None:
     """One edit shows all that happens until then, however many are playing."""
-    if latest(tx, guild_id) is None:
+    if (message := tournaments.board_message(tx.db, guild_id)) is None:
         return
-    is_old = tx.now - tournaments.board_message(tx.db, guild_id).token_at > _OLD_MESSAGE_SECONDS
+    is_old = tx.now - message.token_at > _OLD_MESSAGE_SECONDS
     wait = _OLD_BOARD_SECONDS if is_old else BOARD_SECONDS
     jobs.schedule_unless_waiting(tx.db, Job(guild_id, JobKind.SHOW_BOARD, tx.now + wait))
 
@@ -64,10 +70,7 @@ def _recognise_the_board(tx: Tx, caller: Caller, tournament: Tournament) -> None
     """The bot may have stopped before it could learn which message is the tournament's own."""
     if caller.pressed_id and caller.channel_id == tournament.channel_id:
         age = born_at(caller.pressed_id) - born_at(tournament.id)
-        if (
-            age < _ANSWER_SECONDS
-            and not tournaments.board_message(tx.db, caller.guild_id).message_id
-        ):
+        if age < _ANSWER_SECONDS and not tournament.message_id:
             tournaments.note_message(tx.db, caller.guild_id, tournament.id, caller.pressed_id)
 
 
@@ -87,9 +90,7 @@ def bet_on_a_hand(
 
 def _open_tournament(tx: Tx, caller: Caller, tournament_id: int | None) -> Tournament:
     caller.require_server()
-    tournament = latest(tx, caller.guild_id)
-    if tournament is None:
-        raise refusals.NoTournament
+    tournament = require_latest(tx, caller.guild_id)
     if _stage_now(tx, tournament) is not Stage.OPEN or tournament_id not in (None, tournament.id):
         raise refusals.TournamentOver
     return tournament

@@ -108,8 +108,8 @@ def _tournament(tx: Tx, job: Job) -> Board:
             for user_id, stack, played, won in body[key]
         ]
 
-    terms = (job.subject, job.channel_id, *body["terms"], read_rules(body["rules"]))
-    tournament = Tournament._make([*terms, Stage.CLOSED])
+    (hands, prize, ends_at), rules = body["terms"], read_rules(body["rules"])
+    tournament = Tournament(job.subject, job.channel_id, hands, prize, ends_at, rules, Stage.CLOSED)
     top = tuple(entry for entry in entries("top") if entry.user_id != FORGOTTEN)
     board = Board(tournament, body["entrants"], top, tuple(entries("winners")))
     return board._replace(first_wins=tuple(map(int, body["first_wins"])))

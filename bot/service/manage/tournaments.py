@@ -8,7 +8,7 @@ from bot.model.tournaments import HANDS, MINUTES, Board, Stage, Tournament
 from bot.model.wallets import Member
 from bot.service.chips import bank
 from bot.service.context import Caller, Tx
-from bot.service.formats.tournament import TOURNAMENT, latest
+from bot.service.formats.tournament import TOURNAMENT, latest, require_latest
 from bot.service.manage import results
 from bot.service.manage.managers import record
 from bot.service.outbox import BoardNews
@@ -34,12 +34,13 @@ def start(tx: Tx, caller: Caller, hands: int = 20, minutes: int = 60, prize: int
     refusals.require_within("prize", prize, range(MAX_CHIPS + 1))
     _, guild_id, channel_id = caller.place
     if jobs.exists(tx.db, guild_id, JobKind.CLOSE_TOURNAMENT):
-        before = _latest(tx, guild_id)
+        before = require_latest(tx, guild_id)
         if before.stage is Stage.OPEN and tx.now < before.ends_at:
             raise refusals.TournamentRunning(before.ends_at)
         raise refusals.TournamentIsEnding
     rules, ends_at = tx.settings_of(guild_id).casino_rules(), tx.now + 60 * minutes
-    tournament = Tournament(caller.interaction_id, channel_id, hands, prize, ends_at, rules)
+    terms = (hands, prize, ends_at, rules)
+    tournament = Tournament(caller.interaction_id, channel_id, *terms, counted_to=tx.now)
     stored = tournament._asdict() | {"rules": write_rules(rules)}
     message = tournaments.BoardMessage(caller.token, tx.now, caller.language)
     tournaments.replace(tx.db, guild_id, tuple(stored.values()), message)
@@ -47,18 +48,18 @@ def start(tx: Tx, caller: Caller, hands: int = 20, minutes: int = 60, prize: int
     jobs.schedule(tx.db, its_end)
     record(tx, caller, ManagerAction.START_TOURNAMENT, chips=prize)
     # The first edit tells the message's id, which is needed once the token has died.
-    return show_board(tx, guild_id)
+    return _show_board(tx, guild_id, tournament)
 
 
 def standings(tx: Tx, caller: Caller, tournament_id: int = 0) -> Board:
     caller.require_server()
-    return _board(tx, caller.guild_id, caller.member)
+    return _board(tx, caller.guild_id, require_latest(tx, caller.guild_id), caller.member)
 
 
 def cancel(tx: Tx, caller: Caller) -> Board:
     caller.require_manager()
     guild_id = caller.guild_id
-    if _latest(tx, guild_id).stage is not Stage.OPEN:
+    if (tournament := require_latest(tx, guild_id)).stage is not Stage.OPEN:
         raise refusals.NoTournament
     tournaments.set_stage(tx.db, guild_id, Stage.CANCELLED.value)
     if _play_out_some(tx, guild_id):
@@ -66,17 +67,19 @@ def cancel(tx: Tx, caller: Caller) -> Board:
     else:
         jobs.cancel(tx.db, guild_id, JobKind.CLOSE_TOURNAMENT)
     record(tx, caller, ManagerAction.CANCEL_TOURNAMENT)
-    return show_board(tx, guild_id)
+    return _show_board(tx, guild_id, tournament._replace(stage=Stage.CANCELLED))
 
 
-def show_board(tx: Tx, guild_id: int, given_time: tuple[int, ...] | None = None) -> Board:
+def _show_board(
+    tx: Tx, guild_id: int, tournament: Tournament, given_time: tuple[int, ...] | None = None
+) -> Board:
     """Have the tournament's own message show how things stand now."""
     jobs.cancel(tx.db, guild_id, JobKind.SHOW_BOARD)
-    board = _board(tx, guild_id)
-    token, token_at, language, message_id = tournaments.board_message(tx.db, guild_id)
-    live_token = token_if_live(tx, token, token_at)
-    audience = tx.audience(guild_id, language)
-    tx.outbox.append(BoardNews(guild_id, board, audience, live_token, message_id, given_time))
+    board = _board(tx, guild_id, tournament)
+    if message := tournaments.board_message(tx.db, guild_id):
+        token = token_if_live(tx, message.token, message.token_at)
+        audience, message_id = tx.audience(guild_id, message.language), tournament.message_id
+        tx.outbox.append(BoardNews(guild_id, board, audience, token, message_id, given_time))
     return board
 
 
@@ -85,12 +88,12 @@ def clear_board(tx: Tx, guild_id: int) -> None:
     if tournament := latest(tx, guild_id):
         tournaments.set_stage(tx.db, guild_id, Stage.ERASED.value)
         if tournament.stage is not Stage.CANCELLED:
-            show_board(tx, guild_id)
+            _show_board(tx, guild_id, tournament._replace(stage=Stage.ERASED))
 
 
 def refresh_board(tx: Tx, job: Job) -> None:
-    if latest(tx, job.guild_id):
-        show_board(tx, job.guild_id)
+    if tournament := latest(tx, job.guild_id):
+        _show_board(tx, job.guild_id, tournament)
 
 
 def note_board_message(tx: Tx, news: BoardNews, message_id: int) -> None:
@@ -100,7 +103,7 @@ def note_board_message(tx: Tx, news: BoardNews, message_id: int) -> None:
 def close_some(tx: Tx, job: Job) -> bool:
     """Play out the open hands, then name the winners, then pay them, and then tell the channel."""
     guild_id = job.guild_id
-    tournament = _latest(tx, guild_id)
+    tournament = require_latest(tx, guild_id)
     if _give_more_time(tx, job, tournament):
         return False
     if _play_out_some(tx, guild_id):
@@ -113,11 +116,10 @@ def close_some(tx: Tx, job: Job) -> bool:
         _share_the_prize(tx, guild_id, tournament)
     if pay_some(tx, guild_id):
         return True
-    board = show_board(tx, guild_id)
+    board = _show_board(tx, guild_id, tournament._replace(stage=Stage.CLOSED))
     winners = [each.user_id for each in board.winners]
-    board = board._replace(
-        first_wins=tuple(players.add_achievements(tx.db, guild_id, winners, FOR_A_TOURNAMENT))
-    )
+    first_wins = players.add_achievements(tx.db, guild_id, winners, FOR_A_TOURNAMENT)
+    board = board._replace(first_wins=tuple(first_wins))
     results.send(tx, results.tournament_job(job, board), board)
     return False
 
@@ -128,9 +130,8 @@ def _give_more_time(tx: Tx, job: Job, tournament: Tournament) -> bool:
     is_open = tournament.stage is Stage.OPEN
     if not (playing := is_open and tournaments.still_playing(tx.db, guild_id, tournament)):
         return False
-    counted_to = tournaments.counted_to(tx.db, guild_id)
     late = uptime.outages(tx.db, tx.shard_of(guild_id), tournament.ends_at - _LATE_SECONDS)
-    lost = uptime.seconds_within(late, counted_to, tournament.ends_at)
+    lost = uptime.seconds_within(late, tournament.counted_to, tournament.ends_at)
     ends_at = max(playing.values()) + REPLAY_SECONDS
     if lost > _RESTART_SECONDS:
         ends_at = max(ends_at, tx.now + lost)
@@ -141,7 +142,7 @@ def _give_more_time(tx: Tx, job: Job, tournament: Tournament) -> bool:
     tournaments.extend(tx.db, guild_id, ends_at, tx.now)
     jobs.schedule(tx.db, job._replace(due_at=ends_at, failed_tries=0, fell_due_at=None))
     pinged = [each for each in list(playing)[:_MOST_PINGED] if tx.preferences_of(each).turn_pings]
-    show_board(tx, guild_id, tuple(pinged))
+    _show_board(tx, guild_id, tournament._replace(ends_at=ends_at), tuple(pinged))
     return True
 
 
@@ -159,21 +160,14 @@ def _play_out_some(tx: Tx, guild_id: int) -> bool:
 
 
 def _share_the_prize(tx: Tx, guild_id: int, tournament: Tournament) -> None:
-    leaders = [each.user_id for each in tournaments.leaders(tx.db, guild_id, tournament.hands)]
+    leaders = tournaments.leaders(tx.db, guild_id, tournament.hands)
     winners = tournaments.award(tx.db, guild_id, leaders, 0)
     share, odd_chips = divmod(tournament.prize, len(winners) or 1)
     tournaments.award(tx.db, guild_id, winners[:odd_chips], share + 1)
     tournaments.award(tx.db, guild_id, winners[odd_chips:], share)
 
 
-def _latest(tx: Tx, guild_id: int) -> Tournament:
-    if tournament := latest(tx, guild_id):
-        return tournament
-    raise refusals.NoTournament
-
-
-def _board(tx: Tx, guild_id: int, asker: Member | None = None) -> Board:
-    tournament = _latest(tx, guild_id)
+def _board(tx: Tx, guild_id: int, tournament: Tournament, asker: Member | None = None) -> Board:
     return Board(
         tournament,
         tournaments.count_entrants(tx.db, guild_id),
