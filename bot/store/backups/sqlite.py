@@ -93,6 +93,8 @@ def _run_and_report(
 
 
 class Live:
+    """The bot's own file, to be copied or replaced. `postgres.Live` has the same methods."""
+
     def __init__(self, path: Path) -> None:
         self._path = path.resolve()
 
@@ -119,6 +121,7 @@ class Live:
                 ) from error
 
     def read_record(self) -> Record | None:
+        """Returns None if there is nothing to replace."""
         if not self._path.is_file():
             return None
         return records.of_file(self._path, sqlite_file.connect_existing)
@@ -135,6 +138,7 @@ class Live:
             yield folder
 
     def take(self, prepared: Path, aside: Path, progress: Progress) -> None:
+        """Take in that up-to-date SQLite file. What it replaces is kept as `aside`."""
         self.require_free()  # Closing the file also folds a killed bot's log into it.
         path = self._path
         if path.exists():
