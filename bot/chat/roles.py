@@ -31,7 +31,8 @@ async def as_chosen(interaction: discord.Interaction, role_id: int) -> Role:
             role = await _fetch(interaction.client, interaction.guild_id or 0, role_id)
             if role is None:
                 return Role(role_id)
-            facts = RoleFacts(_is_automatic(role), await _can_moderate(interaction.client, role))
+            is_automatic = role.is_default() or role.managed
+            facts = RoleFacts(is_automatic, await _can_moderate(interaction.client, role))
     except SEND_ERRORS as error:
         log.warning("Could not look at a role in %d (%s)", interaction.guild_id, describe(error))
         return Role(role_id)
@@ -68,10 +69,6 @@ def _trouble(error: Exception, *, give: bool) -> RoleTrouble | None:
 
 async def _fetch(client: discord.Client, guild_id: int, role_id: int) -> discord.Role | None:
     return (await client.fetch_guild(guild_id, with_counts=False)).get_role(role_id)
-
-
-def _is_automatic(role: discord.Role) -> bool:
-    return role.is_default() or role.managed
 
 
 async def _can_moderate(client: discord.Client, role: discord.Role) -> bool:

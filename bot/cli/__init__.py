@@ -4,7 +4,7 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from bot.cli import backups, cards, checks, coaching, demo, erase, serve, setup, terminal
@@ -69,7 +69,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(run=_serve_or_play)
     commands = parser.add_subparsers(metavar="COMMAND")
 
-    def add(name: str, summary: str, run: cards.Run) -> argparse.ArgumentParser:
+    def add(name: str, summary: str, run: Callable[..., int | None]) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary)
         command.set_defaults(run=run)
         return command

@@ -1,7 +1,6 @@
 """The commands that need only cards: play, duel and verify."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 
 from bot.cli import terminal
 from bot.cli.rule_flags import DECK_COUNTS, BadUsage, add_rule_flags, rules_from
@@ -10,8 +9,6 @@ from bot.engine.cards import initialize_cards
 from bot.engine.draw import SEED_BYTES, challengers_seat, deal_cards
 from bot.engine.rules import MAX_DECKS
 from bot.model.rounds import MATCH_LENGTHS
-
-Run = Callable[[Namespace], int | None]
 
 _DECK_HELP = 'cards to put on top, in deal order, as in "KD 3S QD AS"; plays one round'
 

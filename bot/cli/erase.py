@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from bot.app.clock import Clock
 from bot.cli import setup
@@ -15,11 +14,8 @@ from bot.service.manage import erasure
 from bot.service.transactions import Transactions
 from bot.store import registrations, rounds, servers
 
-
-class _Choice(NamedTuple):
-    guild_ids: list[int]
-    # It is tested again at the last moment, since somebody may play while the owner thinks.
-    condition: Callable[[Tx, int], bool] = lambda tx, guild_id: True
+# The condition is tested again at the last moment, since somebody may play while the owner thinks.
+_Choice = tuple[list[int], Callable[[Tx, int], bool]]
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -62,7 +58,7 @@ async def _named(transactions: Transactions, guild_id: int) -> _Choice:
         raise BadUsage(f"nothing is stored about a server with the id {guild_id}")
     if in_play := await transactions.read(lambda tx: rounds.count_open_in(tx.db, guild_id)):
         print(f"Rounds that are open in that server now, and will be deleted: {in_play:,}")
-    return _Choice([guild_id])
+    return [guild_id], lambda tx, guild_id: True
 
 
 async def _those_left(config: Config, transactions: Transactions, clock: Clock) -> _Choice:
@@ -87,4 +83,4 @@ async def _those_left(config: Config, transactions: Transactions, clock: Clock) 
             f"Servers without the bot that are kept, because they have played in the last "
             f"{HISTORY_DAYS} days or through another application: {spared:,}"
         )
-    return _Choice(left, has_left)
+    return left, has_left

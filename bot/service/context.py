@@ -100,7 +100,6 @@ class Tx:
     # Many steps ask for these, so what has been read or written already is kept as it is stored.
     stored_settings: dict[int, str] = field(default_factory=dict)
     stored_preferences: dict[int, str] = field(default_factory=dict)
-
     stored_breaks: dict[int, float] = field(default_factory=dict)
 
     def shard_of(self, guild_id: int) -> int:

@@ -61,8 +61,9 @@ def set_stage(db: Db, guild_id: int, stage: str) -> None:
     db.execute("UPDATE tournaments SET stage = ? WHERE guild_id = ?", stage, guild_id)
 
 
-def entry(db: Db, member: Member) -> Entry | None:
-    rows = db.query(f"{_ENTRIES} WHERE e.user_id = ? AND e.guild_id = ?", *member)
+def entry(db: Db, member: Member, *, as_on_the_board: bool = False) -> Entry | None:
+    select = _ON_THE_BOARD if as_on_the_board else _ENTRIES
+    rows = db.query(f"{select} WHERE e.user_id = ? AND e.guild_id = ?", *member)
     return Entry(*rows[0]) if rows else None
 
 
@@ -137,11 +138,6 @@ def top(db: Db, guild_id: int, hands: int, limit: int) -> list[Entry]:
     """All who have played that many hands come before all who have not."""
     sql = f"{_ON_THE_BOARD} WHERE {_RANKED} ORDER BY ({_COMPLETED} = ?) DESC, {_BEST_FIRST} LIMIT ?"
     return [Entry(*row) for row in db.query(sql, guild_id, guild_id, hands, limit)]
-
-
-def standing(db: Db, member: Member) -> Entry | None:
-    rows = db.query(f"{_ON_THE_BOARD} WHERE e.user_id = ? AND e.guild_id = ?", *member)
-    return Entry(*rows[0]) if rows else None
 
 
 def leaders(db: Db, guild_id: int, hands: int) -> list[int]:

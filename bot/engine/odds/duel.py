@@ -4,8 +4,8 @@ import numpy as np
 
 from bot.engine.advice import Advice
 from bot.engine.cards import ACE, TWENTY_ONE, Aces
-from bot.engine.game import Move, Position
-from bot.engine.odds.hands import BUST, CARDS, POINTS, VALUES, Floats, total_of
+from bot.engine.game import Move, Position, total_of
+from bot.engine.odds.hands import BUST, CARDS, POINTS, VALUES, Floats
 from bot.engine.odds.player import NOW, Prospects
 from bot.engine.odds.rival import Rival, stand_values
 from bot.engine.odds.unseen import Unseen
@@ -19,7 +19,7 @@ def advise(position: Position) -> Advice:
         # Player 2's deal is two hits that cannot be refused. On 21 points any hit would bust.
         rival = Rival((), aces, may_hit=POINTS < TWENTY_ONE, may_stand=CARDS.sum(axis=0) >= 2)
         stand, bust = stand_values(player, rival, unseen), _bust_values(player, aces)
-    elif (target := total_of(position.against, aces)) == BUST:
+    elif (target := total_of(position.against, aces)) >= BUST:
         stand, bust = np.ones(len(player.totals)), 0.0
     else:
         stand, bust = np.sign(player.totals - target).astype(np.float64), -1.0
@@ -29,7 +29,7 @@ def advise(position: Position) -> Advice:
 
 def _bust_values(player: Prospects, aces: Aces) -> Floats | float:
     """Once Player 1 has bust Player 2 stands at once, so only a bust on the deal can draw."""
-    if total_of((ACE, ACE), aces) != BUST:
+    if total_of((ACE, ACE), aces) < BUST:
         return -1.0
     bust_by_ace = np.array([[value == ACE] for value in VALUES])
     aces_left = player.shoes[ACE - 1] - bust_by_ace

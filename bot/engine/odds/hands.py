@@ -56,11 +56,6 @@ TOTALS: dict[Aces, Ints] = {
 }
 
 
-def total_of(hand: tuple[int, ...], aces: Aces) -> int:
-    number = number_of(hand)
-    return BUST if number == OFF_TABLE else int(TOTALS[aces][number])
-
-
 def grown_from(hand: tuple[int, ...], stock: Ints, aces: Aces) -> Flags:
     """Which hands this one can become without busting, by drawing from `stock`."""
     drawn = CARDS - count_values(hand)

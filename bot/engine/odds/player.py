@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from bot.engine.cards import TWENTY_ONE, Aces
+from bot.engine.game import total_of
 from bot.engine.odds.hands import (
     AFTER_HIT,
     BUST,
@@ -17,7 +18,6 @@ from bot.engine.odds.hands import (
     count_values,
     grown_from,
     number_of,
-    total_of,
 )
 from bot.engine.odds.unseen import Unseen, chances
 
@@ -39,7 +39,7 @@ class Prospects:
         hole_is_not: int | None = None,
         most_hits: int = TWENTY_ONE,
     ) -> None:
-        if total_of(hand, aces) == BUST:
+        if total_of(hand, aces) >= BUST:
             raise ValueError("a hand that has bust has no moves")
         within_reach = CARDS.sum(axis=0) <= len(hand) + most_hits
         numbers = np.flatnonzero(grown_from(hand, unseen.stock, aces) & within_reach)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.engine.cards import Aces
+from bot.engine.game import total_of
 from bot.engine.odds.hands import (
     AFTER_HIT,
     BUST,
@@ -21,7 +22,6 @@ from bot.engine.odds.hands import (
     count_values,
     grown_from,
     number_of,
-    total_of,
 )
 from bot.engine.odds.player import Prospects
 from bot.engine.odds.unseen import Unseen, weights
@@ -61,7 +61,7 @@ def play_out(rival: Rival, unseen: Unseen, shoes: Floats, payoffs: Floats) -> Fl
 
     start = number_of(rival.hand)
     if start not in playing:
-        return np.asarray(values[total_of(rival.hand, rival.aces)])
+        return np.asarray(values[min(total_of(rival.hand, rival.aces), BUST)])
 
     # A value's weight depends only on how many of it the rival has drawn, so each is found once.
     drawn = (CARDS[:, playing] - count_values(rival.hand)).T

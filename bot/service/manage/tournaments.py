@@ -173,5 +173,5 @@ def _board(tx: Tx, guild_id: int, tournament: Tournament, asker: Member | None =
         tournaments.count_entrants(tx.db, guild_id),
         tuple(tournaments.top(tx.db, guild_id, tournament.hands, _LISTED)),
         tuple(tournaments.winners(tx.db, guild_id)) if tournament.stage is Stage.CLOSED else (),
-        tournaments.standing(tx.db, asker) if asker else None,
+        tournaments.entry(tx.db, asker, as_on_the_board=True) if asker else None,
     )
