@@ -183,7 +183,7 @@ async def test_a_result_comes_round_again_until_it_is_sent(
     clock.now += 25
     await step()
     first, again = (each.subject for each in posted(sent))
-    assert (again.tournament, again.entrants) == (first.tournament, 2)
+    assert (again.tournament, again.entrants) == (first.tournament._replace(counted_to=0), 2)
     assert [(each.user_id, each.stack) for each in again.top] == [(ann.id, 1050)]
     assert [(each.user_id, each.won) for each in again.winners] == [(ann.id, 50)]
     await transactions.run(lambda tx: results.note_sent(tx, sent[-1]))
