@@ -1,21 +1,32 @@
-"""Who and what has been deleted, under a hash of the id, so that a restore can do it again."""
+"""Plain deletions, and a record of who and what was deleted, so that a restore can do it again."""
 
-import hashlib
 from collections.abc import Mapping
 
 from bot.model.wallets import Member
 from bot.store import schema
-from bot.store.base import Db, column
+from bot.store.base import Db, column, hashed
 
 _MEMBER_COLUMNS = {"user_id", "rival_id", "invited_id", "member_id"}
 
 
 def of_member(user_id: int) -> str:
-    return hashlib.sha256(f"forget:{user_id}".encode()).hexdigest()
+    return hashed(f"forget:{user_id}")
 
 
 def of_server(guild_id: int) -> str:
-    return hashlib.sha256(f"erase:{guild_id}".encode()).hexdigest()
+    return hashed(f"erase:{guild_id}")
+
+
+def forget_own_rows(db: Db, user_id: int) -> None:
+    for table in ("preferences", "practice", "puzzle_answers"):
+        db.execute(f"DELETE FROM {table} WHERE user_id = ?", user_id)
+
+
+def prune_small_tables(db: Db, now: float, history_begins: float) -> None:
+    db.execute("DELETE FROM forgotten WHERE kept_until < ?", now)
+    db.execute("DELETE FROM cooldowns WHERE ends_at <= ?", now)
+    db.execute("DELETE FROM audit_log WHERE at < ?", history_begins)
+    db.execute("DELETE FROM outages WHERE ended_at < ?", history_begins)
 
 
 def note(db: Db, mark: str, now: float) -> None:

@@ -1,14 +1,12 @@
 """What is briefly kept of a forgotten wallet, under a hash in place of the member's id."""
 
-import hashlib
-
 from bot.model.times import DAY, FORGOTTEN_DAYS
 from bot.model.wallets import Member, Wallet
-from bot.store.base import Db
+from bot.store.base import Db, hashed
 
 
 def mark_of(member: Member) -> str:
-    return hashlib.sha256(f"{member.user_id}:{member.guild_id}".encode()).hexdigest()
+    return hashed(f"{member.user_id}:{member.guild_id}")
 
 
 def keep(
@@ -53,7 +51,3 @@ def reset_for_season(db: Db, guild_id: int, balance: int) -> None:
     sql = """UPDATE forgotten SET balance = ?, excess = 0, rescued = 0, kept_until = at + ?
              WHERE guild_id = ?"""
     db.execute(sql, balance, FORGOTTEN_DAYS * DAY, guild_id)
-
-
-def prune(db: Db, now: float) -> None:
-    db.execute("DELETE FROM forgotten WHERE kept_until < ?", now)

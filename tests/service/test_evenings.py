@@ -91,7 +91,7 @@ async def test_the_close_ends_on_the_result_with_those_who_left(ann, bob, cat, b
     await cat.tap(between, Action.LEAVE)
     view = await stand(await ann.start(await bob.tap(between, Action.LEAVE)))
     closed = await ann.tap(view, Action.LEAVE)
-    assert said(closed).endswith("**The evening's result**\n🏆 <@2> **+40**\n2\\. <@1> **-100**")
+    assert said(closed).endswith("**The evening's result**\n🏆 <@2> **+40**\n**2.** <@1> **-100**")
 
 
 async def test_whoever_comes_back_keeps_their_score_but_a_new_table_starts_afresh(
@@ -109,7 +109,7 @@ async def test_a_table_with_no_bets_is_won_by_rounds(ann, bob, deck, stand, cloc
     await ann(table.sit)
     view = await stand(await ann.start(await bob(table.sit)))
     clock.now += 600
-    assert said(await expire(view)).endswith("🏆 <@2> **1 win**\n2\\. <@1> **0 wins**")
+    assert said(await expire(view)).endswith("🏆 <@2> **1 win**\n**2.** <@1> **0 wins**")
 
 
 async def test_one_who_has_left_can_be_forgotten_while_the_table_goes_on(

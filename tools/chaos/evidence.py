@@ -80,19 +80,24 @@ class Evidence:
     def _moves_without_a_cause(self):
         """Each stored move needs a press or a command of its own, so none was made twice."""
         pressed, answered, asked, left = set(), Counter(), Counter(), set()
+        steps_pressed = defaultdict(list)  # At a table, a press may come before its turn.
         for each in self.received:
             data, who = each.payload["data"], (each.member.channel_id, each.member.id)
             if isinstance(press := Press.parse(data.get("custom_id", "")), RoundPress):
                 pressed.add((press.round_id, press.step, press.action))
-                left.update([who] * (press.action == "leave"))
+                steps_pressed[press.round_id, each.member.id, press.action].append(press.step)
+                if press.action == "leave":
+                    left.add(who)
             elif data.get("name") in list(Move):
                 asked[who[0], data["name"]] += 1
                 answered[who[0], data["name"]] += _was_carried_out(each)
         made, unexplained = Counter(), Counter()
         for view in self.stored.values():
+            last_move = {}
             for step, recorded in enumerate(view.moves):
                 move, timed_out = recorded.move, recorded.made_for_them
                 mover = view.seats[view.scenes[step].turn].user_id
+                since, last_move[mover] = last_move.get(mover, -1), step
                 self.counts.update(["moves", *["moves by timeout"] * timed_out])
                 if timed_out or mover == BOT:
                     continue
@@ -101,7 +106,12 @@ class Evidence:
                 for_a_leaver = (
                     view.kind == "table" and is_passive and (view.place.channel_id, mover) in left
                 )
-                if (view.id, step, move) not in pressed and not for_a_leaver:
+                was_pressed = (view.id, step, move) in pressed
+                if view.kind == "table":
+                    own = [n for n in steps_pressed[view.id, mover, move] if since < n <= step]
+                    was_pressed = bool(own)
+                    self.counts["moves chosen ahead"] += was_pressed and step not in own
+                if not was_pressed and not for_a_leaver:
                     unexplained[view.place.channel_id, move] += 1
         yield from (f"a move that nobody asked for: {each}" for each in unexplained - asked)
         yield from (f"a move that was shown and not made: {each}" for each in answered - made)
@@ -149,7 +159,9 @@ def _rounds_before(url):
 
 
 def _was_carried_out(exchange):
-    return exchange.answer.done() and bool(exchange.answer.result().blocks)
+    """A move that is chosen ahead may yet be changed."""
+    seen = exchange.answer.done() and exchange.answer.result()
+    return bool(seen and seen.blocks and "Ready:" not in seen.content)
 
 
 def _ways_to_show(view, step):

@@ -18,12 +18,6 @@ from bot.store.base import CannotOpen
 _REPORT_SECONDS = 0.02
 
 
-def back_up(path: Path, target: Path, progress: Progress) -> None:
-    sqlite_file.check(path, for_damage=False)
-    with files.new_backup(target) as draft, closing(sqlite_file.connect_existing(path)) as source:
-        _copy(source, draft, progress)
-
-
 def make_draft(backup: Path, draft: Path, progress: Progress) -> None:
     with sqlite_file.explained(draft), closing(files.connect_to_copy(backup)) as source:
         draft.touch(mode=0o600)
@@ -98,11 +92,20 @@ def _run_and_report(
         running.result()
 
 
-class Destination:
-    """An SQLite file that a backup is to replace."""
+class Live:
+    """The bot's own file, to be copied or replaced. `postgres.Live` has the same methods."""
 
     def __init__(self, path: Path) -> None:
         self._path = path.resolve()
+
+    def back_up(self, target: Path, progress: Progress) -> None:
+        self.require_tables()
+        path = self._path
+        with files.new_backup(target) as draft, closing(sqlite_file.connect_existing(path)) as db:
+            _copy(db, draft, progress)
+
+    def require_tables(self) -> None:
+        sqlite_file.check(self._path, for_damage=False)
 
     def require_free(self) -> None:
         """Every process that has the file open holds a shared lock on it, even while it is idle."""
@@ -118,6 +121,7 @@ class Destination:
                 ) from error
 
     def read_record(self) -> Record | None:
+        """Returns None if there is nothing to replace."""
         if not self._path.is_file():
             return None
         return records.of_file(self._path, sqlite_file.connect_existing)
@@ -134,6 +138,7 @@ class Destination:
             yield folder
 
     def take(self, prepared: Path, aside: Path, progress: Progress) -> None:
+        """Take in that up-to-date SQLite file. What it replaces is kept as `aside`."""
         self.require_free()  # Closing the file also folds a killed bot's log into it.
         path = self._path
         if path.exists():

@@ -76,8 +76,9 @@ def _for_friends(view: RoundView, dealt: RoundView | None) -> tuple[Press, ...]:
     if view.status.called_off:
         is_table = view.multiplayer and view.rules.game is not GameName.DUEL
         return (JOIN_THE_TABLE if is_table else PLAY_BLACKJACK,)
-    is_broke = dealt and dealt.out_of_chips
-    return (COLLECT_DAILY,) if is_broke and Action.DAILY_ON_RESULT not in view.actions else ()
+    # At a table, Next hand offers them the chips if they are short.
+    has_a_way = {Action.DAILY_ON_RESULT, Action.JOIN_NEXT}.intersection(view.actions)
+    return (COLLECT_DAILY,) if dealt and dealt.out_of_chips and not has_a_way else ()
 
 
 def _checks(view: RoundView, dealt: RoundView | None) -> tuple[Press, ...]:

@@ -50,7 +50,7 @@ def opening(reader: Reader, view: RoundView) -> Iterator[str]:
         yield reader.say("Not in yet: {who}", who=_with_bets(reader, out))
     if view.bets_on_offer:
         yield reader.say("Choose a bet below to take a seat, or to change yours.")
-    if not view.bet:
+    elif not view.bet:
         yield reader.say("Press **Join** to take a seat with no bet.")
     yield reader.say("Any player can press **Start**.")
     yield reader.say("**Stay in** (↻) deals you into every round.")
@@ -118,7 +118,7 @@ def _result(reader: Reader, sitters: tuple[Sitter, ...]) -> Iterator[str]:
         yield bold(reader.say("The evening's result"))
     for sitter in sorted(sitters, key=lambda each: -points[each])[:MOST_IN_THE_RESULT]:
         place = 1 + sum(other > points[sitter] for other in points.values())
-        mark = "🏆" if place == 1 and len(sitters) > 1 else f"{place}\\."
+        mark = "🏆" if place == 1 and len(sitters) > 1 else bold(f"{place}.")
         yield f"{mark} {named(reader, sitter, SHORT_NAME)} {_score(reader, sitter, sitters)}"
     if (more := len(sitters) - MOST_IN_THE_RESULT) > 0:
         yield small(reader.count("and {n} more player", "and {n} more players", more))
