@@ -72,7 +72,8 @@ class Chat:
         self.bot = Person(next(ids), "blackjack", "Blackjack")
         self.members = [
             Person(next(ids), name.lower(), name, manages_server=name == "Ann")
-            for name in ("Ann", "Bob", "Cat", "Dan")
+            # They are a full table, and one more.
+            for name in ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
         ]
         self.channels = [Channel(next(ids), name) for name in ("cards", "lounge")]
         self.channels += [Channel(next(ids), "direct", (member,)) for member in self.members]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.demo.chat import Channel, Chat, Event, Person, Post
 from bot.demo.markup import to_html
 from bot.model.languages import LANGUAGES
-from bot.text.message import Document, Picture
+from bot.text.message import Document, Menu, Picture
 
 
 class Starter(NamedTuple):
@@ -92,6 +92,7 @@ def post(chat: Chat, shown: Post) -> Event:
             [{"id": str(each.press), "label": each.label, "tone": each.tone.name} for each in row]
             for row in message.rows()
         ],
+        "menu": message.menu and _menu(message.menu),
     }
 
 
@@ -102,6 +103,11 @@ def _channel(channel: Channel) -> Event:
         "between": [str(each.id) for each in channel.between],
         "installer": channel.installer and str(channel.installer.id),
     }
+
+
+def _menu(menu: Menu) -> Event:
+    choices = [{"label": label, "value": value} for label, value in menu.choices]
+    return {"id": str(menu.press), "placeholder": menu.placeholder, "choices": choices}
 
 
 def _picture(picture: Picture) -> Event:

@@ -41,8 +41,18 @@ class FrontEnd:
         await self._dispatch(member, channel, handler, arguments, " ".join(line.split()))
 
     async def press(self, member: Person, pressed: Post, button_id: str) -> None:
-        handler, arguments = buttons.route(Press.parse(button_id))
         label = next((b.label for b in pressed.message.buttons if str(b.press) == button_id), "")
+        await self._use(member, pressed, button_id, label)
+
+    async def choose(self, member: Person, pressed: Post, menu_id: str, value: str) -> None:
+        choices = pressed.message.menu.choices if pressed.message.menu else ()
+        label = next((label for label, each in choices if each == value), "")
+        await self._use(member, pressed, menu_id, label, value)
+
+    async def _use(
+        self, member: Person, pressed: Post, custom_id: str, label: str, chosen: str = ""
+    ) -> None:
+        handler, arguments = buttons.route(Press.parse(custom_id), chosen)
         edited = pressed if handler.style is Style.EDIT else None
         await self._dispatch(member, pressed.channel, handler, arguments, label, edited)
 

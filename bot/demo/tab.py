@@ -88,6 +88,9 @@ class Tab:
                 return await self._place(member, self._channel(member, channel), starter)
             case {"type": "press", "post": post_id, "button": str(button)}, Person() as member:
                 await self._front_end.press(member, self._post(member, post_id), button)
+            case {"type": "choose", "menu": str(menu), "value": str(value)}, Person() as member:
+                post = self._post(member, request["post"])
+                await self._front_end.choose(member, post, menu, value)
             case {"type": "dismiss", "post": post_id}, Person() as member:
                 if (post := self._post(member, post_id)).only_for is member:
                     self._chat.delete(post)

@@ -394,3 +394,35 @@ async def test_typing_reaches_the_line_after_any_click(open_page):
 async def test_the_manager_is_marked_at_360_pixels(open_page):
     page = await open_page(**PHONE)
     await expect(page.locator("#members").get_by_text("manager")).to_be_visible()
+
+
+async def test_the_last_member_takes_a_seat_from_the_menu_on_a_phone(open_page):
+    page = await open_page(**PHONE)
+    table = await send(page, "/table")
+    for member in await page.locator("#members button").all():
+        await expect(member).to_be_in_viewport(ratio=1)
+        assert (await member.bounding_box())["width"] >= 40
+    await become(page, "Hal")
+    menu = table.get_by_role("combobox")
+    await expect(menu).to_have_accessible_name(await menu.locator("option").first.text_content())
+    await expect(menu).to_have_js_property("offsetWidth", 284)
+    await menu.select_option("50")
+    await expect(table.locator(".content")).to_contain_text("Hal")
+    await expect(menu).to_have_value("")
+    await expect(await send(page, "/balance")).to_contain_text("950 chips")
+
+
+async def test_an_arrow_key_opens_the_menu_and_a_refused_choice_leaves_its_placeholder(open_page):
+    page = await open_page()
+    menu = (await send(page, "/table")).get_by_role("combobox")
+    await menu.evaluate("(menu) => menu.add(new Option('Too much', '5000'))")
+    await menu.select_option("5000")
+    await expect(last_post(page)).to_contain_text("Only you can see this")
+    await expect(menu).to_have_value("")
+    await menu.press("ArrowDown")
+    await expect(page.locator("#posts select:open")).to_have_count(1)
+    await page.keyboard.press("End")
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_text("Only you can see this")).to_have_count(2)
+    await menu.press("5")
+    await expect(page.get_by_role("combobox", name="Message")).to_have_value("5")

@@ -115,7 +115,10 @@ async def test_a_command_is_read_as_people_type_it(sign_in, deck, line):
         ("/hit me", "It has no options."),
         ("/deal rules:poker", "rules must be classic or casino."),
         ("/deal bet:5 bet:6", "given twice"),
-        ("/duel opponent:Zed", "must be @ann, @bob, @cat, @dan or @blackjack"),
+        (
+            "/duel opponent:Zed",
+            "must be @ann, @bob, @cat, @dan, @eve, @fay, @gus, @hal or @blackjack",
+        ),
         ("/manage give chips:5", "needs its option member"),
         ("/leaderboard page:two", "whole number"),
         ("/leaderboard page:9999999999999999", "whole number"),
@@ -158,6 +161,46 @@ async def test_what_is_private_reaches_that_member_alone(sign_in):
         pressed = await bob.ask("press", post=post["id"], button=post["rows"][0][0]["id"])
         assert pressed["error"] == "That message is gone."
     assert "error" in await bob.ask("type", channel=ann.channels["direct"], line="/hit")
+
+
+async def choose(member, table, value):
+    return await member.ask("choose", post=table["id"], menu=table["menu"]["id"], value=value)
+
+
+async def test_seven_members_fill_a_table_by_its_menu_and_the_eighth_stakes_nothing(sign_in):
+    member = await sign_in("ann")
+    *seven, eighth = [each for each in member.welcome["people"] if not each["bot"]]
+    table = await member.type("/table")
+    assert (len(seven), "50" in [each["value"] for each in table["menu"]["choices"]]) == (7, True)
+    for each in seven:
+        await choose(await member.become(each["handle"]), table, "50")
+        edited = [post for post in member.heard if post.get("id") == table["id"]][-1]
+        assert each["name"] in edited["html"]
+        assert "950 chips" in (await member.type("/balance"))["html"]
+    await choose(await member.become(eighth["handle"]), table, "50")
+    assert member.heard[-1]["private"]
+    balance = await member.type("/balance")
+    assert ("1,000 chips" in balance["html"], balance["menu"]) == (True, None)
+
+
+@pytest.mark.parametrize("value", ["", "-5", "abc", "9" * 3000], ids=lambda each: each[:5])
+async def test_a_value_that_is_no_bet_is_refused_by_the_bot(sign_in, value):
+    ann, bob = await sign_in("ann"), await sign_in("bob")
+    await choose(bob, await ann.type("/table"), value)
+    refusal = bob.heard[-1]
+    assert (refusal["private"], FAULT[:20] in refusal["html"]) == (True, False)
+    assert "1,000 chips" in (await bob.type("/balance"))["html"]
+
+
+async def test_a_choice_is_checked_as_a_press_is(sign_in):
+    ann, cat = await sign_in("ann"), await sign_in("cat")
+    table = await ann.type("/table", "friends")
+    assert (await choose(cat, table, "50"))["error"] == "That message is gone."
+    for value in (50, None, ["50"]):
+        assert "Reload the page" in (await choose(ann, table, value))["error"]
+    unplaced = await ann.ask("choose", menu=table["menu"]["id"], value="50")
+    assert "Reload the page" in unplaced["error"]
+    assert "1,000 chips" in (await ann.type("/balance", "friends"))["html"]
 
 
 async def test_the_friends_chat_reaches_ann_and_bob_alone(sign_in):

@@ -11,6 +11,7 @@ const list = byId("posts", HTMLElement);
 const scroller = byId("scroller", HTMLElement);
 const NEAR_THE_END_PIXELS = 80;
 const DOUBLE_CLICK_MILLISECONDS = 500;
+const CHOOSING_KEYS = /^(Arrow.+|Page.+|Home|End)$/;
 /**
  * These are the buttons that take no press yet, by their post's id.
  * @type {Map<string, {ids: string[], until: number}>}
@@ -94,7 +95,8 @@ function fill(element, post) {
   for (const link of content.querySelectorAll(".command")) {
     link.addEventListener("click", () => begin(`${link.textContent} `));
   }
-  const body = make("div", {}, heading(post), content, picture(post), file(post), ...rows(post));
+  const controls = [...rows(post), menu(post)];
+  const body = make("div", {}, heading(post), content, picture(post), file(post), ...controls);
   if (post.private) {
     const onClick = () => {
       focusLine();
@@ -152,6 +154,29 @@ function rowButton(post, { id, label, tone }) {
     setTimeout(() => element.removeAttribute("aria-disabled"), wait);
   }
   return element;
+}
+
+/** @param {Post} post */
+function menu({ id, menu }) {
+  if (!menu) return null;
+  const select = make(
+    "select",
+    { "aria-label": menu.placeholder, "data-key": "menu" },
+    make("option", { value: "", selected: "", disabled: "", hidden: "" }, menu.placeholder),
+    ...menu.choices.map(({ label, value }) => new Option(label, value)),
+  );
+  select.addEventListener("change", () => {
+    act({ type: "choose", post: id, menu: menu.id, value: select.value });
+    select.value = ""; // A refusal leaves the post as it is, and the choice may be made again.
+  });
+  // On a closed menu these keys would choose at once, and so stake a bet that nobody has seen.
+  select.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || !CHOOSING_KEYS.test(event.key)) return;
+    if (!("showPicker" in HTMLSelectElement.prototype)) return;
+    event.preventDefault();
+    select.showPicker();
+  });
+  return make("div", { class: "row" }, select);
 }
 
 /** @param {HTMLElement} parent */

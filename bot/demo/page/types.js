@@ -20,6 +20,7 @@
 
 /** @typedef {{title: string, about: string, line: string, in_friends_chat: boolean}} Starter */
 /** @typedef {{label: string, description: string, line: string}} Suggestion */
+/** @typedef {{label: string, value: string}} Choice */
 
 /**
  * @typedef {object} Post
@@ -36,6 +37,7 @@
  * @property {{address: string, alt: string, width: number, height: number} | null} picture
  * @property {{address: string, name: string, size: number} | null} file
  * @property {{id: string, label: string, tone: string}[][]} rows
+ * @property {{id: string, placeholder: string, choices: Choice[]} | null} menu
  */
 
 /**
