@@ -23,7 +23,13 @@ from bot.text.messages.proofs import proof_message
 from bot.text.messages.reviews import review_message
 from bot.text.messages.settings import settings_message
 from bot.text.messages.standings import leaderboard_message
-from bot.text.messages.tournaments import board_message, progress_message
+from bot.text.messages.tournaments import (
+    board_message,
+    cancel_question,
+    cancelled_message,
+    finishing_message,
+    progress_message,
+)
 from bot.text.messages.training import drill_message, puzzle_message
 from bot.text.messages.wallets import daily_message
 
@@ -52,6 +58,16 @@ _HANDLERS: dict[Move | Action, Handler] = {
     ),
     Action.ENTER: Handler(tournament.play, progress_message, _PRIVATE),
     Action.STANDINGS: Handler(tournaments.standings, board_message, _PRIVATE),
+    Action.FINISH_TOURNAMENT: Handler(
+        tournaments.finish, finishing_message, _PRIVATE, locks_server=True
+    ),
+    Action.ASK_TO_CANCEL: Handler(tournaments.ask_to_cancel, cancel_question, _EDIT),
+    Action.CANCEL_TOURNAMENT: Handler(
+        tournaments.cancel, cancelled_message, _EDIT, locks_server=True
+    ),
+    Action.LAST_TOURNAMENT: Handler(
+        tournaments.make_it_the_last, cancelled_message, _EDIT, locks_server=True
+    ),
     Action.HAND_FOR: Handler(tournament.bet_on_a_hand, progress_message, _EDIT),
     Action.HAND_FOR_ALL: Handler(tournament.bet_on_a_hand, progress_message, _EDIT),
     **{action: _board_page(by) for by, action in BOARD_ACTIONS.items()},

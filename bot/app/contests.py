@@ -10,13 +10,13 @@ from bot.model.champions import RoleReport
 from bot.model.managing import SeasonResult
 from bot.model.tournaments import Stage
 from bot.service import locks
-from bot.service.manage import champions, results, tournaments
+from bot.service.manage import champions, results, tournament_board
 from bot.service.outbox import BoardNews, PrivateResult, Result, RoleChanges
 from bot.service.transactions import Transactions
 from bot.text.message import Message
 from bot.text.messages.champions import trouble_message
 from bot.text.messages.managers import season_message
-from bot.text.messages.tournaments import board_message, more_time_message
+from bot.text.messages.tournaments import board_message, notice_message
 from bot.text.reader import Reader
 
 
@@ -32,16 +32,16 @@ class Contests:
         channel_id, message = tournament.channel_id, board_message(reader, news.board)
         async with self._turns.setdefault(tournament.id, asyncio.Lock()):
             edited_id = await self._messenger.edit(news.token, message) if news.token else None
-            if edited_id is None and news.message_id is not None:
-                await self._messenger.edit_post(channel_id, news.message_id, message)
+            if edited_id is None and tournament.message_id is not None:
+                await self._messenger.edit_post(channel_id, tournament.message_id, message)
             elif not news.token and tournament.stage is Stage.OPEN:  # Its own is out of reach.
                 edited_id = await self._messenger.post(channel_id, message, str(tournament.id))
-            if news.given_time is not None:
-                notice = more_time_message(reader, tournament, news.given_time)
+            if news.notice:
+                notice = notice_message(reader, tournament, news.notice)
                 await self._messenger.post(channel_id, notice)
-        if edited_id is not None and edited_id != news.message_id:
-            note = partial(tournaments.note_board_message, news=news, message_id=edited_id)
-            await self._transactions.run(note, locks.channel(news.guild_id, channel_id))
+        if edited_id is not None and edited_id != tournament.message_id:
+            note = partial(tournament_board.note_message, news=news, message_id=edited_id)
+            await self._transactions.run(note, locks.channel(tournament.guild_id, channel_id))
 
     async def post_result(self, result: Result) -> None:
         job, message = result.job, _result_message(result)

@@ -49,6 +49,10 @@ class Action(StrEnum):
     NO_CHAMPION_ROLE = "no-role"
     ENTER = "enter"
     STANDINGS = "standings"
+    FINISH_TOURNAMENT = "finish"
+    ASK_TO_CANCEL = "ask-to-cancel"
+    CANCEL_TOURNAMENT = "cancel"
+    LAST_TOURNAMENT = "last"
     REVIEW = "review"
     VERIFY = "verify"
     # The pages of /history on either side of a round.
@@ -146,8 +150,15 @@ class PastRoundPress(
 
 
 @dataclass(frozen=True)
-class TournamentPress(Press, numbers="tournament_id _", actions=[Action.ENTER, Action.STANDINGS]):
-    tournament_id: int  # With 0, it is the latest.
+class TournamentPress(
+    Press,
+    numbers="tournament_id _",
+    actions=[
+        *(Action.ENTER, Action.STANDINGS, Action.FINISH_TOURNAMENT),
+        *(Action.ASK_TO_CANCEL, Action.CANCEL_TOURNAMENT, Action.LAST_TOURNAMENT),
+    ],
+):
+    tournament_id: int  # With 0, it is the channel's or the server's.
 
 
 @dataclass(frozen=True)

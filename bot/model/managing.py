@@ -24,6 +24,8 @@ class ManagerAction(StrEnum):
     END_SEASON = "end-season"
     START_TOURNAMENT = "start-tournament"
     CANCEL_TOURNAMENT = "cancel-tournament"
+    STOP_REPEATING = "stop-repeating"
+    LOST_CHANNEL = "lost-channel"  # The bot has stopped a tournament's repeats.
     SET = "set"
 
 

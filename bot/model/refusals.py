@@ -89,6 +89,13 @@ class OutOfTournament(Refusal): ...
 class BeingErased(Refusal): ...
 class SeasonIsEnding(Refusal): ...
 class TournamentIsEnding(Refusal): ...
+class MemberTournamentsOff(Refusal): ...
+class TournamentNeedsAManager(Refusal): ...
+class LongerThanItsRepeat(Refusal): ...
+class NotYourTournament(Refusal): ...
+class StillPlaying(Refusal): ...
+class EntrantCannotFinish(Refusal): ...
+class NoRepeat(Refusal): ...
 
 # Load
 class Overloaded(Refusal): ...
@@ -228,6 +235,33 @@ class TakesNoChallenges(Refusal):
 @dataclass
 class TournamentRunning(Refusal):
     ends_at: float
+
+
+@dataclass
+class TournamentRepeats(Refusal):
+    opens_at: float
+
+
+@dataclass
+class TournamentOpensLater(Refusal):
+    opens_at: float
+
+
+@dataclass
+class HasATournament(Refusal):
+    channel_id: int
+    ends_at: float
+
+
+@dataclass
+class TooManyTournaments(Refusal):
+    limit: int
+    ends_at: float
+
+
+@dataclass
+class WhichTournament(Refusal):
+    channel_ids: list[int]  # in the order of its buttons
 
 
 @dataclass

@@ -71,6 +71,9 @@ class Settings:
         ("off", "monthly"),
         "Whether a season ends each month; results are posted in this channel",
     )
+    member_tournaments: bool = declare(
+        True, bool, "Whether any member may start a tournament that has no prize"
+    )
     champion_role: int | None = declare(None, Role, "A role for the winner of each season")
     turn_seconds: int | None = declare(  # None leaves it to the host.
         None, range(5, 3601), "How many seconds a turn lasts in a duel or at a table"

@@ -27,3 +27,8 @@ def next_month(moment: float) -> float:
 
 def born_at(discord_id: int) -> float:
     return (discord_id >> 22) / 1000 + DISCORDS_EPOCH
+
+
+def id_at(moment: float, *, like: int) -> int:
+    """An id for what no interaction has made. Another id's low bits set it apart."""
+    return int((moment - DISCORDS_EPOCH) * 1000) << 22 | like & (1 << 22) - 1

@@ -10,12 +10,14 @@ from bot.model.settings import Settings
 from bot.model.times import DAY, FORGOTTEN_DAYS, MOST_FORGOTTEN_DAYS
 from bot.model.wallets import Wallet
 from bot.service.context import Caller, Tx
+from bot.service.formats import find_tournament
 from bot.service.formats.tournament import refresh_board_soon
 from bot.service.play.format import kinds
 from bot.store import (
     audit_log,
     champions,
     deletions,
+    entries,
     forgotten,
     jobs,
     members,
@@ -68,8 +70,10 @@ def delete(tx: Tx, user_id: int) -> None:
     deletions.forget_own_rows(tx.db, user_id)
     audit_log.forget(tx.db, user_id)
     # In this order, a prize or a place that is being given just now is waited for, and goes too.
-    for guild_id in tournaments.forget(tx.db, user_id):
-        refresh_board_soon(tx, guild_id)
+    for tournament_id in entries.forget(tx.db, user_id):
+        if tournament := find_tournament.by_id(tx, tournament_id):
+            refresh_board_soon(tx, tournament)
+    tournaments.forget(tx.db, user_id)
     for member, wallet in wallets.forget(tx.db, user_id).items():
         until = tx.now + DAY * _days_to_keep(wallet, tx.settings_of(member.guild_id))
         forgotten.keep(tx.db, member, wallet, last_weeks.get(member, (0, 0)), tx.now, until)

@@ -9,7 +9,7 @@ from bot.model.managing import SeasonResult
 from bot.model.rounds import RoundView
 from bot.model.seating import Unseated
 from bot.model.settings import Audience
-from bot.model.tournaments import Board
+from bot.model.tournaments import Board, Notice
 from bot.store.jobs import Job
 
 
@@ -65,12 +65,10 @@ class Result:
 class BoardNews:
     """What a tournament's own message is to show. It is sent once, since more soon follows."""
 
-    guild_id: int
     board: Board
     audience: Audience
     token: str | None = field(repr=False)
-    message_id: int | None
-    given_time: tuple[int, ...] | None = None  # If its end was put off, the entrants to ping.
+    notice: Notice | None = None  # It is posted afterwards.
 
 
 @dataclass(frozen=True, slots=True)

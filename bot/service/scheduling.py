@@ -10,7 +10,16 @@ from typing import NamedTuple
 
 from bot.service import locks
 from bot.service.context import Tx
-from bot.service.manage import champions, erasure, exposure, managers, results, seasons, tournaments
+from bot.service.manage import (
+    champions,
+    erasure,
+    exposure,
+    managers,
+    results,
+    seasons,
+    tournament_board,
+    tournament_jobs,
+)
 from bot.service.play import closing, deadlines
 from bot.service.play.deadlines import Shards
 from bot.store import jobs, rounds
@@ -24,9 +33,11 @@ _STEPS: dict[str, Callable[[Tx, Job], bool | None]] = {
     JobKind.END_MONTH: seasons.end_the_month,
     JobKind.FINISH_SEASON: seasons.finish_some,
     JobKind.RENEW_WALLETS: seasons.renew_some,
-    JobKind.CLOSE_TOURNAMENT: tournaments.close_some,
-    JobKind.SHOW_BOARD: tournaments.refresh_board,
-    JobKind.RETIRE_HANDS: tournaments.retire_some,
+    JobKind.CLOSE_TOURNAMENT: tournament_jobs.close_some,
+    JobKind.SHOW_BOARD: tournament_board.refresh,
+    JobKind.REMIND: tournament_jobs.remind,
+    JobKind.REPEAT: tournament_jobs.open_again,
+    JobKind.RETIRE_HANDS: tournament_jobs.retire_some,
     JobKind.STEP_OUT: closing.step_out,
     JobKind.CLOSE_CHANNEL: managers.close_some,
     JobKind.CROWN: champions.crown,

@@ -17,6 +17,8 @@ class JobKind(StrEnum):
     RENEW_WALLETS = "renew-wallets"
     CLOSE_TOURNAMENT = "close-tournament"
     SHOW_BOARD = "show-board"
+    REMIND = "remind"
+    REPEAT = "repeat"
     RETIRE_HANDS = "retire-hands"
     STEP_OUT = "step-out"
     CLOSE_CHANNEL = "close-channel"
@@ -63,8 +65,8 @@ def schedule_unless_waiting(db: Db, job: Job) -> None:
     db.execute(f"INSERT INTO jobs ({_COLUMNS}) VALUES ({marks(job)}) ON CONFLICT DO NOTHING", *job)
 
 
-def exists(db: Db, guild_id: int, kind: JobKind) -> bool:
-    return bool(db.query(f"SELECT 1 FROM jobs WHERE {_KEY}", guild_id, kind, 0))
+def exists(db: Db, guild_id: int, kind: JobKind, subject: int = 0) -> bool:
+    return bool(db.query(f"SELECT 1 FROM jobs WHERE {_KEY}", guild_id, kind, subject))
 
 
 def cancel(db: Db, guild_id: int, kind: str, subject: int = 0) -> None:

@@ -173,7 +173,7 @@ async def test_a_tournaments_message_is_a_live_board_long_after_its_token_has_di
     await let_pass(60)
     assert "**1.** Ann · 1,500 · finished" in board.live.content
     assert ("ends <t:" in board.live.content, discord.requests - with_the_token) == (True, 1)
-    await manager.command("tournament cancel")
+    await manager.press(await manager.command("tournament cancel"), "Confirm")
     await let_pass(0)
     assert ("is cancelled" in board.live.content, board.live.components) == (True, [])
 
@@ -186,7 +186,7 @@ async def test_a_slow_edit_of_the_board_does_not_land_on_its_result(
     clock.now += 5
     await client.runtime.scheduler.sweep()
     await slow.reached.wait()
-    await manager.command("tournament cancel")
+    await manager.press(await manager.command("tournament cancel"), "Confirm")
     await manager.command("balance")
     slow.released.set()
     await let_pass(0)

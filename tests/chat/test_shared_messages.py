@@ -112,7 +112,7 @@ async def test_tournament_results_lose_their_bets_at_the_close(
     last = await ann.press(await ann.command("tournament play", bet="50"), "Stand")
     assert_retired(await now(first), first)
     if cancelled:
-        await manager.command("tournament cancel")
+        await manager.press(await manager.command("tournament cancel"), "Confirm")
     await let_pass(0 if cancelled else 600)
     await let_pass(0)
     closed = await now(last)

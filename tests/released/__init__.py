@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 from bot.model.wallets import Member
 from bot.service.coach import stats
+from bot.service.formats import find_tournament
 from bot.service.play import lookup
 from bot.service.play.format import show
 from bot.store import (
@@ -71,7 +72,7 @@ def members_records(tx):
         "practice": learner.accuracy,
         "puzzle": puzzle and puzzle[:4],
         "layout": tx.preferences_of(ann.user_id).layout,
-        "entry": tournaments.entry(tx.db, ann),
+        "entry": _entry(tx, ann),
         "season": seasons.top(tx.db, GUILD, 1),
         "acts": [entry[:5] for entry in audit_log.latest(tx.db, GUILD, 10)],
         "pings": tx.preferences_of(ann.user_id).turn_pings,
@@ -81,3 +82,8 @@ def members_records(tx):
         "champions": list(champions.crowns(tx.db, GUILD)),
     }
     return json.loads(json.dumps(found))
+
+
+def _entry(tx, member):
+    every = find_tournament.of_server(tx, member.guild_id)
+    return next((entries.find(tx.db, each, member.user_id) for each in every), None)

@@ -19,7 +19,7 @@ from bot.service.coach import puzzle
 from bot.service.context import Caller
 from bot.service.database import Deferred
 from bot.service.formats import duel, solo, table, tournament
-from bot.service.manage import settings
+from bot.service.manage import settings, tournaments
 from bot.service.play import turns
 from bot.service.transactions import Transactions
 from tests.engine.charts import chart_for
@@ -108,6 +108,10 @@ class Player:
         if isinstance(outcome, Deferred):
             return await outcome.finish(self.transactions, InlineOdds())
         return outcome
+
+    async def cancel_the_tournament(self):
+        asked = await self(tournaments.ask_to_cancel)
+        return await self.press(Action.CANCEL_TOURNAMENT, asked.tournament.id)
 
     async def forget(self):
         return await self.press(Action.FORGET, self.id)

@@ -123,7 +123,7 @@ async def test_a_large_tournament_closes_in_steps_and_pays_each_winner_once(
 async def test_a_large_tournament_is_cancelled_at_once_and_settled_in_steps(
     manager, crowd, count_open, finish, sent
 ):
-    await manager(tournaments.cancel)
+    await manager.cancel_the_tournament()
     assert count_open() == MANY - ROUNDS_A_STEP
     with pytest.raises(refusals.TournamentIsEnding):
         await manager(tournaments.start)
@@ -211,7 +211,7 @@ async def test_no_move_counts_after_a_tournaments_end(manager, crowd, clock, how
     if how == "time":
         clock.now += 60
     else:
-        await manager(tournaments.cancel)
+        await manager.cancel_the_tournament()
     with pytest.raises(refusals.TournamentOver):
         await crowd[-1].tap(hand, Move.DOUBLE)
 

@@ -14,11 +14,10 @@ from bot.model.rounds import ShowReason
 from bot.model.times import DAY
 from bot.service.coach import stats
 from bot.service.formats import solo, tournament
-from bot.service.manage import managers, tournaments
+from bot.service.manage import managers, tournament_board, tournaments
 from bot.service.outbox import BoardNews
 from bot.service.play import fairness, turns
-from bot.store import boards
-from bot.store import tournaments as entries
+from bot.store import boards, entries
 from bot.text.messages.tournaments import board_message
 from bot.text.reader import Reader
 from tests.cards import LOSS, OPEN, TIE, WIN
@@ -81,7 +80,7 @@ async def test_a_tie_shares_the_whole_prize_and_an_open_hand_stands(
 async def test_when_nothing_is_paid(ann, manager, board, play, close, why):
     await play(ann, *[WIN] * (4 if why == "unfinished" else 5))
     if why == "cancelled":
-        await manager(tournaments.cancel)
+        await manager.cancel_the_tournament()
     elif why == "banned":
         await manager(managers.ban, User(ann.id))
     elif why == "forgotten":
@@ -235,19 +234,21 @@ async def test_three_share_a_prize_to_the_chip(ann, bob, cat, manager, play, clo
 async def test_cancel_stands_open_hands_ends_play_and_is_recorded(ann, manager, deck, board):
     deck.stack(WIN)
     hand = await ann(tournament.play, 100)
-    assert (await manager(tournaments.cancel)).top[0].stack == 1100
+    assert (await manager.cancel_the_tournament()).top[0].stack == 1100
     assert (await ann.tap(hand, Move.HIT)).offers == ()
     with pytest.raises(refusals.TournamentOver):
         await ann(tournament.play, 10)
     with pytest.raises(refusals.NoTournament):
-        await manager(tournaments.cancel)
+        await manager.cancel_the_tournament()
     assert [each.action for each in (await manager(managers.ledger)).entries] == [
         ManagerAction.CANCEL_TOURNAMENT,
         ManagerAction.START_TOURNAMENT,
     ]
 
 
-@pytest.mark.parametrize("use_case", [tournament.play, tournaments.standings, tournaments.cancel])
+@pytest.mark.parametrize(
+    "use_case", [tournament.play, tournaments.standings, tournaments.ask_to_cancel]
+)
 async def test_without_a_tournament(manager, use_case):
     with pytest.raises(refusals.NoTournament):
         await manager(use_case)
@@ -389,7 +390,7 @@ async def test_the_board_follows_entries_bans_forget_and_the_close(
 async def test_an_earlier_boards_message_is_not_taken_for_the_next(
     manager, board, transactions, sent, database_url
 ):
-    await manager(tournaments.cancel)
+    await manager.cancel_the_tournament()
     await manager(tournaments.start)
-    await transactions.run(lambda tx: tournaments.note_board_message(tx, sent[0], 55))
+    await transactions.run(lambda tx: tournament_board.note_message(tx, sent[0], 55))
     assert sql(database_url, "SELECT message_id FROM tournaments") == [(None,)]

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from bot.app.handlers import Command, Group, Handler, Style
 from bot.model.options import Option, User
 from bot.model.settings import Settings, options_of
+from bot.model.tournaments import REPEAT_DAYS
 from bot.service.formats import tournament
 from bot.service.manage import erasure, managers, seasons, settings, tournaments
 from bot.text.messages import managers as words
 from bot.text.messages.export import export_message
 from bot.text.messages.settings import settings_message
-from bot.text.messages.tournaments import board_message, progress_message
+from bot.text.messages.tournaments import board_message, cancel_question, progress_message
 
 _MEMBER = Option("member", "Which member", User, required=True, parameter="user")
 _CHIPS = Option("chips", "How many chips", int, required=True)
@@ -75,12 +76,17 @@ COMMANDS = (
     ),
     Command(
         "tournament start",
-        "Managers: start a tournament in this channel",
+        "Start a tournament in this channel",
         Handler(tournaments.start, board_message, locks_server=True),
         (
             Option("hands", "Hands for each player, 5 to 100; 20 if left out", int),
             Option("minutes", "How many minutes it runs, up to a week; 60 if left out", int),
-            Option("prize", "Chips for the winner; none if left out", int),
+            Option("prize", "Managers: chips for the winner; none if left out", int),
+            Option(
+                "repeat",
+                "Managers: open it again at this time each day or week",
+                tuple(REPEAT_DAYS),
+            ),
         ),
     ),
     Command(
@@ -96,7 +102,7 @@ COMMANDS = (
     ),
     Command(
         "tournament cancel",
-        "Managers: end the tournament with no prize",
-        Handler(tournaments.cancel, board_message, locks_server=True),
+        "End a tournament with no winner, or stop it from repeating",
+        Handler(tournaments.ask_to_cancel, cancel_question, Style.PRIVATE),
     ),
 )

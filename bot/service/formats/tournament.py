@@ -10,12 +10,12 @@ from bot.model.times import born_at
 from bot.model.tournaments import MAX_BET, MIN_BET, Entry, Progress, Stage, Tournament
 from bot.model.wallets import Member
 from bot.service.context import Caller, Tx
+from bot.service.formats import find_tournament
 from bot.service.play import lifecycle, lookup, messages, seats
 from bot.service.play.format import Format, ShowContext, plain_view, register, show
-from bot.service.play.replays import read_rules
 from bot.service.play.round import Round
 from bot.service.play.seats import Purpose
-from bot.store import jobs, players, rounds, tournaments
+from bot.store import entries, jobs, players, rounds, tournaments
 from bot.store.jobs import Job, JobKind
 from bot.store.series import Series
 
@@ -26,27 +26,12 @@ _ANSWER_SECONDS = 4  # Discord makes a command's message within three, or not at
 _OLD_MESSAGE_SECONDS, _OLD_BOARD_SECONDS = 60 * 60, 60
 
 
-def latest(tx: Tx, guild_id: int) -> Tournament | None:
-    row = tournaments.find(tx.db, guild_id)
-    if row is None:
-        return None
-    *facts, rules, stage, counted_to, message_id = row
-    return Tournament._make([*facts, read_rules(rules), Stage(stage), counted_to, message_id])
-
-
-def require_latest(tx: Tx, guild_id: int) -> Tournament:
-    if tournament := latest(tx, guild_id):
-        return tournament
-    raise refusals.NoTournament
-
-
-def refresh_board_soon(tx: Tx, guild_id: int) -> None:
+def refresh_board_soon(tx: Tx, tournament: Tournament) -> None:
     """One edit shows all that happens until then, however many are playing."""
-    if (message := tournaments.board_message(tx.db, guild_id)) is None:
-        return
-    is_old = tx.now - message.token_at > _OLD_MESSAGE_SECONDS
-    wait = _OLD_BOARD_SECONDS if is_old else BOARD_SECONDS
-    jobs.schedule_unless_waiting(tx.db, Job(guild_id, JobKind.SHOW_BOARD, tx.now + wait))
+    is_old = tx.now - tournament.opened_at > _OLD_MESSAGE_SECONDS
+    due_at = tx.now + (_OLD_BOARD_SECONDS if is_old else BOARD_SECONDS)
+    job = Job(tournament.guild_id, JobKind.SHOW_BOARD, due_at, subject=tournament.id)
+    jobs.schedule_unless_waiting(tx.db, job)
 
 
 def play(
@@ -71,7 +56,7 @@ def _recognise_the_board(tx: Tx, caller: Caller, tournament: Tournament) -> None
     if caller.pressed_id and caller.channel_id == tournament.channel_id:
         age = born_at(caller.pressed_id) - born_at(tournament.id)
         if age < _ANSWER_SECONDS and not tournament.message_id:
-            tournaments.note_message(tx.db, caller.guild_id, tournament.id, caller.pressed_id)
+            tournaments.change(tx.db, tournament, message_id=caller.pressed_id)
 
 
 def bet_on_a_hand(
@@ -89,17 +74,17 @@ def bet_on_a_hand(
 
 
 def _open_tournament(tx: Tx, caller: Caller, tournament_id: int | None) -> Tournament:
-    caller.require_server()
-    tournament = require_latest(tx, caller.guild_id)
-    if _stage_now(tx, tournament) is not Stage.OPEN or tournament_id not in (None, tournament.id):
-        raise refusals.TournamentOver
-    return tournament
-
-
-def _stage_now(tx: Tx, tournament: Tournament) -> Stage:
-    """It is closed to its entrants on time, however long its last hands take to settle."""
-    is_overdue = tournament.stage is Stage.OPEN and tx.now >= tournament.ends_at
-    return Stage.CLOSED if is_overdue else tournament.stage
+    if tournament_id is None:
+        found = find_tournament.meant(
+            tx, caller, Action.ENTER, lambda each: each.is_open_at(tx.now)
+        )
+    else:
+        found = find_tournament.named(tx, caller, tournament_id)
+    if found.is_open_at(tx.now):
+        return found
+    if opens_at := found.next_opening(tx.now):
+        raise refusals.TournamentOpensLater(opens_at)
+    raise refusals.TournamentOver
 
 
 def _new_hand(tx: Tx, caller: Caller, tournament: Tournament, bet: int | None) -> Round:
@@ -107,16 +92,16 @@ def _new_hand(tx: Tx, caller: Caller, tournament: Tournament, bet: int | None) -
 
 
 def _entry(tx: Tx, caller: Caller, tournament: Tournament) -> Entry:
-    if entry := tournaments.entry(tx.db, caller.member):
+    if entry := entries.find(tx.db, tournament, caller.user_id):
         return entry
     first_hand = _new_hand(tx, caller, tournament, None)
     purpose = Purpose.ENTER_FOR_A_PRIZE if tournament.prize else Purpose.ENTER
     seats.admit(tx, first_hand, seats.request_of(tx, caller), purpose)
-    if tournaments.was_forgotten(tx.db, caller.member):
+    if entries.was_forgotten(tx.db, tournament, caller.user_id):
         raise refusals.EnteredBefore
     players.enrol(tx.db, caller.member, caller.name)
-    tournaments.enter(tx.db, caller.member)
-    refresh_board_soon(tx, caller.guild_id)
+    entries.enter(tx.db, caller.member, tournament.id)
+    refresh_board_soon(tx, tournament)
     return Entry(caller.user_id)
 
 
@@ -139,7 +124,7 @@ def _deal(tx: Tx, caller: Caller, tournament: Tournament, entry: Entry, bet: int
         messages.retire(tx, before, caller)
         rounds.drop_token(tx.db, before.id)
     hand = _new_hand(tx, caller, tournament, bet)
-    hand.join_series(Series(tournaments.note_hand(tx.db, caller.member, hand.id), hand.id))
+    hand.join_series(Series(entries.note_hand(tx.db, tournament, caller.user_id, hand.id), hand.id))
     lifecycle.open_round(tx, hand, [seats.request_of(tx, caller, bet)], caller, salt=hand.id)
     return show(tx, hand, caller.message_id)
 
@@ -148,7 +133,8 @@ def _progress(tx: Tx, tournament: Tournament, entry: Entry, last_bet: int = 0) -
     def offer(action: Action, bet: int) -> Press:
         return TournamentBet(action, tournament.id, entry.played, bet)
 
-    tournament = tournament._replace(stage=_stage_now(tx, tournament))
+    if not tournament.is_open_at(tx.now):
+        tournament = tournament._replace(stage=Stage.CLOSED)
     if tournament.stage is not Stage.OPEN or not tournament.has_a_hand_for(entry):
         return Progress(tournament, entry, ())
     if break_ends_at := tx.break_ends_at(entry.user_id):
@@ -170,14 +156,16 @@ class _Stacks:
         return left
 
     def stake(self, tx: Tx, member: Member, round_id: int, amount: int) -> int | None:
-        left = tournaments.move_chips(tx.db, member, -amount, amount)
+        left = entries.move_chips(tx.db, member.user_id, round_id, -amount, amount)
         if left is not None:
             rounds.set_balance(tx.db, round_id, left)
         return left
 
     def release(self, tx: Tx, member: Member, round_id: int, staked: int, net: int | None) -> int:
         """A server that is being erased has no entry left to pay."""
-        return tournaments.move_chips(tx.db, member, staked + (net or 0), -staked) or 0
+        return (
+            entries.move_chips(tx.db, member.user_id, round_id, staked + (net or 0), -staked) or 0
+        )
 
 
 class TournamentHand(Format):
@@ -189,7 +177,9 @@ class TournamentHand(Format):
     def press(self, tx: Tx, caller: Caller, round_: Round, pressed: RoundPress) -> None:
         """Open hands are stood a few at a time, and the last must gain nothing by the wait."""
         if isinstance(pressed.action, Move) and round_.status is Status.PLAYING:
-            _open_tournament(tx, caller, None)
+            tournament = find_tournament.of_hand(tx, round_)
+            if not (tournament and tournament.is_open_at(tx.now)):
+                raise refusals.TournamentOver
 
     def keeps_token(self, ended: Round) -> bool:
         """A hand that the close has stood is shown with no bets on offer."""
@@ -199,20 +189,24 @@ class TournamentHand(Format):
     def after(self, tx: Tx, round_: Round) -> None:
         """One that was called off does not count among the entrant's hands."""
         if round_.status.called_off:
-            tournaments.take_back_hand(tx.db, round_.member_of(round_.seats[0]), tx.now)
-        refresh_board_soon(tx, round_.row.guild_id)
+            entries.take_back_hand(tx.db, round_.seats[0].user_id, round_.id, tx.now)
+        if tournament := find_tournament.of_hand(tx, round_):
+            refresh_board_soon(tx, tournament)
 
     def view(self, tx: Tx, round_: Round, context: ShowContext) -> RoundView:
         """Show the entrant's latest hand, whichever was pressed, with how far they have got."""
-        tournament = latest(tx, round_.row.guild_id)
-        entry = tournaments.entry(tx.db, round_.member_of(round_.seats[0]))
+        tournament = find_tournament.of_hand(tx, round_)
+        entry = tournament and entries.find(tx.db, tournament, round_.seats[0].user_id)
         newest = lookup.present(tx, round_)
         if tournament is None or entry is None or entry.round_id != newest.id:
             return plain_view(tx, round_, context)  # It is from an earlier tournament.
         view = plain_view(tx, newest if newest.place == round_.place else round_, context)
         progress = _progress(tx, tournament, entry, view.bet)
-        offers = progress.offers if view.status is Status.FINISHED else view.offers
-        return view._replace(offers=offers, entrant=progress)
+        if view.status is not Status.FINISHED:
+            return view._replace(entrant=progress)
+        place, leading_stack = entries.place_of(tx.db, tournament, entry)
+        progress = progress._replace(place=place, leading_stack=leading_stack)
+        return view._replace(offers=progress.offers, entrant=progress)
 
 
 TOURNAMENT = register(TournamentHand())

@@ -15,7 +15,7 @@ from bot.model.times import DAY
 from bot.service.context import Caller, Tx
 from bot.service.database import Database
 from bot.service.locks import whole_server
-from bot.service.manage import champions, tournaments
+from bot.service.manage import champions, tournament_board
 from bot.service.play import closing, lifecycle, messages
 from bot.service.play.round import Round
 from bot.service.server_use import USE_NOTED_EVERY_SECONDS
@@ -44,7 +44,7 @@ def confirm(tx: Tx, caller: Caller, guild_id: int) -> bool:
 def erase_some(tx: Tx, guild_id: int) -> bool:
     """Returns whether more is left. The scheduler then goes on with it, after a restart too."""
     champions.take_back(tx, guild_id)
-    tournaments.clear_board(tx, guild_id)
+    tournament_board.clear(tx, guild_id)
     _erase_plans(tx, guild_id)
     open_rounds = closing.open_rounds(tx, guild_id, lambda format_: True)
     more = closing.end_some(tx, open_rounds, _call_off)

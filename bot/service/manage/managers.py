@@ -20,6 +20,7 @@ from bot.model.wallets import Member
 from bot.service.chips import bank
 from bot.service.context import Caller, Tx
 from bot.service.database import Deferred, on_a_snapshot
+from bot.service.formats import find_tournament
 from bot.service.formats.duel import Duel
 from bot.service.formats.tournament import refresh_board_soon
 from bot.service.manage import champions
@@ -88,7 +89,8 @@ def unban(tx: Tx, caller: Caller, user: User) -> Done:
 
 
 def _bring_contests_up_to_date(tx: Tx, caller: Caller) -> None:
-    refresh_board_soon(tx, caller.guild_id)
+    for tournament in find_tournament.of_server(tx, caller.guild_id):
+        refresh_board_soon(tx, tournament)
     champions.look_again(tx, caller.guild_id, caller.channel_id, caller.language)
 
 

@@ -7,7 +7,7 @@ from bot.model.managing import SeasonResult
 from bot.model.rounds import FORGOTTEN
 from bot.model.standings import Standing
 from bot.model.times import HISTORY_DAYS
-from bot.model.tournaments import Board, Entry, Stage, Tournament
+from bot.model.tournaments import WINNERS_NAMED, Board, Entry, Stage, Tournament
 from bot.service.chips import standings
 from bot.service.context import Caller, Tx
 from bot.service.outbox import PrivateResult, Result
@@ -74,7 +74,7 @@ def _season(tx: Tx, job: Job) -> SeasonResult:
 
 
 def tournament_job(closing: Job, board: Board) -> Job:
-    """The job holds the whole board, since the server's next tournament replaces the entries."""
+    """The job holds the whole board, since the channel's next tournament replaces the entries."""
 
     def rows(entries: tuple[Entry, ...]) -> list[object]:
         return [(str(each.user_id), each.stack, each.played, each.won) for each in entries]
@@ -84,6 +84,8 @@ def tournament_job(closing: Job, board: Board) -> Job:
         "terms": (tournament.hands, tournament.prize, tournament.ends_at),
         "rules": write_rules(tournament.rules),
         "entrants": board.entrants,
+        "next_at": board.next_at,
+        "unentered": tournament.unentered,
         "top": rows(board.top),
         "winners": rows(board.winners),
         "first_wins": [str(user_id) for user_id in board.first_wins],
@@ -111,5 +113,14 @@ def _tournament(tx: Tx, job: Job) -> Board:
     (hands, prize, ends_at), rules = body["terms"], read_rules(body["rules"])
     tournament = Tournament(job.subject, job.channel_id, hands, prize, ends_at, rules, Stage.CLOSED)
     top = tuple(entry for entry in entries("top") if entry.user_id != FORGOTTEN)
-    board = Board(tournament, body["entrants"], top, tuple(entries("winners")))
-    return board._replace(first_wins=tuple(map(int, body["first_wins"])))
+    winners = tuple(entries("winners"))
+    known = [each.user_id for each in winners[:WINNERS_NAMED] if each.user_id != FORGOTTEN]
+    return Board(
+        tournament._replace(unentered=body.get("unentered", 0)),
+        body["entrants"],
+        top,
+        winners,
+        first_wins=tuple(map(int, body["first_wins"])),
+        next_at=body.get("next_at"),
+        pinged=tuple(each for each in known if tx.preferences_of(each).turn_pings),
+    )

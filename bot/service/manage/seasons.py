@@ -13,7 +13,7 @@ from bot.model.times import next_month
 from bot.model.wallets import Member
 from bot.service.chips import standings
 from bot.service.context import Caller, Tx
-from bot.service.manage import champions, results, tournaments
+from bot.service.manage import champions, results, tournament_jobs
 from bot.service.manage.managers import record
 from bot.service.play import closing
 from bot.store import boards, forgotten, jobs, seasons, wallets
@@ -57,7 +57,7 @@ def finish_some(tx: Tx, job: Job) -> bool:
 
 def _play_out_some(tx: Tx, guild_id: int) -> bool:
     """A tournament has chips of its own, so its hands go on. Its prize falls in one season."""
-    if tournaments.pay_some(tx, guild_id):
+    if tournament_jobs.pay_some(tx, guild_id):
         return True
     open_rounds = closing.open_rounds(tx, guild_id, lambda format_: format_.uses_wallets)
     return closing.end_some(tx, open_rounds, closing.play_out)

@@ -1,200 +1,159 @@
-"""A tournament's start, standings and end. `formats/tournament.py` has its hands."""
+"""Starting, finishing and cancelling a tournament. `formats/tournament.py` has its hands."""
 
 from bot.model import refusals
-from bot.model.achievements import FOR_A_TOURNAMENT
+from bot.model.buttons import Action
 from bot.model.managing import ManagerAction
 from bot.model.settings import MAX_CHIPS
-from bot.model.tournaments import HANDS, MINUTES, Board, Stage, Tournament
-from bot.model.wallets import Member
-from bot.service.chips import bank
+from bot.model.times import DAY
+from bot.model.tournaments import (
+    HANDS,
+    MINUTES,
+    MINUTES_A_DAY,
+    MOST_BY_MEMBERS,
+    REPEAT_DAYS,
+    Board,
+    Stage,
+    Tournament,
+)
 from bot.service.context import Caller, Tx
-from bot.service.formats.tournament import TOURNAMENT, latest, require_latest
-from bot.service.manage import results
+from bot.service.formats import find_tournament
+from bot.service.manage import tournament_board, tournament_jobs
 from bot.service.manage.managers import record
-from bot.service.outbox import BoardNews, Change, RoundNews, Update
-from bot.service.play import closing
-from bot.service.play.format import show
-from bot.service.play.messages import TOKEN_SECONDS, live_token, token_if_live
-from bot.service.play.replays import write_rules
-from bot.service.play.round import Round
-from bot.store import jobs, players, rounds, tournaments, uptime
-from bot.store.jobs import Job, JobKind
-
-WINNERS_A_STEP = 5
-_LISTED = 10
-# An entrant has at least this long to play a hand again that the bot has called off.
-REPLAY_SECONDS = 15 * 60
-# An outage is made up for if it is more than a restart, and too late for entrants to catch up.
-_RESTART_SECONDS, _LATE_SECONDS = 60, 60 * 60
-_MOST_PINGED = 50
+from bot.store import entries, jobs, tournaments
+from bot.store.jobs import JobKind
 
 
-def start(tx: Tx, caller: Caller, hands: int = 20, minutes: int = 60, prize: int = 0) -> Board:
-    caller.require_manager()
+def start(
+    tx: Tx,
+    caller: Caller,
+    hands: int = 20,
+    minutes: int = 60,
+    prize: int = 0,
+    repeat: str = "never",
+) -> Board:
+    caller.require_server()
+    days, every = REPEAT_DAYS[repeat], find_tournament.of_server(tx, caller.guild_id)
+    if not caller.manages_server:
+        _require_a_members_own(tx, caller, every, needs_more=bool(prize or days), minutes=minutes)
     refusals.require_within("hands", hands, HANDS)
     refusals.require_within("minutes", minutes, MINUTES)
     refusals.require_within("prize", prize, range(MAX_CHIPS + 1))
-    _, guild_id, channel_id = caller.place
-    if jobs.exists(tx.db, guild_id, JobKind.CLOSE_TOURNAMENT):
-        before = require_latest(tx, guild_id)
-        if before.stage is Stage.OPEN and tx.now < before.ends_at:
-            raise refusals.TournamentRunning(before.ends_at)
-        raise refusals.TournamentIsEnding
-    rules, ends_at = tx.settings_of(guild_id).casino_rules(), tx.now + 60 * minutes
-    terms = (hands, prize, ends_at, rules)
-    tournament = Tournament(caller.interaction_id, channel_id, *terms, counted_to=tx.now)
-    stored = tournament._asdict() | {"rules": write_rules(rules)}
-    message = tournaments.BoardMessage(caller.token, tx.now, caller.language)
-    tournaments.replace(tx.db, guild_id, tuple(stored.values()), message)
-    its_end = Job(guild_id, JobKind.CLOSE_TOURNAMENT, ends_at, channel_id, caller.language)
-    jobs.schedule(tx.db, its_end)
-    record(tx, caller, ManagerAction.START_TOURNAMENT, chips=prize)
+    if days and minutes > days * MINUTES_A_DAY:
+        raise refusals.LongerThanItsRepeat
+    if before := next((each for each in every if each.channel_id == caller.channel_id), None):
+        _require_over(tx, before)
+    tournament = Tournament(
+        id=caller.interaction_id,
+        channel_id=caller.channel_id,
+        hands=hands,
+        prize=prize,
+        ends_at=tx.now + 60 * minutes,
+        rules=tx.settings_of(caller.guild_id).casino_rules(),
+        guild_id=caller.guild_id,
+        language=caller.language,
+        counted_to=tx.now,
+        opened_at=tx.now,
+        starter_id=caller.user_id,
+        is_official=int(caller.manages_server),
+        minutes=minutes,
+        repeat_days=days,
+        next_at=tx.now + days * DAY,
+    )
+    tournament_jobs.open_(tx, tournament, before, caller.token)
+    if caller.manages_server:
+        record(tx, caller, ManagerAction.START_TOURNAMENT, chips=prize)
     # The first edit tells the message's id, which is needed once the token has died.
-    return _show_board(tx, guild_id, tournament)
+    return tournament_board.show(tx, tournament)
+
+
+def _require_a_members_own(
+    tx: Tx, caller: Caller, every: list[Tournament], *, needs_more: bool, minutes: int
+) -> None:
+    if not tx.settings_of(caller.guild_id).member_tournaments:
+        raise refusals.MemberTournamentsOff
+    if tx.profile_of(caller).banned:
+        raise refusals.Banned
+    if needs_more or minutes > MINUTES_A_DAY:
+        raise refusals.TournamentNeedsAManager
+    running = [each for each in every if each.is_open_at(tx.now) and not each.is_official]
+    for each in running:
+        if each.starter_id == caller.user_id:
+            raise refusals.HasATournament(each.channel_id, each.ends_at)
+    if len(running) >= MOST_BY_MEMBERS:
+        raise refusals.TooManyTournaments(MOST_BY_MEMBERS, min(each.ends_at for each in running))
+
+
+def _require_over(tx: Tx, before: Tournament) -> None:
+    if before.is_open_at(tx.now):
+        raise refusals.TournamentRunning(before.ends_at)
+    if jobs.exists(tx.db, before.guild_id, JobKind.CLOSE_TOURNAMENT, before.id):
+        raise refusals.TournamentIsEnding
+    if opens_at := before.next_opening(tx.now):
+        raise refusals.TournamentRepeats(opens_at)
 
 
 def standings(tx: Tx, caller: Caller, tournament_id: int = 0) -> Board:
-    caller.require_server()
-    return _board(tx, caller.guild_id, require_latest(tx, caller.guild_id), caller.member)
+    def fits(each: Tournament) -> bool:
+        return each.stage is Stage.OPEN or each.channel_id == caller.channel_id
+
+    tournament = find_tournament.by_id(tx, tournament_id) if tournament_id else None
+    if tournament is None or tournament.guild_id != caller.guild_id:
+        tournament = find_tournament.meant(tx, caller, Action.STANDINGS, fits)
+    return tournament_board.board_of(tx, tournament, caller.user_id)
 
 
-def cancel(tx: Tx, caller: Caller) -> Board:
-    caller.require_manager()
-    guild_id = caller.guild_id
-    if (tournament := require_latest(tx, guild_id)).stage is not Stage.OPEN:
+def finish(tx: Tx, caller: Caller, tournament_id: int) -> None:
+    """The close comes now, and does all that it would have done."""
+    tournament = _theirs(tx, caller, tournament_id)
+    if not tournament.is_open_at(tx.now):
+        raise refusals.TournamentOver
+    board = tournament_board.board_of(tx, tournament, caller.user_id)
+    if not board.all_have_finished:
+        raise refusals.StillPlaying
+    if tournament.prize and (board.own or entries.was_forgotten(tx.db, tournament, caller.user_id)):
+        raise refusals.EntrantCannotFinish
+    tournament = tournaments.change(tx.db, tournament, ends_at=tx.now, counted_to=tx.now)
+    tournament_jobs.schedule(tx, tournament, JobKind.CLOSE_TOURNAMENT, tx.now)
+
+
+def _theirs(tx: Tx, caller: Caller, tournament_id: int) -> Tournament:
+    tournament = find_tournament.named(tx, caller, tournament_id)
+    is_their_own = tournament.starter_id == caller.user_id and not tournament.is_official
+    if not (caller.manages_server or is_their_own):
+        raise refusals.NotYourTournament
+    return tournament
+
+
+def _can_be_cancelled(tournament: Tournament) -> bool:
+    return tournament.stage is Stage.OPEN or tournament.repeat_days > 0
+
+
+def ask_to_cancel(tx: Tx, caller: Caller, tournament_id: int = 0) -> Board:
+    if not tournament_id:
+        tournament_id = find_tournament.meant(
+            tx, caller, Action.ASK_TO_CANCEL, _can_be_cancelled
+        ).id
+    if not _can_be_cancelled(tournament := _theirs(tx, caller, tournament_id)):
         raise refusals.NoTournament
-    tournaments.set_stage(tx.db, guild_id, Stage.CANCELLED.value)
-    if _play_out_some(tx, guild_id):
-        jobs.schedule(tx.db, Job(guild_id, JobKind.CLOSE_TOURNAMENT, tx.now))
+    return tournament_board.board_of(tx, tournament)
+
+
+def cancel(tx: Tx, caller: Caller, tournament_id: int) -> Board:
+    if not (tournament := _theirs(tx, caller, tournament_id)).is_open_at(tx.now):
+        return make_it_the_last(tx, caller, tournament_id)  # Its winner has won by now.
+    tournament = tournaments.change(tx.db, tournament, stage=Stage.CANCELLED, repeat_days=0)
+    if tournament_jobs.play_out_some(tx, tournament):
+        tournament_jobs.schedule(tx, tournament, JobKind.CLOSE_TOURNAMENT, tx.now)
     else:
-        jobs.cancel(tx.db, guild_id, JobKind.CLOSE_TOURNAMENT)
-    _retire_soon(tx, guild_id)
-    record(tx, caller, ManagerAction.CANCEL_TOURNAMENT)
-    return _show_board(tx, guild_id, tournament._replace(stage=Stage.CANCELLED))
+        jobs.cancel(tx.db, caller.guild_id, JobKind.CLOSE_TOURNAMENT, tournament.id)
+    tournament_jobs.retire_soon(tx, tournament)
+    if caller.manages_server:
+        record(tx, caller, ManagerAction.CANCEL_TOURNAMENT)
+    return tournament_board.show(tx, tournament)
 
 
-def _show_board(
-    tx: Tx, guild_id: int, tournament: Tournament, given_time: tuple[int, ...] | None = None
-) -> Board:
-    """Have the tournament's own message show how things stand now."""
-    jobs.cancel(tx.db, guild_id, JobKind.SHOW_BOARD)
-    board = _board(tx, guild_id, tournament)
-    if message := tournaments.board_message(tx.db, guild_id):
-        token = token_if_live(tx, message.token, message.token_at)
-        audience, message_id = tx.audience(guild_id, message.language), tournament.message_id
-        tx.outbox.append(BoardNews(guild_id, board, audience, token, message_id, given_time))
-    return board
-
-
-def clear_board(tx: Tx, guild_id: int) -> None:
-    """The server's data is being erased, so its board must name nobody and offer nothing."""
-    if tournament := latest(tx, guild_id):
-        tournaments.set_stage(tx.db, guild_id, Stage.ERASED.value)
-        if tournament.stage is not Stage.CANCELLED:
-            _show_board(tx, guild_id, tournament._replace(stage=Stage.ERASED))
-
-
-def refresh_board(tx: Tx, job: Job) -> None:
-    if tournament := latest(tx, job.guild_id):
-        _show_board(tx, job.guild_id, tournament)
-
-
-def note_board_message(tx: Tx, news: BoardNews, message_id: int) -> None:
-    tournaments.note_message(tx.db, news.guild_id, news.board.tournament.id, message_id)
-
-
-def close_some(tx: Tx, job: Job) -> bool:
-    """Play out the open hands, then name the winners, then pay them, and then tell the channel."""
-    guild_id = job.guild_id
-    tournament = require_latest(tx, guild_id)
-    if _give_more_time(tx, job, tournament):
-        return False
-    if _play_out_some(tx, guild_id):
-        return True
-    # Playing out calls off a hand that its entrant never saw.
-    if tournament.stage is Stage.CANCELLED or _give_more_time(tx, job, tournament):
-        return False
-    if tournament.stage is Stage.OPEN:
-        tournaments.set_stage(tx.db, guild_id, Stage.CLOSED.value)
-        _share_the_prize(tx, guild_id, tournament)
-    if pay_some(tx, guild_id):
-        return True
-    board = _show_board(tx, guild_id, tournament._replace(stage=Stage.CLOSED))
-    winners = [each.user_id for each in board.winners]
-    first_wins = players.add_achievements(tx.db, guild_id, winners, FOR_A_TOURNAMENT)
-    board = board._replace(first_wins=tuple(first_wins))
-    results.send(tx, results.tournament_job(job, board), board)
-    _retire_soon(tx, guild_id)
-    return False
-
-
-def _retire_soon(tx: Tx, guild_id: int) -> None:
-    """It is a job of its own, so that the result does not wait for it."""
-    tournaments.drop_tokens(tx.db, guild_id, tx.now - TOKEN_SECONDS)
-    if tournaments.results_with_tokens(tx.db, guild_id, 1):
-        jobs.schedule(tx.db, Job(guild_id, JobKind.RETIRE_HANDS, tx.now))
-
-
-def retire_some(tx: Tx, job: Job) -> bool:
-    """Take the bets and the clock off each entrant's last result."""
-    hands = tournaments.results_with_tokens(tx.db, job.guild_id, closing.ROUNDS_A_STEP + 1)
-    return closing.end_some(tx, hands, _retire)
-
-
-def _retire(tx: Tx, hand: Round) -> None:
-    rounds.drop_token(tx.db, hand.id)
-    if token := live_token(tx, hand):
-        tx.outbox.append(RoundNews(Change.RETIRE, Update(show(tx, hand)), token))
-
-
-def _give_more_time(tx: Tx, job: Job, tournament: Tournament) -> bool:
-    """Put the end off, if the bot has kept an entrant from finishing."""
-    guild_id = job.guild_id
-    is_open = tournament.stage is Stage.OPEN
-    if not (playing := is_open and tournaments.still_playing(tx.db, guild_id, tournament)):
-        return False
-    late = uptime.outages(tx.db, tx.shard_of(guild_id), tournament.ends_at - _LATE_SECONDS)
-    lost = uptime.seconds_within(late, tournament.counted_to, tournament.ends_at)
-    ends_at = max(playing.values()) + REPLAY_SECONDS
-    if lost > _RESTART_SECONDS:
-        ends_at = max(ends_at, tx.now + lost)
-    else:
-        playing = {each: at for each, at in playing.items() if at + REPLAY_SECONDS > tx.now}
-    if ends_at <= tx.now:
-        return False
-    tournaments.extend(tx.db, guild_id, ends_at, tx.now)
-    jobs.schedule(tx.db, job._replace(due_at=ends_at, failed_tries=0, fell_due_at=None))
-    pinged = [each for each in list(playing)[:_MOST_PINGED] if tx.preferences_of(each).turn_pings]
-    _show_board(tx, guild_id, tournament._replace(ends_at=ends_at), tuple(pinged))
-    return True
-
-
-def pay_some(tx: Tx, guild_id: int) -> bool:
-    """Returns whether more winners may be waiting for their shares."""
-    unpaid = tournaments.take_unpaid(tx.db, guild_id, WINNERS_A_STEP)
-    for user_id, share in unpaid:
-        bank.pay_prize(tx, Member(user_id, guild_id), share)
-    return len(unpaid) == WINNERS_A_STEP
-
-
-def _play_out_some(tx: Tx, guild_id: int) -> bool:
-    open_hands = closing.open_rounds(tx, guild_id, lambda format_: format_ is TOURNAMENT)
-    return closing.end_some(tx, open_hands, closing.play_out)
-
-
-def _share_the_prize(tx: Tx, guild_id: int, tournament: Tournament) -> None:
-    leaders = tournaments.leaders(tx.db, guild_id, tournament.hands)
-    winners = tournaments.award(tx.db, guild_id, leaders, 0)
-    share, odd_chips = divmod(tournament.prize, len(winners) or 1)
-    tournaments.award(tx.db, guild_id, winners[:odd_chips], share + 1)
-    tournaments.award(tx.db, guild_id, winners[odd_chips:], share)
-
-
-def _board(tx: Tx, guild_id: int, tournament: Tournament, asker: Member | None = None) -> Board:
-    return Board(
-        tournament,
-        tournaments.count_entrants(tx.db, guild_id),
-        tuple(tournaments.top(tx.db, guild_id, tournament.hands, _LISTED)),
-        tuple(tournaments.winners(tx.db, guild_id)) if tournament.stage is Stage.CLOSED else (),
-        tournaments.entry(tx.db, asker, as_on_the_board=True) if asker else None,
-    )
+def make_it_the_last(tx: Tx, caller: Caller, tournament_id: int) -> Board:
+    if not (tournament := _theirs(tx, caller, tournament_id)).repeat_days:
+        raise refusals.NoRepeat if tournament.is_open_at(tx.now) else refusals.TournamentOver
+    record(tx, caller, ManagerAction.STOP_REPEATING)
+    return tournament_board.show(tx, tournaments.change(tx.db, tournament, repeat_days=0))

@@ -41,6 +41,8 @@ _LABELS = MOVE_NAMES | {
     Action.SIT_FOR: translatable("Join for {amount}"),
     Action.ENTER: translatable("Enter"),
     Action.STANDINGS: translatable("Standings"),
+    Action.FINISH_TOURNAMENT: translatable("Finish now"),
+    Action.LAST_TOURNAMENT: translatable("Let this one be the last"),
     Action.HAND_FOR: translatable("Bet {amount}"),
     Action.HAND_FOR_ALL: translatable("All in"),
     Action.REOPEN_TABLE: translatable("Play again"),

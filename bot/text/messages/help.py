@@ -169,7 +169,9 @@ def _more(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
     yield reader.say("`/break` stops you from betting for a day, a week or a month.")
     yield reader.say("`/verify` proves that a deal was fair.")
     if help_.place.is_server:
-        yield reader.say("While a tournament runs, `/tournament play` enters it.")
+        yield reader.say(
+            "`/tournament start` opens a tournament, and `/tournament play` enters it."
+        )
     if link := help_.application.install_link:
         yield reader.say(
             "To play in any chat, [add this app to your account]({link}). Your friends do not "
@@ -217,7 +219,7 @@ def _managing(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
     yield reader.say("`/manage close` ends a table that is stuck.")
     yield reader.say("`/manage season` ends the season and resets everyone's chips.")
     yield reader.say("`/settings champion_role:` gives each season's winner a role.")
-    yield reader.say("`/tournament start` runs a contest, and `/tournament cancel` stops it.")
+    yield reader.say("`/tournament start` can give a prize, and `repeat` it every day or week.")
     yield reader.say(
         "`/manage usage` and `/manage export` give reports. `/manage erase` deletes all data."
     )

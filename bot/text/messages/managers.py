@@ -40,6 +40,11 @@ _ACTIONS = {
         "{manager} started a tournament with a prize of {chips}."
     ),
     ManagerAction.CANCEL_TOURNAMENT: translatable("{manager} cancelled a tournament."),
+    ManagerAction.STOP_REPEATING: translatable("{manager} stopped a tournament from repeating."),
+    ManagerAction.LOST_CHANNEL: translatable(
+        "The tournament that {manager} started has stopped repeating, because the bot cannot post "
+        "in its channel."
+    ),
 }
 _REASONS = {
     Reason.START: translatable("starting chips"),

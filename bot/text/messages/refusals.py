@@ -15,7 +15,7 @@ from bot.model.buttons import (
 from bot.model.languages import translatable
 from bot.model.times import HISTORY_DAYS
 from bot.text.markup import bold, channel_link, relative_time
-from bot.text.message import Message
+from bot.text.message import Button, Message
 from bot.text.messages.buttons import buttons_for
 from bot.text.reader import Reader
 from bot.text.words import MOVE_NAMES, member, more_chips
@@ -139,9 +139,7 @@ SENTENCES: dict[type[no.Refusal], str] = {
     no.OnlyTheTopIsKept: (
         "Only the top ten by chips are kept for past seasons. Leave out `by` and `page`."
     ),
-    no.NoTournament: (
-        "No tournament is running here. A manager can start one with `/tournament start`."
-    ),
+    no.NoTournament: ("No tournament is running here. `/tournament start` opens one."),
     no.TournamentOver: "That tournament is over. `/tournament standings` shows the latest.",
     no.EnteredBefore: (
         "You already entered this tournament before you used `/forget`. You can enter the next one."
@@ -179,8 +177,29 @@ SENTENCES: dict[type[no.Refusal], str] = {
         "Nothing was changed; you can set both at once."
     ),
     no.TournamentRunning: (
-        "A tournament is running, and ends {when}. `/tournament cancel` ends it now."
+        "This channel has a tournament, which ends {when}. You can start one in another channel."
     ),
+    no.TournamentRepeats: (
+        "This channel's tournament opens again {when}. Start yours in another channel, or have a "
+        "manager stop it with `/tournament cancel`."
+    ),
+    no.TournamentOpensLater: "That tournament is over. The next one opens {when}.",
+    no.HasATournament: "You already have a tournament in {channel}, which ends {when}.",
+    no.TooManyTournaments: (
+        "Members are running {limit} tournaments here, which is the limit. The first ends {when}."
+    ),
+    no.MemberTournamentsOff: "In this server, only a manager can start a tournament.",
+    no.TournamentNeedsAManager: (
+        "Only a manager can start a tournament that has a prize, repeats, or lasts over a day."
+    ),
+    no.LongerThanItsRepeat: "A daily tournament can last a day at most, which is 1,440 minutes.",
+    no.NotYourTournament: "Only a manager can do that, or a member for a tournament of their own.",
+    no.StillPlaying: "Somebody still has hands to play, so the tournament goes on.",
+    no.EntrantCannotFinish: (
+        "You have entered this tournament, and others could still enter for its prize. A manager "
+        "who has not entered can finish it early."
+    ),
+    no.NoRepeat: "This tournament is already the last.",
     no.BadTournamentBet: "Choose a bet from {lowest} to {highest} of your tournament chips.",
     no.TooNewForAPrize: (
         "Your Discord account is too new to play for a prize. It will be old enough {when}."
@@ -234,6 +253,8 @@ _WAYS_ON: dict[type[no.Refusal], tuple[Press, ...]] = {
     no.NotAtThatTable: (JOIN_THE_TABLE,),
     no.NotSeated: (JOIN_THE_TABLE,),
     no.TournamentOver: (SEE_STANDINGS,),
+    no.TournamentOpensLater: (SEE_STANDINGS,),
+    no.StillPlaying: (SEE_STANDINGS,),
     no.TournamentRunning: (SEE_STANDINGS,),
     no.NoHandsLeft: (SEE_STANDINGS,),
     no.OutOfTournament: (SEE_STANDINGS,),
@@ -254,7 +275,17 @@ def apology(reader: Reader, sentence: str) -> Message:
     return Message(reader.say(sentence), private=True)
 
 
+def _which_tournament(reader: Reader, refusal: no.WhichTournament) -> Message:
+    """A label cannot hold a link to a channel, so the buttons are numbered."""
+    lines = [f"**{n}.** {channel_link(each)}" for n, each in enumerate(refusal.channel_ids, 1)]
+    question = reader.say("This server has several tournaments. Which one do you mean?")
+    buttons = tuple(Button(str(n), press) for n, press in enumerate(refusal.offers, 1))
+    return Message("\n".join([question, *lines]), buttons, private=True)
+
+
 def refusal_message(reader: Reader, refusal: no.Refusal, *, has_commands: bool = True) -> Message:
+    if isinstance(refusal, no.WhichTournament):
+        return _which_tournament(reader, refusal)
     offers = refusal.offers or _WAYS_ON.get(type(refusal), ())
     sentences = [_words(reader, refusal)]
     if refusal.next_chips:
