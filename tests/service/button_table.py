@@ -133,7 +133,7 @@ EXPECTED = {
     ("later-hand", "lapsed"): """
         moves       late                late                NotYourRound
         next-hand   late                late                NotYourRound
-        rematch     UnknownButton       UnknownButton       NotYourRound""",
+        rematch     new waiting ann-100  new waiting bob-100  NotYourRound""",
     ("bot", "waiting"): """
         moves       late                NotYourRound        NotYourRound
         next-hand   playing             NotYourRound        NotYourRound
@@ -152,7 +152,7 @@ EXPECTED = {
     ("bot", "lapsed"): """
         moves       late                NotYourRound        NotYourRound
         next-hand   late                NotYourRound        NotYourRound
-        rematch     UnknownButton       NotYourRound        NotYourRound""",
+        rematch     new playing         NotYourRound        NotYourRound""",
     ("table", "waiting"): """
         moves       late                late                NotYourRound
         join        waiting             waiting             ChooseABet

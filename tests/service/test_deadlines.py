@@ -104,6 +104,7 @@ async def test_a_timeout_uses_the_latest_token_for_fourteen_minutes(
     await ann(solo.deal)
     clock.now += 100
     view = await ann(solo.deal)
+    sent.clear()
     clock.now += age
     await expire(view)
     assert [(each.change, each.token) for each in sent] == [(Change.SHOW, token)]

@@ -118,5 +118,4 @@ async def test_a_rematch_that_was_withdrawn_cannot_be_accepted(ann, bob, deck, s
     deck.stack(TABLE_TIE)
     result = await stand(await bob.tap(await ann(duel.challenge, bet=100), Action.ACCEPT))
     await ann.tap(await ann.tap(result, Action.REMATCH), Action.DECLINE)
-    with pytest.raises(refusals.AlreadyReopened):
-        await bob.tap(result, Action.REMATCH)
+    assert (await bob.tap(result, Action.REMATCH)).invited_id == ann.id

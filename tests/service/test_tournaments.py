@@ -15,7 +15,7 @@ from bot.model.times import DAY
 from bot.service.coach import stats
 from bot.service.formats import solo, tournament
 from bot.service.manage import managers, tournaments
-from bot.service.outbox import BoardNews
+from bot.service.outbox import BoardNews, Change
 from bot.service.play import fairness, turns
 from bot.store import boards
 from bot.store import tournaments as entries
@@ -306,6 +306,7 @@ async def test_the_board_is_edited_once_for_all_that_happens_meanwhile(
     await do_jobs()
     sent.clear()
     await play(ann, WIN, WIN)
+    assert sent.pop().change is Change.RETIRE  # The second hand is in a new message.
     clock.now += wait - 1
     await play(bob, LOSS)
     await do_jobs()

@@ -20,9 +20,9 @@ _KILLED_WITHIN_SECONDS = 0.5
 
 def playing_buttons(seen):
     """The labels of those that can change a round."""
-    return (
-        [each for each in seen.buttons if each not in ("Hint", "Review", "Verify")] if seen else []
-    )
+    if not seen or "This round was called off" in seen.content:
+        return []
+    return [each for each in seen.buttons if each not in ("Hint", "Review", "Verify")]
 
 
 async def load(transactions, condition, *, complete=False):
@@ -65,6 +65,8 @@ class Evidence:
             round_id = int(seen.round_id)
             return round_id, self.stored[round_id].step if round_id in self.stored else 0
         in_lobby = press.action in ("accept", "join", "sit-for", "join-next", "next-hand")
+        if press.action == "rematch" and press.round_id in self.stored:
+            in_lobby = not self.stored[press.round_id].scenes  # A match may lapse between hands.
         return press.round_id, -1 if in_lobby else press.step
 
     def _frames_that_are_no_replay(self):

@@ -71,7 +71,7 @@ def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Me
 
 def _for_friends(view: RoundView, dealt: RoundView | None) -> tuple[Press, ...]:
     """Buttons for what the message would otherwise leave to a command, which they lack."""
-    if view.place.everyone_has_commands:
+    if view.place.everyone_has_commands or view.status is Status.HIDDEN:  # No friend sees that.
         return ()
     if view.status.called_off:
         is_table = view.multiplayer and view.rules.game is not GameName.DUEL
