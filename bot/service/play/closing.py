@@ -5,10 +5,7 @@ from collections.abc import Callable
 from bot.model.rounds import Status
 from bot.service.context import Caller, RoundMessage, Tx
 from bot.service.play import lifecycle, lookup, messages, seats, turns, unseen_deals
-from bot.service.play.format import (
-    Format,
-    kinds,
-)
+from bot.service.play.format import Format, kinds
 from bot.service.play.round import Round
 from bot.store import rounds
 from bot.store.base import LARGEST_ID

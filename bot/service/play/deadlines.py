@@ -11,10 +11,7 @@ from bot.model.rounds import RoundView, Status
 from bot.service.context import Tx
 from bot.service.outbox import Change, RoundNews, Update
 from bot.service.play import lifecycle, lookup, messages, turns, unseen_deals
-from bot.service.play.format import (
-    ShowContext,
-    plain_view,
-)
+from bot.service.play.format import ShowContext, plain_view
 from bot.store import rounds, uptime
 
 # A shard reports in every second. A longer silence than this was an outage.

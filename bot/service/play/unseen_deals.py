@@ -4,9 +4,7 @@ from collections.abc import Collection
 
 from bot.model.rounds import RoundView
 from bot.service.context import Tx
-from bot.service.play.format import (
-    is_staked,
-)
+from bot.service.play.format import is_staked
 from bot.service.play.round import Round
 from bot.store import rounds
 
