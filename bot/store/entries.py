@@ -39,7 +39,8 @@ def enter(db: Db, member: Member, tournament_id: int, won: int | None = None) ->
 
 def note_hand(db: Db, tournament: Tournament, user_id: int, round_id: int) -> int:
     """Count one more hand. Returns the entry's series, which its first hand begins."""
-    sql = """UPDATE entries SET played = played + 1, round_id = ?, series_id = COALESCE(series_id, ?)
+    sql = """UPDATE entries SET played = played + 1, round_id = ?,
+                 series_id = COALESCE(series_id, ?)
              WHERE user_id = ? AND tournament_id = ? RETURNING series_id"""
     return int(db.query(sql, round_id, round_id, user_id, tournament.id)[0][0])
 

@@ -33,7 +33,7 @@ async def test_every_command_and_confirm_checks_the_permission_itself(ann, manag
         refusals.append(
             await manager.but(permissions=0).press(await manager.command(name), "Confirm")
         )
-    assert len(refusals) == 14
+    assert len(refusals) == 12
     assert {(each.private, "needs the Manage Server" in each.content) for each in refusals} == {
         (True, True)
     }

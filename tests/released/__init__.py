@@ -14,11 +14,11 @@ from bot.store import (
     audit_log,
     champions,
     cooldowns,
+    entries,
     open_store,
     players,
     schema,
     seasons,
-    tournaments,
     training,
     wallets,
 )

@@ -134,7 +134,7 @@ EXPECTED = {
     ("later-hand", "lapsed"): """
         moves       late                late                NotYourRound
         next-hand   late                late                NotYourRound
-        rematch     UnknownButton       UnknownButton       NotYourRound""",
+        rematch     new waiting ann-100  new waiting bob-100  NotYourRound""",
     ("bot", "waiting"): """
         moves       late                NotYourRound        NotYourRound
         next-hand   playing             NotYourRound        NotYourRound
@@ -153,7 +153,7 @@ EXPECTED = {
     ("bot", "lapsed"): """
         moves       late                NotYourRound        NotYourRound
         next-hand   late                NotYourRound        NotYourRound
-        rematch     UnknownButton       NotYourRound        NotYourRound""",
+        rematch     new playing         NotYourRound        NotYourRound""",
     ("table", "waiting"): """
         moves       late                late                NotYourRound
         join        AlreadySeated       AlreadySeated       ChooseABet

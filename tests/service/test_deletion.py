@@ -33,6 +33,7 @@ NOT_A_MEMBERS = {
     *("guild_id", "channel_id", "application_id", "shard_id", "message_id", "ping_message_id"),
     *("round_id", "last_round_id", "next_id", "previous_id", "series_id", "present_id"),
     "role_id",
+    "tournament_id",
 }
 # The privacy page names these as staying after /forget.
 KEPT = {("bans", "user_id"), ("audit_log", "manager_id")}

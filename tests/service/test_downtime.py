@@ -58,7 +58,7 @@ async def test_a_last_hand_that_was_called_off_can_be_played_again_for_the_prize
     deck.stack(WIN)
     await ann(tournament.play, 10)
     assert await go_down(20 * MINUTE) == []
-    assert [each.given_time for each in sent if getattr(each, "given_time", None)] == [(ann.id,)]
+    assert [each.notice.pinged for each in sent if getattr(each, "notice", None)] == [(ann.id,)]
     await stay_up(14 * MINUTE)
     await play(1)
     await stay_up(MINUTE)
@@ -134,11 +134,11 @@ async def test_a_step_that_failed_keeps_its_place_and_another_process_waits_too(
     clock.now = next_month(clock.now) - MINUTE
     await manager(tournaments.start, minutes=2)
     clock.now += HOUR
-    [close] = await transactions.run(look)
+    [_reminder, close] = await transactions.run(look)
     clock.now -= HOUR
     await ann.set(seasons="monthly")
     clock.now += HOUR
-    [months_end] = await transactions.run(look)
+    [months_end, _reminder] = await transactions.run(look)
     await transactions.run(months_end.back_off)
     await transactions.run(close.act, locks.whole_server(900))
     assert await do_jobs() == []

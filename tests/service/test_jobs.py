@@ -172,7 +172,7 @@ async def test_a_result_comes_round_again_until_it_is_sent(
     deck.stack(*[WIN] * 6)
     for player in [bob] + [ann] * 5:
         await player.tap(await player(tournament.play, 10), Move.STAND)
-    for seconds in (5, 55):  # The live board is edited first.
+    for seconds in (5, 40, 15):  # The live board is edited first, and then Bob is reminded.
         clock.now += seconds
         await step()
     await manager(tournaments.start, minutes=600)
@@ -183,7 +183,7 @@ async def test_a_result_comes_round_again_until_it_is_sent(
     clock.now += 25
     await step()
     first, again = (each.subject for each in posted(sent))
-    assert (again.tournament, again.entrants) == (first.tournament._replace(counted_to=0), 2)
+    assert (again.tournament, again.entrants) == (first.tournament, 2)
     assert [(each.user_id, each.stack) for each in again.top] == [(ann.id, 1050)]
     assert [(each.user_id, each.won) for each in again.winners] == [(ann.id, 50)]
     await transactions.run(lambda tx: results.note_sent(tx, sent[-1]))

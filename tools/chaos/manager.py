@@ -39,8 +39,9 @@ class Manager:
         ):
             while "Saved" not in str(await ask(choose())):
                 pass
+        terms = {"hands": 5, "prize": PRIZE, "repeat": "daily"}
         while True:
-            await ask(self.me.start_command("tournament start", hands=5, prize=PRIZE))
+            await ask(self.me.start_command("tournament start", **terms))
             for _ in range(_ACTS_A_TOURNAMENT):
                 await self._act(chance.choice(self.members))
                 await asyncio.sleep(chance.uniform(0, 0.4))
@@ -65,18 +66,32 @@ class Manager:
             await ask(me.start_press(seen, "Confirm"))
 
     async def _end_the_tournament(self):
-        here = f"guild_id = {self.me.guild_id}"
-        await self._sql(f"UPDATE tournaments SET ends_at = {time.time()} WHERE {here}")
-        await self._sql(f"UPDATE jobs SET due_at = 0 WHERE {here} AND kind = 'close-tournament'")
-        while await self._sql(f"SELECT 1 FROM jobs WHERE {here} AND kind = 'close-tournament'"):
-            await ask(self.me.start_command("tournament standings"))
+        """Its reminder, its close and its next opening are brought forward, each in turn."""
+        own = f"guild_id = {self.me.guild_id} AND prize > 0"
+        await self._do_now("remind")
+        await self._sql(f"UPDATE tournaments SET ends_at = {time.time()} WHERE {own}")
+        await self._do_now("close-tournament")
         await self.note_prize()
+        before = await self._sql(f"SELECT id FROM tournaments WHERE {own} AND repeat_days > 0")
+        await self._sql(f"UPDATE tournaments SET next_at = {time.time() - 1} WHERE {own}")
+        await self._do_now("repeat")
+        opened = await self._sql(f"SELECT id FROM tournaments WHERE {own} AND stage = 'open'")
+        self.storm.report.counts["tournaments opened again"] += len(opened) * len(before)
+        if before and (len(opened) != 1 or opened == before):
+            self.storm.report.problems.append(f"tournament {before} was followed by {opened}")
+
+    async def _do_now(self, kind):
+        own = f"SELECT id FROM tournaments WHERE guild_id = {self.me.guild_id} AND prize > 0"
+        waiting = f"kind = '{kind}' AND subject IN ({own})"
+        await self._sql(f"UPDATE jobs SET due_at = 0 WHERE {waiting}")
+        while await self._sql(f"SELECT 1 FROM jobs WHERE {waiting}"):
+            await ask(self.me.start_command("tournament standings"))
 
     async def note_prize(self):
         """Before the next tournament takes its place."""
         closed = await self._sql(
-            f"""SELECT t.id, SUM(e.won) FROM tournaments t JOIN entries e USING (guild_id)
-                WHERE guild_id = {self.me.guild_id} AND stage = 'closed' GROUP BY t.id"""
+            f"""SELECT t.id, SUM(e.won) FROM tournaments t JOIN entries e ON e.tournament_id = t.id
+                WHERE t.prize > 0 AND t.guild_id = {self.me.guild_id} AND stage = 'closed' GROUP BY t.id"""
         )
         self.prizes.update((number, owed) for number, owed in closed if owed is not None)
 

@@ -110,6 +110,7 @@ class Storm:
             *[("table", bet), ("table", bet), ("daily", {}), ("blackjack", bet)],
             ("duel", {"opponent": member.but(id=member.id ^ 1)}),
             *([] if member.installer_id else [("tournament play", {"bet": "50"})]),
+            *([("tournament start", {"hands": 5})] if self.chance.random() < 0.1 else []),
         ]
 
     async def kill_repeatedly(self, kills):
