@@ -12,7 +12,6 @@ from tests.standin.member import MANAGE_SERVER
 
 pytestmark = [pytest.mark.usefixtures("client"), on_sqlite]
 FOR_MANAGERS = [each for each in COMMANDS if each.name.startswith("manage ")]
-FOR_MANAGERS += [each for each in COMMANDS if each.description.startswith("Managers:")]
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ async def test_it_reminds_pings_its_winner_and_posts_the_next(
     [reminder] = posts(discord, "hands that you have left")
     await let_pass(15 * 60)
     [result] = posts(discord, "Well played")
-    assert (reminder.pinged, result.pinged) == ([bob.id], [ann.id])
+    assert (reminder.pings, result.pings) == ([bob.id], [ann.id])
     await let_pass(DAY - 3600)
     await let_pass(1)
     await let_pass(30)

@@ -91,7 +91,8 @@ class Manager:
         """Before the next tournament takes its place."""
         closed = await self._sql(
             f"""SELECT t.id, SUM(e.won) FROM tournaments t JOIN entries e ON e.tournament_id = t.id
-                WHERE t.prize > 0 AND t.guild_id = {self.me.guild_id} AND stage = 'closed' GROUP BY t.id"""
+                WHERE t.prize > 0
+                AND t.guild_id = {self.me.guild_id} AND stage = 'closed' GROUP BY t.id"""
         )
         self.prizes.update((number, owed) for number, owed in closed if owed is not None)
 

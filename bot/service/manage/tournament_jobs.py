@@ -100,7 +100,7 @@ def close_some(tx: Tx, job: Job) -> bool:
         first_wins = players.add_achievements(tx.db, job.guild_id, winners, FOR_A_TOURNAMENT)
         board = board._replace(first_wins=tuple(first_wins))
     results.post(tx, results.tournament_job(job, board))
-    retire_soon(tx, tournament)
+    wind_up(tx, tournament)
     if board.next_at:
         schedule(tx, tournament, JobKind.REPEAT, board.next_at)
     return False
@@ -153,8 +153,9 @@ def play_out_some(tx: Tx, tournament: Tournament) -> bool:
     return closing.end_some(tx, open_hands, closing.play_out)
 
 
-def retire_soon(tx: Tx, tournament: Tournament) -> None:
-    """It is a job of its own, so that the result does not wait for it."""
+def wind_up(tx: Tx, tournament: Tournament) -> None:
+    """Retiring its hands is a job of its own, so that the result does not wait for it."""
+    jobs.cancel(tx.db, tournament.guild_id, JobKind.REMIND, tournament.id)
     entries.drop_tokens(tx.db, tournament, tx.now - TOKEN_SECONDS)
     if entries.results_with_tokens(tx.db, tournament, 1):
         schedule(tx, tournament, JobKind.RETIRE_HANDS, tx.now)

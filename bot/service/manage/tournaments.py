@@ -146,7 +146,7 @@ def cancel(tx: Tx, caller: Caller, tournament_id: int) -> Board:
         tournament_jobs.schedule(tx, tournament, JobKind.CLOSE_TOURNAMENT, tx.now)
     else:
         jobs.cancel(tx.db, caller.guild_id, JobKind.CLOSE_TOURNAMENT, tournament.id)
-    tournament_jobs.retire_soon(tx, tournament)
+    tournament_jobs.wind_up(tx, tournament)
     if caller.manages_server:
         record(tx, caller, ManagerAction.CANCEL_TOURNAMENT)
     return tournament_board.show(tx, tournament)
