@@ -125,3 +125,8 @@ def contents(url):
         ]
         for table, names in columns(url).items()
     }
+
+
+def count_ten_rounds(url):
+    """Rank everyone who has a score in a season, as if they had tied nine more rounds."""
+    sql(url, "UPDATE players SET season_rounds = season_rounds + 9 WHERE season IS NOT NULL")

@@ -18,9 +18,10 @@ from bot.text.messages.controls import break_message, forget_question, forgotten
 from bot.text.messages.help import help_message
 from bot.text.messages.hints import hint_message
 from bot.text.messages.history import history_message
-from bot.text.messages.managers import erased_message, ledger_message, season_message
+from bot.text.messages.managers import erased_message, ledger_message
 from bot.text.messages.proofs import proof_message
 from bot.text.messages.reviews import review_message
+from bot.text.messages.seasons import season_message
 from bot.text.messages.settings import settings_message
 from bot.text.messages.standings import leaderboard_message
 from bot.text.messages.tournaments import board_message, progress_message

@@ -15,7 +15,7 @@ from bot.service.outbox import BoardNews, PrivateResult, Result, RoleChanges
 from bot.service.transactions import Transactions
 from bot.text.message import Message
 from bot.text.messages.champions import trouble_message
-from bot.text.messages.managers import season_message
+from bot.text.messages.seasons import season_message
 from bot.text.messages.tournaments import board_message, more_time_message
 from bot.text.reader import Reader
 

@@ -61,7 +61,7 @@ def _trouble(error: Exception, *, give: bool) -> RoleTrouble | None:
     if not isinstance(error, discord.Forbidden | discord.NotFound):
         return RoleTrouble.UNREACHABLE
     if error.code == _MEMBER_GONE:
-        return None
+        return RoleTrouble.ABSENT if give else None
     if error.code == _ROLE_GONE:
         return RoleTrouble.GONE if give else None
     return RoleTrouble.TWO_FACTOR if error.code == _TWO_FACTOR_NEEDED else RoleTrouble.FORBIDDEN

@@ -60,6 +60,7 @@ class Action(StrEnum):
     BY_CHIPS = "by-chips"
     BY_WINS = "by-wins"
     BY_WEEK = "by-week"
+    BY_SEASON = "by-season"
     # These stake the amount in their id, which is the one that the member was shown.
     BET = "bet"
     ALL_IN = "all-in"
@@ -167,7 +168,9 @@ class AnswerPress(Press, numbers="question_id choice", actions=[Action.PRACTICE,
 
 @dataclass(frozen=True)
 class PagePress(
-    Press, numbers="_ page", actions=[Action.HELP, Action.BY_CHIPS, Action.BY_WINS, Action.BY_WEEK]
+    Press,
+    numbers="_ page",
+    actions=[Action.HELP, Action.BY_CHIPS, Action.BY_WINS, Action.BY_WEEK, Action.BY_SEASON],
 ):
     page: int
 

@@ -13,6 +13,7 @@ class RoleTrouble(StrEnum):
     """Why a role was not given or taken. The values are stored."""
 
     UNREACHABLE = "unreachable"  # Discord did not answer, so it is worth trying again.
+    ABSENT = "absent"  # They have left the server, and get it when they next play there.
     FORBIDDEN = "forbidden"
     TWO_FACTOR = "two-factor"
     GONE = "gone"

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.model.standings import Standing
+from bot.model.standings import Ranking, Standing
 from bot.model.wallets import Balance, Reason
 
 
@@ -100,3 +100,6 @@ class SeasonResult(NamedTuple):
     number: int
     top: tuple[Standing, ...]
     starting_chips: int
+    by: Ranking = Ranking.SEASON
+    pinged: tuple[int, ...] = ()
+    role_id: int | None = None  # only if Discord has given it to every champion

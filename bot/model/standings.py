@@ -8,6 +8,9 @@ from bot.model.buttons import Action
 from bot.model.coaching import Skill
 from bot.model.wallets import Balance, NextChips
 
+# A season ranks those who have finished this many with a bet. An index holds the number too.
+SEASON_ROUNDS = 10
+
 
 class Record(NamedTuple):
     """A member's running totals in one game."""
@@ -30,6 +33,13 @@ class Rivalry(NamedTuple):
     net: int = 0
 
 
+class Titles(NamedTuple):
+    """How many of each a member has won."""
+
+    seasons: int = 0
+    tournaments: int = 0
+
+
 class Stats(NamedTuple):
     balance: Balance
     records: tuple[Record, ...]
@@ -37,18 +47,21 @@ class Stats(NamedTuple):
     rivalry: Rivalry | None  # the asker's, against this member
     skill: Skill | None  # only in the member's own
     achievements: Achievements
+    titles: Titles = Titles()
 
 
 class Ranking(StrEnum):
     CHIPS = "chips"
     WINS = "wins"
     WEEK = "week"  # net winnings against the dealer
+    SEASON = "season"  # the same, plus tournament prizes
 
 
 BOARD_ACTIONS = {
     Ranking.CHIPS: Action.BY_CHIPS,
     Ranking.WINS: Action.BY_WINS,
     Ranking.WEEK: Action.BY_WEEK,
+    Ranking.SEASON: Action.BY_SEASON,
 }
 
 
@@ -70,12 +83,20 @@ class Unranked(Enum):
     NOT_AHEAD = auto()
 
 
+class RoundsNeeded(NamedTuple):
+    """What a member must still play to be ranked in the season."""
+
+    rounds: int
+    score: int
+
+
 class Leaderboard(NamedTuple):
     by: Ranking
     top: tuple[Standing, ...]
     season: int
-    own: Standing | Unranked | None = None
+    own: Standing | Unranked | RoundsNeeded | None = None
     page: int = 1
     has_more: bool = False
     past: bool = False  # of a season that has ended
     next_chips: NextChips | None = None
+    in_place_of_season: bool = False  # The season was asked for, and it is one that chips decide.

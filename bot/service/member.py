@@ -64,6 +64,7 @@ def delete(tx: Tx, user_id: int) -> None:
     """Delete what is stored about a member who is in no open round, in every server."""
     rounds.forget(tx.db, user_id, kinds(lambda format_: format_.personal))
     series.forget(tx.db, user_id)
+    forgotten.keep_season_losses(tx.db, user_id, tx.now + DAY * MOST_FORGOTTEN_DAYS)
     last_weeks = players.forget(tx.db, user_id)
     deletions.forget_own_rows(tx.db, user_id)
     audit_log.forget(tx.db, user_id)

@@ -2,23 +2,33 @@
 
 from typing import NamedTuple
 
-from bot.store.base import Db, Row
+from bot.model.standings import SEASON_ROUNDS
+from bot.store.base import LARGEST_ID, Db, Row
 
 
 class Board(NamedTuple):
     table: str
     score: str
     period: str | None = None  # the column that says which season or week a score is of
+    floor: int = 0  # Only scores above it are ranked.
+    condition: str = "TRUE"
 
 
 BY_CHIPS = Board("wallets", "(balance + held)", "played_in")  # Staked chips count.
 BY_WINS = Board("players", "wins")
 BY_WEEK = Board("players", "week_net", "week")
+BY_SEASON = Board(
+    "players", "season_net", "season", -LARGEST_ID, f"season_rounds >= {SEASON_ROUNDS}"
+)
 
 
-def _ranked(board: Board, guild_id: int, period: int, above: int = 0) -> tuple[str, list[int]]:
+def _ranked(
+    board: Board, guild_id: int, period: int, above: int | None = None
+) -> tuple[str, list[int]]:
     """The rows on the board, and the values for them."""
+    above = board.floor if above is None else above
     sql = f"""FROM {board.table} ranked WHERE guild_id = ? AND {board.score} > ?
+              AND {board.condition}
               AND user_id NOT IN (SELECT user_id FROM bans WHERE guild_id = ?)"""
     if board.period is None:
         return sql, [guild_id, above, guild_id]

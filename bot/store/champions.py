@@ -7,9 +7,15 @@ from bot.store.jobs import Job
 
 
 def crowns(db: Db, guild_id: int) -> dict[Crown, bool]:
-    """With each, whether Discord is known to have given it."""
+    """With each, whether Discord is known to have given it, or to lack the member."""
     rows = db.query("SELECT user_id, role_id, settled FROM champions WHERE guild_id = ?", guild_id)
     return {Crown(user_id, role_id): bool(settled) for user_id, role_id, settled in rows}
+
+
+def holders(db: Db, guild_id: int, role_id: int) -> list[int]:
+    sql = """SELECT user_id FROM champions
+             WHERE guild_id = ? AND role_id = ? AND settled = 1 AND trouble IS NULL"""
+    return column(db, sql, guild_id, role_id)
 
 
 def save(
@@ -37,7 +43,8 @@ def remove(db: Db, guild_id: int, crown: Crown) -> None:
 
 
 def trouble(db: Db, guild_id: int) -> RoleTrouble | None:
-    [found] = column(db, "SELECT MAX(trouble) FROM champions WHERE guild_id = ?", guild_id)
+    sql = "SELECT MAX(trouble) FROM champions WHERE guild_id = ? AND trouble <> ?"
+    [found] = column(db, sql, guild_id, RoleTrouble.ABSENT.value)
     return RoleTrouble(found) if found else None
 
 

@@ -24,6 +24,7 @@ def forget_own_rows(db: Db, user_id: int) -> None:
 
 def prune_small_tables(db: Db, now: float, history_begins: float) -> None:
     db.execute("DELETE FROM forgotten WHERE kept_until < ?", now)
+    db.execute("DELETE FROM forgotten_losses WHERE kept_until < ?", now)
     db.execute("DELETE FROM cooldowns WHERE ends_at <= ?", now)
     db.execute("DELETE FROM audit_log WHERE at < ?", history_begins)
     db.execute("DELETE FROM outages WHERE ended_at < ?", history_begins)

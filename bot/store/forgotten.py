@@ -3,6 +3,7 @@
 from bot.model.times import DAY, FORGOTTEN_DAYS
 from bot.model.wallets import Member, Wallet
 from bot.store.base import Db, hashed
+from bot.store.seasons import PRESENT
 
 
 def mark_of(member: Member) -> str:
@@ -31,6 +32,21 @@ def keep(
     )
 
 
+def keep_season_losses(db: Db, user_id: int, until: float) -> None:
+    """Call this before their totals are deleted. A loss that was kept before is part of those."""
+    sql = f"""SELECT guild_id, season, season_net FROM players
+              WHERE user_id = ? AND season = {PRESENT}"""
+    for guild_id, season, net in db.query(sql, user_id):
+        mark = mark_of(Member(user_id, guild_id))
+        db.execute("DELETE FROM forgotten_losses WHERE mark = ?", mark)
+        if net < 0:
+            db.execute(
+                """INSERT INTO forgotten_losses (mark, guild_id, season, net, kept_until)
+                   VALUES (?, ?, ?, ?, ?)""",
+                *(mark, guild_id, season, net, until),
+            )
+
+
 def find(db: Db, member: Member) -> Wallet | None:
     sql = "SELECT balance, 0, daily_day, rescued, rescued_at FROM forgotten WHERE mark = ?"
     rows = db.query(sql, mark_of(member))
@@ -51,3 +67,4 @@ def reset_for_season(db: Db, guild_id: int, balance: int) -> None:
     sql = """UPDATE forgotten SET balance = ?, excess = 0, rescued = 0, kept_until = at + ?
              WHERE guild_id = ?"""
     db.execute(sql, balance, FORGOTTEN_DAYS * DAY, guild_id)
+    db.execute("DELETE FROM forgotten_losses WHERE guild_id = ?", guild_id)

@@ -86,6 +86,13 @@ def take(db: Db, job: Job, now: float) -> Job | None:
     return taken._replace(fell_due_at=taken.fell_due_at or taken.due_at)
 
 
+def take_untried(db: Db, guild_id: int, kind: JobKind) -> list[Job]:
+    """Remove those that wait for their first try, due or not."""
+    sql = f"""DELETE FROM jobs WHERE guild_id = ? AND kind = ? AND failed_tries = 0
+              RETURNING {_COLUMNS}"""
+    return [Job(*row) for row in db.query(sql, guild_id, kind)]
+
+
 def earliest(db: Db, shard_ids: Collection[int], shard_count: int, limit: int) -> list[Job]:
     sql = f"""SELECT {_COLUMNS} FROM jobs WHERE (guild_id >> 22) % ? IN ({marks(shard_ids)})
               AND {_HAS_ITS_TURN} ORDER BY due_at LIMIT ?"""

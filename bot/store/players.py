@@ -6,6 +6,14 @@ from bot.model.standings import Record, Rivalry
 from bot.model.wallets import Member
 from bot.store.base import Db, Value, column, marks
 from bot.store.forgotten import mark_of
+from bot.store.seasons import PRESENT
+
+# A season begins at zero, or at what they had lost in it before /forget. This takes their mark.
+_SEASON_NET = f"""CASE WHEN season = {PRESENT} THEN season_net ELSE COALESCE(
+    (SELECT net FROM forgotten_losses f WHERE mark = ? AND f.season = {PRESENT}), 0) END"""
+_SEASON_ROUNDS = f"CASE WHEN season = {PRESENT} THEN season_rounds ELSE 0 END"
+_ADD_TO_SEASON = f"""season_net = ? + {_SEASON_NET}, season_rounds = ? + {_SEASON_ROUNDS},
+    season = {PRESENT}"""
 
 
 def last_round_id(db: Db, member: Member) -> int | None:
@@ -55,8 +63,9 @@ def names(db: Db, guild_id: int, user_ids: Collection[int]) -> dict[int, str | N
 
 
 def note_round(
-    db: Db, member: Member, round_id: int, *, won: bool, week: int, week_net: int, earned: int
+    db: Db, member: Member, round_id: int, *, won: bool, week: int, net: int | None, earned: int
 ) -> None:
+    """`net` is what a bet against the dealer came to, and None for any other round."""
     # Naming a column rewrites its index entry, so these are named only when they change.
     changes = ["last_round_id = ?"]
     values: list[Value] = [round_id]
@@ -65,16 +74,45 @@ def note_round(
     if earned:
         changes.append("achievements = achievements | ?")
         values.append(earned)
-    if week_net:
+    if net is not None and member.guild_id:  # Only a server has seasons.
+        changes.append(_ADD_TO_SEASON)
+        values += [net, mark_of(member), 1]
+    if net:
         # A week begins at zero, or at what they had lost in it before /forget.
         changes.append(
             """week_net = ? + CASE WHEN week = ? THEN week_net ELSE COALESCE(
                    (SELECT f.week_net FROM forgotten f WHERE mark = ? AND f.week = ?), 0) END,
                week = ?"""
         )
-        values += [week_net, week, mark_of(member), week, week]
+        values += [net, week, mark_of(member), week, week]
     sql = f"UPDATE players SET {', '.join(changes)} WHERE user_id = ? AND guild_id = ?"
     db.execute(sql, *values, *member)
+
+
+def note_prize(db: Db, member: Member, amount: int) -> None:
+    """It counts in the season that is open now, but not as one of their rounds."""
+    sql = f"UPDATE players SET {_ADD_TO_SEASON} WHERE user_id = ? AND guild_id = ?"
+    db.execute(sql, amount, mark_of(member), 0, *member)
+
+
+def season_so_far(db: Db, member: Member) -> tuple[int, int]:
+    """Their rounds with a bet, and their score."""
+    sql = f"""SELECT {_SEASON_ROUNDS}, {_SEASON_NET} FROM players
+              WHERE user_id = ? AND guild_id = ?"""
+    rows = db.query(sql, mark_of(member), *member)
+    return rows[0] if rows else (0, 0)
+
+
+def note_tournament_wins(db: Db, guild_id: int, user_ids: Collection[int]) -> None:
+    if user_ids:
+        sql = f"""UPDATE players SET tournament_wins = tournament_wins + 1
+                  WHERE guild_id = ? AND user_id IN ({marks(user_ids)})"""
+        db.execute(sql, guild_id, *user_ids)
+
+
+def tournament_wins(db: Db, member: Member) -> int:
+    sql = "SELECT tournament_wins FROM players WHERE user_id = ? AND guild_id = ?"
+    return int(sum(column(db, sql, *member)))
 
 
 def achievements(db: Db, member: Member) -> int:

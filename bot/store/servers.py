@@ -5,7 +5,16 @@ from bot.store.base import Db, column, marks
 # What could otherwise open a round or pay a prize goes first.
 _FIRST = ("server_use", "jobs", "entries", "tournaments", "champions")
 # What the remaining wallets and rounds depend on goes last.
-_LAST = ("settings", "bans", "audit_log", "forgotten", "seasons", "season_tops")
+_LAST = (
+    "settings",
+    "bans",
+    "audit_log",
+    "forgotten",
+    "forgotten_losses",
+    "seasons",
+    "season_tops",
+    "chip_seasons",
+)
 _BY_MEMBER = ("wallets", "ledger", "players", "records", "rivalries", "practice", "puzzle_answers")
 
 

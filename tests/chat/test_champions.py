@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cards import WIN
-from tests.databases import sql
+from tests.databases import count_ten_rounds, sql
 from tests.standin.member import GUILD, MANAGE_SERVER
 from tests.standin.records import Role
 
@@ -22,14 +22,17 @@ def manager(ann, discord, client):
 
 
 @pytest.fixture
-def season(manager, deck, let_pass):
+def season(manager, discord, deck, let_pass, database_url):
     async def season(*winners):
         for winner in winners:
             deck.stack(WIN)
             await winner.press(await winner.command("deal", bet="10"), "Stand")
-        ended = await manager.press(await manager.command("manage season"), "Confirm")
-        assert "is over" in ended.content
+        count_ten_rounds(database_url)
+        before = len(discord.shown)
+        await manager.press(await manager.command("manage season"), "Confirm")
         await let_pass(1)
+        [result] = [each for each in discord.shown[before:] if "is over" in each.content]
+        return result
 
     return season
 
@@ -150,7 +153,7 @@ async def test_when_it_cannot_be_given_the_season_ends_and_managers_are_told_onc
         del discord.roles.by_id[role.id]
     if fault == "two-factor":
         discord.fail_once("give_role", 403, 60003)
-    await season(ann)
+    assert "<@&" not in (await season(ann)).content
     await let_pass(3600)
     [told] = [each for each in discord.shown if "could not be handed over" in each.content]
     assert (words in told.content, told.private, role.holders) == (True, False, set())
@@ -182,7 +185,7 @@ async def test_it_is_tried_again_when_discord_does_not_answer(
 ):
     await choose(manager, role)
     discord.fail_once("give_role", 400)
-    await season(ann)
+    assert "<@&" not in (await season(ann)).content
     assert role.holders == set()
     await let_pass(30)
     assert (role.holders, "Managers" in discord.shown[-1].content) == ({ann.id}, False)
@@ -266,3 +269,49 @@ async def test_a_grant_that_ends_after_an_erasure_stores_nothing(
     slow_grant.released.set()
     await let_pass(1)
     assert (role.holders, sql(database_url, "SELECT * FROM champions")) == (set(), [])
+
+
+async def test_the_result_pings_the_champion_and_says_that_they_have_the_role(
+    ann, bob, manager, role, season
+):
+    await choose(manager, role)
+    for _ in range(2):  # The second time she has it already.
+        result = await season(ann, ann, bob)
+        assert f"👑 <@{ann.id}> is the champion! The role <@&77> is theirs." in result.content
+        assert (result.pings, result.private, role.holders) == ([ann.id], False, {ann.id})
+    assert "Champion of 2 seasons" in (await bob.command("stats", member=ann)).content
+    assert "Champion of" not in (await bob.command("stats")).content
+
+
+async def test_a_champion_whose_pings_are_off_is_only_named(ann, bob, season):
+    await bob.command("preferences", turn_pings=False)
+    result = await season(ann, bob)
+    assert (result.pings, "<@&" in result.content) == ([ann.id], False)
+    assert "Bob are the champions!" in result.content
+
+
+async def test_a_champion_who_has_left_is_not_said_to_have_it(
+    ann, manager, discord, role, season, let_pass
+):
+    await choose(manager, role)
+    discord.fail_once("give_role", 404, 10007)
+    assert "<@&" not in (await season(ann)).content
+    assert "could not" not in (await manager.command("settings")).content
+    await ann.command("deal")
+    await let_pass(1)
+    assert role.holders == {ann.id}
+
+
+async def test_the_result_does_not_wait_long_for_the_role(
+    ann, manager, discord, client, clock, deck, role, let_pass, database_url
+):
+    await choose(manager, role)
+    deck.stack(WIN)
+    await ann.press(await ann.command("deal", bet="10"), "Stand")
+    count_ten_rounds(database_url)
+    await manager.press(await manager.command("manage season"), "Confirm")
+    sql(database_url, "UPDATE jobs SET due_at = due_at + 60 WHERE kind = 'crown'")
+    await let_pass(20)
+    await let_pass(60)
+    [result] = [each for each in discord.shown if "is over" in each.content]
+    assert ("<@&" in result.content, role.holders) == (False, {ann.id})

@@ -18,7 +18,7 @@ from bot.service.manage.audit import audit
 from bot.service.play import deadlines, lookup
 from bot.service.play.format import show
 from bot.service.transactions import Transactions, Unavailable
-from bot.store import boards, open_store, uptime
+from bot.store import boards, open_store, seasons, uptime
 from tests.databases import sql
 from tests.released import FOLDER, as_shown, digest, house_rules, load_released, members_records
 
@@ -110,6 +110,22 @@ def _whose_button(view, action):
         view = view.previous or view
     members = [each for each in (view.mover, *view.seats, *view.sitters) if each]
     return next(each.user_id for each in members if each.user_id > 0)
+
+
+async def test_a_season_that_is_open_at_the_upgrade_is_ranked_by_chips(
+    transactions_after_upgrade, database_url
+):
+    [(ended, played_in)] = sql(
+        database_url,
+        """SELECT (SELECT COALESCE(MAX(number), 0) FROM seasons), MAX(played_in) FROM wallets
+           WHERE guild_id = 900""",
+    )
+    assert played_in == ended
+
+    def rankings(tx):
+        return [seasons.ranking(tx.db, 900, number) for number in range(1, ended + 3)]
+
+    assert await transactions_after_upgrade.read(rankings) == ["chips"] * (ended + 1) + ["season"]
 
 
 @before_2_0

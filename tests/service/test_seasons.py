@@ -12,7 +12,7 @@ from bot.service.coach import stats
 from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import managers, seasons, tournaments
 from tests.cards import LOSS, OPEN, WIN
-from tests.databases import sql
+from tests.databases import count_ten_rounds, sql
 from tests.service.scenes import race, stand_on
 
 
@@ -31,14 +31,16 @@ async def test_open_rounds_count_in_the_old_season_and_then_wallets_begin_again(
     await cat.but(channel_id=3)(table.sit, 1000)
     elsewhere = await ann.but(guild_id=7, channel_id=7)(solo.deal, bet=10)
     await manager.set(starting_chips=500)
+    sql(database_url, "UPDATE players SET season = 0, season_rounds = 9")
     ended = await end_season(manager)
-    assert [each[:3] for each in ended.top] == [(1, 1, 1100), (2, 2, 700)]
+    assert [each[:3] for each in ended.top] == [(1, 1, 100), (2, 2, -300)]
     assert [await each.balance() for each in (ann, bob, cat)] == [500] * 3
     assert sql(database_url, "SELECT id FROM rounds WHERE ended_at IS NULL") == [(elsewhere.id,)]
     assert (await ann(stats.stats)).records[0].wins == 1
     await stand_on(ann, deck, WIN, bet=200)
+    count_ten_rounds(database_url)
     assert (await ann(standings.leaderboard, season=1)).top == ended.top
-    assert (await ann(standings.leaderboard, season=2)).top[0].score == 700
+    assert (await ann(standings.leaderboard, season=2)).top[0].score == 200
 
 
 async def test_confirm_ends_one_season_of_one_server(manager):

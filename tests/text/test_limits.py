@@ -36,7 +36,7 @@ def longest_messages(reader):
     yield leaderboard_message(
         reader, standings.Leaderboard(standings.Ranking.CHIPS, top, 99, top[0])
     )
-    yield managers.season_message(reader, managing.SeasonResult(99, top, MAX_CHIPS))
+    yield seasons.season_message(reader, managing.SeasonResult(99, top, MAX_CHIPS, role_id=2**63))
     page, change = managing.Page(2, True), managing.SettingChange("starting_chips", CHIPS, CHIPS)
     for deed in managing.ManagerAction:
         setting = change if deed is managing.ManagerAction.SET else None

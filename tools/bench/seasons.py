@@ -24,6 +24,12 @@ def _fill(url, guild_id):
             INSERT INTO wallets (user_id, guild_id, balance, carried, daily_day)
             SELECT i, {guild_id}, i, i, 0 FROM up""",
     )
+    sql(
+        url,
+        f"""INSERT INTO players (user_id, guild_id, season, season_net, season_rounds)
+            SELECT user_id, guild_id, 0, balance, 10 FROM wallets WHERE guild_id = {guild_id}
+            ON CONFLICT DO NOTHING""",
+    )
     sql(url, "ANALYZE")
 
 

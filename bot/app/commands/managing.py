@@ -9,6 +9,7 @@ from bot.service.formats import tournament
 from bot.service.manage import erasure, managers, seasons, settings, tournaments
 from bot.text.messages import managers as words
 from bot.text.messages.export import export_message
+from bot.text.messages.seasons import season_question
 from bot.text.messages.settings import settings_message
 from bot.text.messages.tournaments import board_message, progress_message
 
@@ -66,7 +67,7 @@ COMMANDS = (
     Command(
         "manage season",
         "End the season: save its top ten, and reset everyone's chips",
-        Handler(seasons.ask, words.season_question, Style.PRIVATE),
+        Handler(seasons.ask, season_question, Style.PRIVATE),
     ),
     Command(
         "manage erase",

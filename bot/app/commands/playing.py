@@ -111,7 +111,11 @@ COMMANDS = (
         "Show this server's top ten, and your own rank",
         Handler(standings.leaderboard, leaderboard_message),
         (
-            Option("by", "Chips, wins, or this week's winnings against the dealer", tuple(Ranking)),
+            Option(
+                "by",
+                "Chips, wins, this week's winnings against the dealer, or the season's race",
+                tuple(Ranking),
+            ),
             Option("season", "The number of a past season", int),
             Option("page", "The page to show; the first if left out", int),
         ),

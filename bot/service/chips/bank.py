@@ -15,7 +15,7 @@ from bot.model.wallets import (
     Wallet,
 )
 from bot.service.context import Caller, Tx
-from bot.store import forgotten, seasons, wallets
+from bot.store import forgotten, players, seasons, wallets
 from bot.store.wallets import LedgerEntry
 
 
@@ -83,6 +83,7 @@ def pay_prize(tx: Tx, member: Member, amount: int) -> None:
     """They have come back to win it, so a forgotten member gets their own wallet."""
     open_wallet(tx, member, tx.settings_of(member.guild_id))
     credit(tx, member, LedgerEntry(Reason.PRIZE, amount))
+    players.note_prize(tx.db, member, amount)
 
 
 def take_up_to(tx: Tx, member: Member, most: int) -> tuple[int, int]:

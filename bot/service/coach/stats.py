@@ -11,7 +11,7 @@ from bot.model import refusals
 from bot.model.achievements import Achievements, Feats, earned_by
 from bot.model.coaching import Accuracy, Grade, Habit, Skill
 from bot.model.options import User
-from bot.model.standings import Stats
+from bot.model.standings import Stats, Titles
 from bot.model.wallets import Member, Reason
 from bot.service.chips import bank
 from bot.service.coach import achievements, grading, practice, puzzle
@@ -21,7 +21,7 @@ from bot.service.database import Database, Deferred
 from bot.service.odds import Odds
 from bot.service.play import lookup
 from bot.service.play.round import Round
-from bot.store import history, players, wallets
+from bot.store import history, players, seasons, wallets
 
 ROUNDS = 200
 SECONDS = 8  # What is left after this waits for the next request.
@@ -38,7 +38,8 @@ def stats(tx: Tx, caller: Caller, user: User | None = None) -> Deferred[Stats]:
     rivalry = players.rivalry(tx.db, caller.member, member.user_id)
     records = tuple(players.records(tx.db, member))
     earned = Achievements(players.achievements(tx.db, member))
-    found = Stats(balance, records, tuple(recent), rivalry, None, earned)
+    titles = Titles(seasons.won_by(tx.db, member), players.tournament_wins(tx.db, member))
+    found = Stats(balance, records, tuple(recent), rivalry, None, earned, titles)
 
     async def finish(database: Database, odds: Odds) -> Stats:
         if member != caller.member:  # How well somebody plays is for their own eyes.

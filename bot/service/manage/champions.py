@@ -56,6 +56,13 @@ def take_back(tx: Tx, guild_id: int) -> None:
         tx.outbox.append(RoleChanges(job, known, (), tx.audience(guild_id, job.language)))
 
 
+def are_waiting(tx: Tx, guild_id: int) -> bool:
+    """Whether a champion has yet to be given the role."""
+    wanted = _wanted(tx, guild_id)
+    holders = champions.holders(tx.db, guild_id, wanted[0].role_id) if wanted else []
+    return any(each.user_id not in holders for each in wanted)
+
+
 def _wanted(tx: Tx, guild_id: int) -> list[Crown]:
     role_id = tx.settings_of(guild_id).champion_role
     top = standings.ranked(seasons.top(tx.db, guild_id, seasons.latest(tx.db, guild_id).number))
@@ -73,8 +80,12 @@ def note_report(tx: Tx, changes: RoleChanges, report: RoleReport) -> None:
             champions.remove(tx.db, guild_id, each)
     for each, trouble in report.given.items():
         if trouble is not RoleTrouble.UNREACHABLE:
-            champions.save(tx.db, changes.job, each, settled=trouble is None, trouble=trouble)
+            settled = trouble in (None, RoleTrouble.ABSENT)
+            champions.save(tx.db, changes.job, each, settled=settled, trouble=trouble)
     if RoleTrouble.UNREACHABLE not in (*report.taken.values(), *report.given.values()):
         jobs.drop(tx.db, changes.job)
     if not set(report.given) <= set(_wanted(tx, guild_id)):  # Another process may have moved on.
         look_again(tx, guild_id, changes.job.channel_id, changes.job.language)
+    elif report.given:
+        for waiting in jobs.take_untried(tx.db, guild_id, JobKind.POST_SEASON):
+            results.post(tx, waiting)

@@ -12,7 +12,7 @@ from bot.service.chips import standings
 from bot.service.context import Caller, Tx
 from bot.service.outbox import PrivateResult, Result
 from bot.service.play.replays import read_rules, write_rules
-from bot.store import jobs, players, seasons
+from bot.store import champions, jobs, players, seasons
 from bot.store.jobs import Job, JobKind
 
 _FIRST_RETRY_SECONDS = 30
@@ -53,7 +53,9 @@ def tell_the_winner(tx: Tx, caller: Caller) -> None:
 
 
 def _subject(tx: Tx, job: Job) -> SeasonResult | Board:
-    return _season(tx, job) if job.kind == JobKind.POST_SEASON else _tournament(tx, job)
+    if job.kind == JobKind.POST_SEASON:
+        return of_season(tx, job.guild_id, job.subject)
+    return _tournament(tx, job)
 
 
 def _ids(winners: Iterable[Standing | Entry]) -> str:
@@ -67,10 +69,19 @@ def season_job(ending: Job, result: SeasonResult) -> Job:
     )
 
 
-def _season(tx: Tx, job: Job) -> SeasonResult:
-    top = standings.ranked(seasons.top(tx.db, job.guild_id, job.subject))
-    starting_chips = seasons.starting_chips_after(tx.db, job.guild_id, job.subject)
-    return SeasonResult(job.subject, top, starting_chips)
+def of_season(tx: Tx, guild_id: int, number: int) -> SeasonResult:
+    top = standings.ranked(seasons.top(tx.db, guild_id, number))
+    winners = [each.user_id for each in top if each.rank == 1 and each.user_id != FORGOTTEN]
+    role_id = tx.settings_of(guild_id).champion_role
+    have_it = role_id and set(winners) <= set(champions.holders(tx.db, guild_id, role_id))
+    return SeasonResult(
+        number,
+        top,
+        seasons.starting_chips_after(tx.db, guild_id, number),
+        seasons.ranking(tx.db, guild_id, number),
+        tuple(each for each in winners[: standings.TOP] if tx.preferences_of(each).turn_pings),
+        role_id if have_it else None,
+    )
 
 
 def tournament_job(closing: Job, board: Board) -> Job:

@@ -20,6 +20,8 @@ from bot.store import boards, forgotten, jobs, seasons, wallets
 from bot.store.jobs import Job, JobKind
 
 WALLETS_A_BATCH = 250
+# A result waits no longer than this for Discord to answer about the champion's role.
+_ROLE_SECONDS = 20
 
 
 def ask(tx: Tx, caller: Caller) -> SeasonPress:
@@ -29,7 +31,7 @@ def ask(tx: Tx, caller: Caller) -> SeasonPress:
 
 
 def confirm(tx: Tx, caller: Caller, guild_id: int, season: int) -> SeasonResult | None:
-    """Returns None if there are too many open rounds to end it at once."""
+    """Returns None if the result has to wait, for many open rounds or for the champion's role."""
     if ask(tx, caller) != SeasonPress(Action.END_SEASON, guild_id, season):
         raise refusals.SeasonIsOver
     if jobs.exists(tx.db, guild_id, JobKind.FINISH_SEASON):
@@ -63,10 +65,10 @@ def _play_out_some(tx: Tx, guild_id: int) -> bool:
     return closing.end_some(tx, open_rounds, closing.play_out)
 
 
-def _end(tx: Tx, job: Job, answer_token: str | None = None) -> SeasonResult:
+def _end(tx: Tx, job: Job, answer_token: str | None = None) -> SeasonResult | None:
     guild_id = job.guild_id
     before = seasons.latest(tx.db, guild_id).number
-    on_board = (boards.BY_CHIPS, guild_id, before)
+    on_board = (standings.BOARDS[seasons.ranking(tx.db, guild_id, before + 1)], guild_id, before)
     top = boards.page(tx.db, *on_board, standings.TOP)
     if top and top[-1][1] == (best := top[0][1]):  # All who tie for first are champions.
         top = boards.page(tx.db, *on_board, boards.rank_of(tx.db, *on_board, best - 1) - 1)
@@ -78,8 +80,12 @@ def _end(tx: Tx, job: Job, answer_token: str | None = None) -> SeasonResult:
     renewal = Job(guild_id, JobKind.RENEW_WALLETS, tx.now)
     if renew_some(tx, renewal):
         jobs.schedule(tx.db, renewal)
-    result = SeasonResult(ended.number, standings.ranked(top), ended.starting_chips)
-    results.send(tx, results.season_job(job, result), result, answer_token)
+    result = results.of_season(tx, guild_id, ended.number)
+    posting = results.season_job(job, result)
+    if champions.are_waiting(tx, guild_id):  # Only Discord's answer tells whether they get it.
+        jobs.schedule(tx.db, posting._replace(due_at=tx.now + _ROLE_SECONDS))
+        return None
+    results.send(tx, posting, result, answer_token)
     return result
 
 

@@ -121,6 +121,7 @@ def close_some(tx: Tx, job: Job) -> bool:
         return True
     board = _show_board(tx, guild_id, tournament._replace(stage=Stage.CLOSED))
     winners = [each.user_id for each in board.winners]
+    players.note_tournament_wins(tx.db, guild_id, winners)
     first_wins = players.add_achievements(tx.db, guild_id, winners, FOR_A_TOURNAMENT)
     board = board._replace(first_wins=tuple(first_wins))
     results.send(tx, results.tournament_job(job, board), board)

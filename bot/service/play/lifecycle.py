@@ -13,7 +13,7 @@ from bot.model.settings import MAX_CHIPS
 from bot.model.times import week_of
 from bot.service.context import Caller, Tx
 from bot.service.play import ahead, fairness, messages, seats
-from bot.service.play.format import Format, format_of, is_staked, show
+from bot.service.play.format import Format, format_of, show
 from bot.service.play.replays import write_rules
 from bot.service.play.round import Round
 from bot.service.play.seats import SeatRequest
@@ -193,13 +193,11 @@ def _settle(tx: Tx, round_: Round, index: int) -> None:
 def _add_to_statistics(tx: Tx, round_: Round, index: int) -> None:
     format_, member = format_of(round_), round_.member_of(round_.seats[index])
     result = round_.game.result(index)
-    # Two accounts could hand each other any number of free duels.
-    is_ranked = format_.counts and (is_staked(round_) or not round_.is_duel)
+    # Two accounts could hand each other any number of duels.
+    is_ranked = format_.counts and not round_.is_duel
     won = is_ranked and result.outcome is Outcome.WIN
-    week_net = result.net if format_.counts and not round_.is_duel else 0
+    net = result.net if is_ranked and round_.seats[index].bet else None
     week, earned = week_of(tx.now), round_.seats[index].earned
-    players.note_round(
-        tx.db, member, round_.id, won=won, week=week, week_net=week_net, earned=earned
-    )
+    players.note_round(tx.db, member, round_.id, won=won, week=week, net=net, earned=earned)
     if format_.counts:
         players.add_result(tx.db, member, round_.rules.game, _SIGNS[result.outcome], result.net)

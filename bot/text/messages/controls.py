@@ -71,6 +71,11 @@ def forget_question(reader: Reader, question: ForgetQuestion) -> Message:
             most=MOST_FORGOTTEN_DAYS,
         ),
         reader.say(
+            "Under such a hash, what you have lost in a season, until it ends and for {most} days "
+            "at most.",
+            most=MOST_FORGOTTEN_DAYS,
+        ),
+        reader.say(
             "Under such a hash, that you entered a running tournament, and when you asked for "
             "this, so that no backup brings your data back."
         ),

@@ -150,6 +150,9 @@ def _chips(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
     yield reader.say("`/balance` shows your chips, and `/stats` your results and achievements.")
     if help_.place.is_server:
         yield reader.say("`/leaderboard` ranks this server's players.")
+        yield reader.say(
+            "A season is won against the dealer and in tournaments: see `/leaderboard by:season`."
+        )
     else:
         yield reader.say("Here you play from your personal wallet, which no server shares.")
     yield small(reader.say(PLAY_MONEY))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import partial
 
-from bot.model.buttons import Action, ErasePress, LedgerPress, SeasonPress
+from bot.model.buttons import Action, ErasePress, LedgerPress
 from bot.model.languages import locale_of, translatable
 from bot.model.managing import (
     AuditEntry,
@@ -14,7 +14,6 @@ from bot.model.managing import (
     Ledger,
     ManagerAction,
     Page,
-    SeasonResult,
 )
 from bot.model.times import DAY, HISTORY_DAYS
 from bot.model.wallets import Reason
@@ -22,7 +21,6 @@ from bot.text.layouts.headlines import SHORT_NAME
 from bot.text.markup import bold, relative_time, role_mention, small
 from bot.text.message import Button, Message, Picture, Tone
 from bot.text.messages.buttons import confirmation, page_buttons
-from bot.text.messages.standings import LISTED, more_champions, standing_line
 from bot.text.messages.wallets import holdings
 from bot.text.names import among
 from bot.text.reader import Reader
@@ -186,29 +184,3 @@ def erased_message(reader: Reader, done: bool) -> Message:
     return Message(
         reader.say("This server's data is being deleted. Nobody can play here until that is done.")
     )
-
-
-def season_question(reader: Reader, confirm: SeasonPress) -> Message:
-    text = reader.say(
-        "**End season {number} now?** Open rounds finish first. Then the top ten are saved and "
-        "announced here, and every wallet is reset to the starting chips. Statistics are kept. "
-        "It cannot be undone.",
-        number=confirm.season,
-    )
-    return confirmation(reader, [text], confirm, Tone.DANGER)
-
-
-def season_message(reader: Reader, season: SeasonResult | None) -> Message:
-    if season is None:
-        return Message(reader.say("The season is ending. Its result will be posted here."))
-    lines = [bold("🏁 " + reader.say("Season {number} is over", number=season.number))]
-    apart = among(season.top)
-    for each in season.top[:LISTED]:
-        lines.append(standing_line(reader, apart(each), reader.chips(each.score)))
-    lines += more_champions(reader, season.top)
-    if not season.top:
-        lines.append(reader.say("Nobody is ranked here."))
-    again = reader.say(
-        "Every wallet has been reset to {chips}.", chips=reader.chips(season.starting_chips)
-    )
-    return Message("\n".join([*lines, again]))

@@ -136,9 +136,7 @@ SENTENCES: dict[type[no.Refusal], str] = {
         "This channel has no table, duel or shared round open. Use this in the channel that has it."
     ),
     no.SeasonIsOver: "That season has already ended. `/manage season` ends the current one.",
-    no.OnlyTheTopIsKept: (
-        "Only the top ten by chips are kept for past seasons. Leave out `by` and `page`."
-    ),
+    no.OnlyTheTopIsKept: ("Only the top ten are kept for past seasons. Leave out `by` and `page`."),
     no.NoTournament: (
         "No tournament is running here. A manager can start one with `/tournament start`."
     ),

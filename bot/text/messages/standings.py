@@ -9,11 +9,14 @@ from bot.model.languages import translatable
 from bot.model.rounds import FORGOTTEN
 from bot.model.standings import (
     BOARD_ACTIONS,
+    SEASON_ROUNDS,
     Leaderboard,
     Ranking,
     Record,
+    RoundsNeeded,
     Standing,
     Stats,
+    Titles,
     Unranked,
 )
 from bot.text.achievements import achievement_lines
@@ -49,7 +52,7 @@ _WHY_UNRANKED = {
 
 
 def stats_message(reader: Reader, stats: Stats) -> Message:
-    lines = [holdings(reader, stats.balance)]
+    lines = [holdings(reader, stats.balance), *_title_lines(reader, stats.titles)]
     if stats.records and not reader.in_columns:
         lines += (line for record in stats.records for line in _record_lines(reader, record))
     elif stats.records:
@@ -84,6 +87,15 @@ def stats_message(reader: Reader, stats: Stats) -> Message:
         return Message(content)
     draw, as_text = partial(_draw, stats.recent_balances), "\n".join([content, *chart])
     return Message(content, picture=Picture(draw, summary, as_text))
+
+
+def _title_lines(reader: Reader, titles: Titles) -> Iterator[str]:
+    if titles.seasons:
+        yield "👑 " + reader.count(
+            "Champion of {n} season", "Champion of {n} seasons", titles.seasons
+        )
+    if won := titles.tournaments:
+        yield "🏆 " + reader.count("Winner of {n} tournament", "Winner of {n} tournaments", won)
 
 
 def _draw(points: Sequence[tuple[float, int]]) -> bytes:
@@ -149,11 +161,43 @@ def more_champions(reader: Reader, top: Sequence[Standing]) -> Iterator[str]:
         yield reader.count("{n} more player also wins.", "{n} more players also win.", more)
 
 
+def score_text(reader: Reader, by: Ranking, score: int) -> str:
+    if by is Ranking.WINS:
+        return reader.count("{n} win", "{n} wins", score)
+    if by is Ranking.CHIPS or not score:
+        return reader.chips(score)
+    return ("+" if score > 0 else "-") + reader.chips(abs(score))
+
+
+def season_rule(reader: Reader, by: Ranking) -> str:
+    if by is Ranking.CHIPS:
+        rule = reader.say(
+            "Chips decide this season. From the next one, winnings against the dealer and "
+            "tournament prizes do."
+        )
+    else:
+        rule = reader.say(
+            "Ranked by net winnings against the dealer plus tournament prizes, after {rounds} "
+            "rounds with a bet.",
+            rounds=SEASON_ROUNDS,
+        )
+    return small(rule)
+
+
+def _rounds_needed(reader: Reader, needed: RoundsNeeded) -> Iterator[str]:
+    yield reader.count(
+        "You are not ranked yet. Finish {n} more round with a bet against the dealer.",
+        "You are not ranked yet. Finish {n} more rounds with a bet against the dealer.",
+        needed.rounds,
+    )
+    if needed.score:
+        score = score_text(reader, Ranking.SEASON, needed.score)
+        yield reader.say("Your season so far: {score}.", score=score)
+
+
 def leaderboard_message(reader: Reader, board: Leaderboard) -> Message:
     def score(standing: Standing) -> str:
-        if board.by is Ranking.WINS:
-            return reader.count("{n} win", "{n} wins", standing.score)
-        return ("+" if board.by is Ranking.WEEK else "") + reader.chips(standing.score)
+        return score_text(reader, board.by, standing.score)
 
     lines = [bold(_title(reader, board))]
     apart = among(board.top)
@@ -165,12 +209,17 @@ def leaderboard_message(reader: Reader, board: Leaderboard) -> Message:
         lines.append(
             reader.say("Your rank: **{rank}**, with {score}.", rank=own.rank, score=score(own))
         )
+    elif isinstance(own, RoundsNeeded):
+        lines += _rounds_needed(reader, own)
     elif own:
         lines.append(reader.say(_WHY_UNRANKED[own]))
     if board.next_chips:
         lines.append(more_chips(reader, board.next_chips))
+    asked = Ranking.SEASON if board.in_place_of_season else board.by
+    if asked is Ranking.SEASON:
+        lines.append(season_rule(reader, board.by))
     labels = (reader.say("Previous"), reader.say("Next"))
-    to = partial(PagePress, BOARD_ACTIONS[board.by])
+    to = partial(PagePress, BOARD_ACTIONS[asked])
     return Message("\n".join(lines), page_buttons(labels, board.page, board.has_more, to))
 
 
@@ -179,6 +228,8 @@ def _title(reader: Reader, board: Leaderboard) -> str:
         return reader.say("Top players by wins")
     if board.by is Ranking.WEEK:
         return reader.say("This week's winnings against the dealer")
+    if board.by is Ranking.SEASON:
+        return reader.say("Top players by winnings, season {number}", number=board.season)
     if board.past or board.season > 1:
         return reader.say("Top players by chips, season {number}", number=board.season)
     return reader.say("Top players by chips")
