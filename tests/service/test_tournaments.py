@@ -155,9 +155,7 @@ async def test_one_at_a_time_and_an_old_board_enters_no_new_one(ann, manager, bo
     with pytest.raises(refusals.TournamentOver):  # Though the scheduler has yet to close it.
         await ann(tournament.play, 10)
     await close()
-    started, failed = await race(
-        *(manager.but(id=n, channel_id=n)(tournaments.start) for n in (5, 6))
-    )
+    started, failed = await race(*(manager.but(id=n)(tournaments.start) for n in (5, 6)))
     assert (len(started), failed) == (1, [refusals.TournamentRunning])
     with pytest.raises(refusals.TournamentOver):
         await ann.press(Action.ENTER, board.tournament.id)

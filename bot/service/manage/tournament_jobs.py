@@ -97,6 +97,7 @@ def close_some(tx: Tx, job: Job) -> bool:
     board = tournament_board.show(tx, tournament)
     if tournament.is_official:  # Any member could win one of their own as often as they liked.
         winners = [each.user_id for each in board.winners]
+        players.note_tournament_wins(tx.db, job.guild_id, winners)
         first_wins = players.add_achievements(tx.db, job.guild_id, winners, FOR_A_TOURNAMENT)
         board = board._replace(first_wins=tuple(first_wins))
     results.post(tx, results.tournament_job(job, board))

@@ -136,10 +136,8 @@ SENTENCES: dict[type[no.Refusal], str] = {
         "This channel has no table, duel or shared round open. Use this in the channel that has it."
     ),
     no.SeasonIsOver: "That season has already ended. `/manage season` ends the current one.",
-    no.OnlyTheTopIsKept: (
-        "Only the top ten by chips are kept for past seasons. Leave out `by` and `page`."
-    ),
-    no.NoTournament: ("No tournament is running here. `/tournament start` opens one."),
+    no.OnlyTheTopIsKept: "Only the top ten are kept for past seasons. Leave out `by` and `page`.",
+    no.NoTournament: "No tournament is running here. `/tournament start` opens one.",
     no.TournamentOver: "That tournament is over. `/tournament standings` shows the latest.",
     no.EnteredBefore: (
         "You already entered this tournament before you used `/forget`. You can enter the next one."
