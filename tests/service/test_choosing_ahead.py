@@ -7,6 +7,7 @@ from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.rounds import ShowReason
 from bot.service.formats import solo, table
+from bot.service.manage import managers
 from bot.service.play import turns
 from bot.text.messages.rounds import round_message
 from bot.text.reader import Reader
@@ -115,3 +116,10 @@ async def test_a_hint_is_about_the_hand_that_waits_and_marks_its_move(ann, bob, 
     await cat.tap(dealt, Move.STAND)
     view = await bob.tap(await ann.tap(dealt, Move.STAND), Move.STAND)
     assert [each.hinted for each in view.previous.moves] == [False, True, False]
+
+
+async def test_every_hand_stands_when_the_table_is_closed_early(bob, manager, deal, do_jobs):
+    await bob.tap(await deal(), Move.DOUBLE)
+    await manager(managers.close)
+    await do_jobs()
+    assert await bob.balance() == 960

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.model.rounds import Status
 from bot.service.context import Caller, RoundMessage, Tx
-from bot.service.play import lifecycle, lookup, messages, seats, turns, unseen_deals
+from bot.service.play import ahead, lifecycle, lookup, messages, seats, turns, unseen_deals
 from bot.service.play.format import (
     Format,
     kinds,
@@ -44,6 +44,8 @@ def play_out(tx: Tx, round_: Round) -> None:
     has_had_time = tx.now - round_.row.counted_to > _SHOWING_SECONDS
     if has_had_time and unseen_deals.is_unseen(tx, round_):
         lifecycle.end(tx, round_, Status.UNSEEN)
+    for seat in round_.seats:
+        ahead.drop(tx, round_, seat.user_id)
     while round_.status is Status.PLAYING:
         turns.play_for_them(tx, round_, cut_short=True)
     round_ = lookup.present(tx, round_)
