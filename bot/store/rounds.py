@@ -205,6 +205,12 @@ def save_ahead(db: Db, round_id: int, seat: Seat) -> None:
     db.execute(sql, seat.ahead, seat.hinted, round_id, seat.number)
 
 
+def note_hint_ahead(db: Db, round_id: int, seat: Seat) -> None:
+    """It leaves their move alone, since /chart may come from outside the table's channel."""
+    sql = "UPDATE seats SET hinted = 1 WHERE round_id = ? AND number = ?"
+    db.execute(sql, round_id, seat.number)
+
+
 def move_seat(db: Db, round_id: int, seat: Seat, number: int) -> None:
     sql = "UPDATE seats SET number = ? WHERE round_id = ? AND number = ?"
     db.execute(sql, number, round_id, seat.number)

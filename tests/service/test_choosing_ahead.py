@@ -6,6 +6,7 @@ from bot.engine import Move
 from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.rounds import ShowReason
+from bot.service.coach import hints
 from bot.service.formats import solo, table
 from bot.service.manage import managers
 from bot.service.play import turns
@@ -123,3 +124,13 @@ async def test_every_hand_stands_when_the_table_is_closed_early(bob, manager, de
     await manager(managers.close)
     await do_jobs()
     assert await bob.balance() == 960
+
+
+async def test_the_chart_marks_the_move_of_one_who_waits(ann, bob, cat, deal):
+    dealt = await deal()
+    await cat.but(channel_id=7)(hints.chart)
+    await cat.tap(dealt, Move.STAND)
+    await ann.tap(dealt, Move.STAND)
+    await ann(hints.chart)
+    view = await bob.tap(dealt, Move.STAND)
+    assert [each.hinted for each in view.previous.moves] == [False, False, True]

@@ -1,5 +1,7 @@
 """Who may have a hint, and about which position; and /chart, which could serve as one."""
 
+from contextlib import suppress
+
 from bot.engine import GameName
 from bot.engine.chart import Chart
 from bot.model import refusals
@@ -8,7 +10,7 @@ from bot.model.rounds import RoundView, Seat, Status
 from bot.service.context import Caller, Tx
 from bot.service.database import Database, Deferred
 from bot.service.odds import Odds
-from bot.service.play import ahead, lookup, seats, turns, unseen_deals
+from bot.service.play import lookup, seats, turns, unseen_deals
 from bot.service.play.format import format_of
 from bot.service.play.round import Round
 from bot.store import rounds
@@ -46,7 +48,7 @@ def _note_hint(tx: Tx, round_: Round, seat: Seat) -> None:
     if seat == round_.mover:
         rounds.note_hint(tx.db, round_.id, round_.step)
     else:
-        ahead.note_hint(tx, round_, seat)
+        rounds.note_hint_ahead(tx.db, round_.id, seat)
 
 
 def chart(tx: Tx, caller: Caller) -> Deferred[Chart]:
@@ -57,6 +59,6 @@ def chart(tx: Tx, caller: Caller) -> Deferred[Chart]:
             continue
         if not settings.hints or format_of(round_).private:
             raise refusals.ChartWouldBeAHint
-        if round_.mover.user_id == caller.user_id:
-            rounds.note_hint(tx.db, round_.id, round_.step)
+        with suppress(refusals.NotYourTurn):  # Their hand is over.
+            _note_hint(tx, round_, turns.decision_of(round_, caller)[0])
     return Deferred(lambda _, odds: odds.chart(settings.casino_rules()))

@@ -27,10 +27,6 @@ def drop(tx: Tx, round_: Round, user_id: int) -> None:
         _save(tx, round_, seat._replace(ahead=None))
 
 
-def note_hint(tx: Tx, round_: Round, seat: Seat) -> None:
-    _save(tx, round_, seat._replace(hinted=1))
-
-
 def make(tx: Tx, round_: Round) -> bool:
     """Make the move that the player on turn has chosen. Returns False if they must be asked."""
     chosen, hinted = round_.mover.ahead, round_.mover.hinted
