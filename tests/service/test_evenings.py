@@ -130,3 +130,9 @@ async def test_a_seat_that_was_given_up_is_free_and_the_eighth_is_refused(ann):
     await ann.but(id=8).choose(view, 10)
     with pytest.raises(refusals.TableFull):
         await ann.choose(view, 10)
+
+
+async def test_one_who_is_leaving_is_not_promised_the_next_deal(ann, bob, between):
+    dealt = await bob.start(await ann.tap(between, Action.JOIN_NEXT))
+    assert "Next deal" in said(await bob.choose(dealt, 10))
+    assert "Next deal" not in said(await bob.tap(dealt, Action.LEAVE))

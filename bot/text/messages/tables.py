@@ -81,7 +81,8 @@ def _during_a_round(reader: Reader, view: RoundView) -> Iterator[str]:
     if news := [
         each
         for each in view.sitters
-        if each.state is State.QUEUED or bets.get(each.user_id, each.bet) != each.bet
+        if each.state is State.QUEUED
+        or (each.state.is_in and bets.get(each.user_id, each.bet) != each.bet)
     ]:
         yield reader.say("Next deal: {who}", who=_with_bets(reader, news))
     if leaving := [each for each in view.sitters if each.state is State.LEAVING]:
