@@ -6,6 +6,7 @@ from bot.model import refusals
 from bot.model.buttons import NO_BET, Action
 from bot.model.rounds import Status
 from bot.service.formats import table
+from bot.service.manage import managers
 from bot.text.messages.rounds import round_message
 from bot.text.reader import Reader
 from tests.cards import TABLE_TIE
@@ -136,3 +137,12 @@ async def test_one_who_is_leaving_is_not_promised_the_next_deal(ann, bob, betwee
     dealt = await bob.start(await ann.tap(between, Action.JOIN_NEXT))
     assert "Next deal" in said(await bob.choose(dealt, 10))
     assert "Next deal" not in said(await bob.tap(dealt, Action.LEAVE))
+
+
+async def test_a_table_closed_during_a_round_does_not_say_that_everyone_left(
+    ann, bob, manager, between, sent, do_jobs
+):
+    await bob.start(await ann.tap(between, Action.JOIN_NEXT))
+    await manager(managers.close)
+    await do_jobs()
+    assert "The table was closed." in said(sent[-1].update.view)

@@ -130,7 +130,7 @@ def ended(reader: Reader, view: RoundView) -> str:
         why = reader.say("The table expired, because nobody pressed **Start**.")
     elif view.status is Status.LAPSED:
         why = reader.say("The table has closed, because nobody played on.")
-    elif view.status is Status.CLOSED:
+    elif view.status is Status.CLOSED or any(each.cut_short for each in view.moves):
         why = reader.say("The table was closed.")
     else:
         why = reader.say("The table has closed, because everyone has left.")
