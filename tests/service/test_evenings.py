@@ -146,3 +146,11 @@ async def test_a_table_closed_during_a_round_does_not_say_that_everyone_left(
     await manager(managers.close)
     await do_jobs()
     assert "The table was closed." in said(sent[-1].update.view)
+
+
+async def test_a_bet_that_was_never_played_does_not_take_the_win_away(ann, bob, deck, stand):
+    deck.stack(BOB_WINS)
+    await ann(table.sit)
+    view = await ann.choose(await stand(await ann.start(await bob(table.sit))), 10)
+    closed = await bob.tap(await ann.tap(view, Action.LEAVE), Action.LEAVE)
+    assert said(closed).endswith("🏆 <@2> **1 win**\n**2.** <@1> **0 wins**")

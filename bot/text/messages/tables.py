@@ -113,7 +113,8 @@ def _score(reader: Reader, sitter: Sitter, company: Iterable[Sitter]) -> str:
 
 
 def _result(reader: Reader, sitters: tuple[Sitter, ...]) -> Iterator[str]:
-    for_chips = any(each.bet or each.net for each in sitters)
+    sitters = tuple(each._replace(bet=0) for each in sitters)  # It may never have been played.
+    for_chips = any(each.net for each in sitters)
     points = {each: each.net if for_chips else each.wins for each in sitters}
     if sitters:
         yield bold(reader.say("The evening's result"))
