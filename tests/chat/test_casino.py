@@ -54,7 +54,7 @@ async def test_a_bad_bet_is_told_the_real_limits(ann):
 
 async def test_the_last_to_leave_closes_the_table(ann):
     lobby = await ann.command("table")
-    assert "everyone left" in (await ann.press(lobby, "Leave")).content
+    assert "everyone has left" in (await ann.press(lobby, "Leave")).content
     assert (await ann.command("table")).round_id != lobby.round_id
 
 
