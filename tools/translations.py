@@ -16,7 +16,7 @@ from babel.messages.pofile import read_po, write_po
 import bot
 from bot.app.commands import COMMANDS, GROUPS
 from bot.model.languages import ENGLISH, LANGUAGES, locale_of
-from bot.text.messages.refusals import SENTENCES
+from bot.text.messages.refusal_sentences import SENTENCES
 from bot.text.reader import CATALOGUES, CHOICE_CONTEXT
 
 _KEYWORDS = {"say": None, "translatable": None, "count": (1, 2)}

@@ -6,7 +6,9 @@ from bot.engine import Move
 from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.rounds import ShowReason
+from bot.service.coach import hints
 from bot.service.formats import solo, table
+from bot.service.manage import managers
 from bot.service.play import turns
 from bot.text.messages.rounds import round_message
 from bot.text.reader import Reader
@@ -115,3 +117,20 @@ async def test_a_hint_is_about_the_hand_that_waits_and_marks_its_move(ann, bob, 
     await cat.tap(dealt, Move.STAND)
     view = await bob.tap(await ann.tap(dealt, Move.STAND), Move.STAND)
     assert [each.hinted for each in view.previous.moves] == [False, True, False]
+
+
+async def test_every_hand_stands_when_the_table_is_closed_early(bob, manager, deal, do_jobs):
+    await bob.tap(await deal(), Move.DOUBLE)
+    await manager(managers.close)
+    await do_jobs()
+    assert await bob.balance() == 960
+
+
+async def test_the_chart_marks_the_move_of_one_who_waits(ann, bob, cat, deal):
+    dealt = await deal()
+    await cat.but(channel_id=7)(hints.chart)
+    await cat.tap(dealt, Move.STAND)
+    await ann.tap(dealt, Move.STAND)
+    await ann(hints.chart)
+    view = await bob.tap(dealt, Move.STAND)
+    assert [each.hinted for each in view.previous.moves] == [False, False, True]

@@ -17,7 +17,7 @@ from bot.model.rounds import RecordedMove
 from bot.model.settings import MAX_CHIPS, Layout, Settings, SettingsView
 from bot.model.wallets import Balance, Reason
 from bot.text.message import MAX_ALT_LENGTH, MAX_LENGTH
-from bot.text.messages import buttons, managers, settings
+from bot.text.messages import buttons, managers, seasons, settings
 from bot.text.messages.chart import chart_message
 from bot.text.messages.hints import hint_message
 from bot.text.messages.reviews import review_message

@@ -81,7 +81,8 @@ def _during_a_round(reader: Reader, view: RoundView) -> Iterator[str]:
     if news := [
         each
         for each in view.sitters
-        if each.state is State.QUEUED or bets.get(each.user_id, each.bet) != each.bet
+        if each.state is State.QUEUED
+        or (each.state.is_in and bets.get(each.user_id, each.bet) != each.bet)
     ]:
         yield reader.say("Next deal: {who}", who=_with_bets(reader, news))
     if leaving := [each for each in view.sitters if each.state is State.LEAVING]:
@@ -112,7 +113,8 @@ def _score(reader: Reader, sitter: Sitter, company: Iterable[Sitter]) -> str:
 
 
 def _result(reader: Reader, sitters: tuple[Sitter, ...]) -> Iterator[str]:
-    for_chips = any(each.bet or each.net for each in sitters)
+    sitters = tuple(each._replace(bet=0) for each in sitters)  # It may never have been played.
+    for_chips = any(each.net for each in sitters)
     points = {each: each.net if for_chips else each.wins for each in sitters}
     if sitters:
         yield bold(reader.say("The evening's result"))
@@ -129,7 +131,7 @@ def ended(reader: Reader, view: RoundView) -> str:
         why = reader.say("The table expired, because nobody pressed **Start**.")
     elif view.status is Status.LAPSED:
         why = reader.say("The table has closed, because nobody played on.")
-    elif view.status is Status.CLOSED:
+    elif view.status is Status.CLOSED or any(each.cut_short for each in view.moves):
         why = reader.say("The table was closed.")
     else:
         why = reader.say("The table has closed, because everyone has left.")
