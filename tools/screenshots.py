@@ -24,7 +24,7 @@ from tests.browser.pages import BROWSER, become, last_post, named, send
 from tests.conftest import Clock, Deck
 
 FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
-WIDTH, HEIGHT = 360, 692  # This is a small phone's screen, and the table just fits in it.
+WIDTH, HEIGHT = 360, 780  # This is a phone's screen, and the whole table fits in it.
 # This leaves the messages under the page's own title, which says that it is the demo.
 # Arial and Liberation Sans have the same widths, so lines break alike on every machine.
 _STYLE = """
@@ -47,7 +47,7 @@ async def play_at_a_table(page: Page) -> None:
     table = await send(page, "/table bet:50")
     for name in ("Bob", "Cat"):
         await become(page, name)
-        await table.get_by_role("button", name="Join").first.click()
+        await table.get_by_role("combobox").select_option("50")
         await expect(table).to_contain_text(name)
     await become(page, "Ann")
     await named(page, "Start").click()
@@ -120,6 +120,7 @@ async def _stage(browser: Browser, scene: Scene) -> bytes:
             await page.add_style_tag(content=_NO_COMMAND_LINE)
         await page.mouse.move(0, 0)
         await last_post(page).evaluate("(post) => post.scrollIntoView(false)")
+        await expect(last_post(page), f"{scene.file_name} is cut off").to_be_in_viewport(ratio=0.99)
         return await page.screenshot()
 
 
