@@ -15,7 +15,6 @@ from PIL import Image
 from playwright.async_api import Browser, Page, async_playwright, expect
 
 from bot.config import Config
-from bot.demo.chat import Chat
 from bot.demo.server import serving
 from bot.service.context import TimeLimits
 from bot.service.transactions import Transactions
@@ -30,7 +29,7 @@ WIDTH, HEIGHT = 360, 780  # This is a phone's screen, and the whole table fits i
 _STYLE = """
     :root { font-family: Arial, "Liberation Sans", sans-serif; }
     #side h1 { display: flex !important; padding: 4px 6px; }
-    #side nav, #tools, #intro, #above-field { display: none !important; }
+    #side nav, #tools, #clock, #intro, #above-field { display: none !important; }
     #scroller { padding: 0; }
     main { border: solid var(--felt); border-width: 0 2px 2px; }
 """
@@ -75,8 +74,8 @@ SCENES = (
 
 
 @asynccontextmanager
-async def _demo(cards: str, clock: Clock) -> AsyncIterator[tuple[str, Chat]]:
-    """Starts an empty demo that deals these cards, and gives its address and its chat."""
+async def _demo(cards: str, clock: Clock) -> AsyncIterator[str]:
+    """Starts an empty demo that deals these cards, and gives its address."""
     deck = Deck()
     deck.stack(cards)
     limits = TimeLimits(Config().turn_seconds, Config().idle_seconds)
@@ -88,15 +87,15 @@ async def _demo(cards: str, clock: Clock) -> AsyncIterator[tuple[str, Chat]]:
     ):
         async with (
             aclosing(open_store(f"sqlite:///{folder}/demo.db")) as store,
-            serving(listener, Transactions(store, limits, clock)) as front_end,
+            serving(listener, Transactions(store, limits, clock)),
         ):
-            yield f"http://127.0.0.1:{listener.getsockname()[1]}/", front_end.chat
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
 
 
 async def _stage(browser: Browser, scene: Scene) -> bytes:
     clock = Clock()
     async with (
-        _demo(scene.cards, clock) as (address, chat),
+        _demo(scene.cards, clock) as address,
         await browser.new_context(
             viewport={"width": WIDTH, "height": HEIGHT},
             device_scale_factor=2,
@@ -110,9 +109,7 @@ async def _stage(browser: Browser, scene: Scene) -> bytes:
         await page.goto(address)
         await expect(page).to_have_title("Ann · Blackjack demo")
         await scene.play(page)
-        for post in chat.posts():
-            post.at = clock.now
-        await page.reload()  # This shows those times, and ends the buttons' pause.
+        await page.reload()  # This ends the buttons' pause.
         await expect(last_post(page)).to_be_visible()
         await page.locator("#line").blur()
         await page.add_style_tag(content=_STYLE)

@@ -1,13 +1,13 @@
-"""The demo's server: its members, its channels, and what has been said in them."""
+"""The demo's server: its members, roles and channels, and what has been said in them."""
 
 import itertools
-import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bot.model.languages import ENGLISH
+from bot.model.options import Role, RoleFacts
 from bot.model.times import DISCORDS_EPOCH
 from bot.text.message import Message
 
@@ -26,6 +26,7 @@ class Person:
     name: str
     language: str = ENGLISH
     manages_server: bool = False
+    role_ids: set[int] = field(default_factory=set)
 
 
 class Channel(NamedTuple):
@@ -60,14 +61,14 @@ class Post:
     only_for: Person | None = None
     pinged_ids: tuple[int, ...] = ()
     edited: bool = False
-    at: float = field(default_factory=time.time)
 
     def is_for(self, person: Person) -> bool:
         return self.only_for in (None, person) and self.channel.is_for(person)
 
 
 class Chat:
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.clock = clock
         ids = itertools.count(_FIRST_ID + 1)
         self.bot = Person(next(ids), "blackjack", "Blackjack")
         self.members = [
@@ -80,6 +81,15 @@ class Chat:
         ann, bob, *_ = self.members
         self.friends_chat = Channel(next(ids), "friends", (ann, bob), installer=ann)
         self.channels.append(self.friends_chat)
+        harmless = RoleFacts(is_automatic=False, can_moderate=False, chooser_could_grant=True)
+        self.roles = {
+            "Champion": Role(next(ids), harmless),
+            "Regular": Role(next(ids), harmless),
+            "Moderator": Role(next(ids), harmless._replace(can_moderate=True)),
+            "everyone": Role(SERVER_ID, harmless._replace(is_automatic=True)),
+        }
+        # Each is told when a name, a language or a role has changed, or the clock has jumped.
+        self.state_watchers: set[Callable[[], None]] = set()
         # Each is told of every post that is made or changed, and whether it has been deleted.
         self.watchers: set[Callable[[Post, bool], None]] = set()
         self._posts: dict[int, deque[Post]] = {each.id: deque() for each in self.channels}
@@ -87,7 +97,7 @@ class Chat:
 
     def new_id(self) -> int:
         """The bot reads an age from an id, and takes later ids for later messages."""
-        self._last_id = max(self._last_id + 1, int((time.time() - DISCORDS_EPOCH) * 1000) << 22)
+        self._last_id = max(self._last_id + 1, int((self.clock() - DISCORDS_EPOCH) * 1000) << 22)
         return self._last_id
 
     def channels_of(self, member: Person) -> list[Channel]:
@@ -116,6 +126,10 @@ class Chat:
     def delete(self, post: Post) -> None:
         self._posts[post.channel.id].remove(post)
         self._tell(post, deleted=True)
+
+    def tell_of_the_state(self) -> None:
+        for watcher in list(self.state_watchers):
+            watcher()
 
     def _tell(self, post: Post, *, deleted: bool = False) -> None:
         for watcher in list(self.watchers):

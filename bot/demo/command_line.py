@@ -17,7 +17,6 @@ from bot.text.reader import Reader
 
 _LARGEST_NUMBER = 2**53 - 1  # Discord sends none larger.
 _MOST_WORDS = 16  # No name has room for more.
-_NO_ROLES = "{option} takes a role, and the demo's server has no roles. Try it on Discord."
 
 
 class Mistyped(Exception):
@@ -85,8 +84,6 @@ class CommandLine:
         fitting = [each for each in choices if _begins(typed, each.typed, each.label)]
         if " " in typed and not fitting:  # A space ends a value, unless a name goes on after it.
             return self._suggest_options(command, line, rest)
-        if option.takes is Role:
-            return Suggestions(_NO_ROLES.format(option=option.name))
         if option.is_bet:
             amounts = await suggest_bets(typed)
             fitting = [_Choice(str(amount), label, amount) for label, amount in amounts.items()]
@@ -221,6 +218,8 @@ class CommandLine:
             ]
         if option.takes is bool:
             return [_Choice(str(each), str(each), each) for each in (True, False)]
+        if option.takes is Role:
+            return [_Choice(f"@{name}", f"@{name}", role) for name, role in self.chat.roles.items()]
         if option.takes is not User:
             return []
         bot = self.chat.bot
@@ -235,8 +234,6 @@ class CommandLine:
                 return choice.value
             allowed = Reader().either([_described(each) for each in choices])
             raise Mistyped(f"{option.name} must be {allowed}.")
-        if option.takes is Role:
-            raise Mistyped(_NO_ROLES.format(option=option.name))
         if option.takes is not int:
             return typed
         if not re.fullmatch(r"[+-]?[0-9]{1,16}", typed) or abs(int(typed)) > _LARGEST_NUMBER:

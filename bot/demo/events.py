@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.demo.chat import Channel, Chat, Event, Person, Post
 from bot.demo.markup import to_html
 from bot.model.languages import LANGUAGES
+from bot.model.times import born_at
 from bot.text.message import Document, Menu, Picture
 
 
@@ -44,7 +45,7 @@ STARTERS = (
 
 def welcome(chat: Chat, member: Person) -> Event:
     """All that a page shows of the chat, as that member may see it."""
-    return people(chat) | {
+    return state(chat) | {
         "type": "welcome",
         "me": str(member.id),
         "languages": LANGUAGES,
@@ -54,7 +55,8 @@ def welcome(chat: Chat, member: Person) -> Event:
     }
 
 
-def people(chat: Chat) -> Event:
+def state(chat: Chat) -> Event:
+    """What is the same for every member, and can change."""
     described = [
         {
             "id": str(each.id),
@@ -62,11 +64,13 @@ def people(chat: Chat) -> Event:
             "name": each.name,
             "language": each.language,
             "manager": each.manages_server,
+            "roles": [name for name, role in chat.roles.items() if role.id in each.role_ids],
             "bot": each is chat.bot,
         }
         for each in (*chat.members, chat.bot)
     ]
-    return {"type": "people", "people": described}
+    roles = {str(role.id): name for name, role in chat.roles.items()}
+    return {"type": "state", "people": described, "roles": roles, "now": chat.clock()}
 
 
 def post(chat: Chat, shown: Post) -> Event:
@@ -80,7 +84,7 @@ def post(chat: Chat, shown: Post) -> Event:
         "id": str(shown.id),
         "channel": str(shown.channel.id),
         "author": str(shown.author.id),
-        "at": shown.at,
+        "at": born_at(shown.id),
         "html": html,
         "answers": answers and {"member": str(answers[0].id), "asked": answers[1]},
         "private": shown.only_for is not None,

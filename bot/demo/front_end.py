@@ -11,10 +11,12 @@ from bot.app.metrics import Metrics
 from bot.app.runtime import Runtime
 from bot.config import Config
 from bot.demo.chat import SERVER_ID, Channel, Chat, Person, Post
+from bot.demo.clock import Clock
 from bot.demo.command_line import CommandLine, Suggestions
 from bot.model.buttons import Press
 from bot.model.champions import Crown, RoleTrouble
 from bot.model.languages import ENGLISH
+from bot.model.options import Role
 from bot.model.places import NO_SERVER, Place
 from bot.service.context import Caller
 from bot.service.transactions import Transactions
@@ -24,12 +26,17 @@ from bot.text.message import Message
 class FrontEnd:
     """It is the runtime's `Messenger` too."""
 
-    def __init__(self, chat: Chat, transactions: Transactions) -> None:
-        self.chat = chat
+    def __init__(self, transactions: Transactions) -> None:
+        self._clock = transactions.clock = Clock(transactions.clock)
+        self.chat = Chat(self._clock)
         self._transactions = transactions
         self.runtime = Runtime(transactions, Metrics(), self, Config().rate_limit)
-        # This has the id of the post that answers each token's interaction.
-        self.answers: TTLCache[str, int] = TTLCache(maxsize=10_000, ttl=15 * 60)
+        # This has the id of the post that answers each token's interaction, until it expires.
+        self.answers: TTLCache[str, int] = TTLCache(maxsize=10_000, ttl=15 * 60, timer=self._clock)
+
+    async def skip(self, seconds: int) -> None:
+        await self._clock.move_on(seconds, self._transactions, self.runtime)
+        self.chat.tell_of_the_state()
 
     async def type(self, member: Person, channel: Channel, line: str) -> None:
         """Raises Mistyped for a command that Discord would not send."""
@@ -78,6 +85,7 @@ class FrontEnd:
             member.language,
             member.name,
             server_language=ENGLISH if in_server else None,
+            role_ids=tuple(member.role_ids) if in_server else (),
         )
 
     async def _dispatch(
@@ -90,6 +98,10 @@ class FrontEnd:
         edited: Post | None = None,
     ) -> None:
         caller = self._caller(member, channel, edited)
+        for name, value in arguments.items():
+            if isinstance(value, Role):  # A button carries only the role's id.
+                known = (each for each in self.chat.roles.values() if each.id == value.id)
+                arguments[name] = next(known, value)
         draft = Post(0, channel, self.chat.bot, Message(""), answers=(member, asked))
         reply = _Reply(self, caller.token, member, handler.style, draft, edited)
         await self.runtime.dispatcher.dispatch(Request(caller, handler, arguments, reply))
@@ -116,7 +128,7 @@ class FrontEnd:
         return self._say(answer.channel, message, asker if message.private else None).id
 
     async def delete(self, token: str, message_id: int) -> None:
-        if post := self.chat.find(message_id):
+        if token in self.answers and (post := self.chat.find(message_id)):
             self.chat.delete(post)
 
     async def post(self, channel_id: int, message: Message, key: str | None = None) -> int | None:
@@ -128,7 +140,13 @@ class FrontEnd:
             self.chat.edit(post, message)
 
     async def change_role(self, guild_id: int, crown: Crown, *, give: bool) -> RoleTrouble | None:
-        return RoleTrouble.GONE  # The demo's server has no roles.
+        [member] = [each for each in self.chat.members if each.id == crown.user_id]
+        if give:
+            member.role_ids.add(crown.role_id)
+        else:
+            member.role_ids.discard(crown.role_id)
+        self.chat.tell_of_the_state()
+        return None
 
     async def list_servers(self) -> set[int] | None:
         return {SERVER_ID}

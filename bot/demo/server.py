@@ -9,7 +9,6 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.demo.chat import Chat
 from bot.demo.front_end import FrontEnd
 from bot.demo.tab import Tab
 from bot.service.transactions import Transactions
@@ -31,7 +30,7 @@ _STOP_SECONDS = 1
 
 @asynccontextmanager
 async def serving(listener: socket.socket, transactions: Transactions) -> AsyncIterator[FrontEnd]:
-    front_end, port = FrontEnd(Chat(), transactions), listener.getsockname()[1]
+    front_end, port = FrontEnd(transactions), listener.getsockname()[1]
     hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
     files = {file.name: file for file in _PAGE.iterdir() if file.suffix in _TYPES}
     tabs: set[Tab] = set()

@@ -7,6 +7,7 @@ from aiohttp import WSMsgType, web
 
 from bot.demo import events
 from bot.demo.chat import Channel, Event, Person, Post
+from bot.demo.clock import SPANS
 from bot.demo.command_line import Mistyped
 from bot.demo.front_end import FrontEnd
 from bot.model.languages import spoken
@@ -32,6 +33,7 @@ class Tab:
     async def run(self) -> None:
         self._tabs.add(self)
         self._chat.watchers.add(self._show)
+        self._chat.state_watchers.add(self._show_state)
         try:
             async with asyncio.TaskGroup() as tasks:
                 writing = tasks.create_task(self._write())
@@ -41,6 +43,7 @@ class Tab:
                 writing.cancel()
         finally:
             self._chat.watchers.discard(self._show)
+            self._chat.state_watchers.discard(self._show_state)
             self._tabs.discard(self)
 
     def send(self, event: Event) -> None:
@@ -58,6 +61,10 @@ class Tab:
         if self._member is not None and post.is_for(self._member):
             gone = {"type": "deleted", "id": str(post.id)}
             self.send(gone if deleted else events.post(self._chat, post))
+
+    def _show_state(self) -> None:
+        if self._member is not None:
+            self.send(events.state(self._chat))
 
     async def _answer(self, read: Any) -> None:
         done: Event = {"type": "done"}
@@ -96,8 +103,9 @@ class Tab:
                     self._chat.delete(post)
             case {"type": "profile", "name": str(name), "language": str(code)}, Person() as member:
                 member.name, member.language = _display_name(name), spoken(code)
-                for tab in self._tabs:
-                    tab.send(events.people(self._chat))
+                self._chat.tell_of_the_state()
+            case {"type": "skip", "span": span}, Person():
+                await self._front_end.skip(SPANS[span])
             case _:
                 raise ValueError
         return None

@@ -7,7 +7,9 @@ import socket
 import pytest
 from playwright.async_api import expect
 
+from bot.demo.chat import SERVER_ID
 from bot.demo.server import serving
+from bot.model.champions import Crown
 from bot.text.message import Message
 from tests.browser.pages import PHONE, become, last_post, named, send
 from tests.cards import WIN
@@ -161,6 +163,29 @@ async def test_two_tabs_share_a_table_with_its_pings_and_timeouts(open_page, dec
     await expect(table).to_contain_text("Time ran out for Ann")
     await expect(bob.locator(".pinged")).to_contain_text("@Bob, it is your turn")
     await expect(ann.locator(".pinged")).to_have_count(0)
+
+
+async def test_every_tab_follows_the_clock_and_shows_the_champion(open_page, demo):
+    ann = await open_page(**PHONE, locale="en-US", timezone_id="UTC")
+    bob = await open_page("?as=bob", locale="en-US", timezone_id="UTC")
+    question = await send(ann, "/settings champion_role:Champion")
+    await expect(question).to_contain_text("@Champion")
+    await send(ann, "/tournament start minutes:10080")
+    await expect(last_post(bob)).to_contain_text("in 7 days")
+    await named(ann, "+1 day").tap()
+    for page in (ann, bob):
+        await expect(page.locator("#date")).to_contain_text("Sat, Jan 16")
+        await expect(last_post(page)).to_contain_text("in 6 days")
+        await expect(last_post(page).locator(".heading")).to_contain_text("Jan 15")
+    for member in demo.chat.members[:3]:
+        await demo.change_role(
+            SERVER_ID, Crown(member.id, demo.chat.roles["Champion"].id), give=True
+        )
+    await expect(bob.locator("#members button", has_text="Champion")).to_have_count(3)
+    await ann.reload()
+    await expect(ann.locator("#date")).to_contain_text("Sat, Jan 16")
+    await expect(ann.locator("#members").get_by_text("Champion").first).to_be_visible()
+    await expect(named(ann, "+1 week")).to_be_in_viewport(ratio=1)
 
 
 async def test_each_channel_has_its_own_conversation(open_page):

@@ -39,19 +39,13 @@ async def running():
 async def demo(listener, transactions, running, monkeypatch, odds_in_this_process):
     """The demo in this process, where a test can stack the deck and move the clock."""
     monkeypatch.setattr("bot.app.display.PICTURE_SECONDS", 30)
-    monkeypatch.setattr("bot.service.play.deadlines.OUTAGE_SECONDS", float("inf"))
     yield await running.enter_async_context(serving(listener, transactions))
     await running.aclose()
 
 
 @pytest.fixture
-def let_pass(demo, clock):
-    async def let_pass(seconds):
-        clock.now += seconds
-        await demo.runtime.scheduler.sweep()
-        await demo.runtime.outbox.finish()
-
-    return let_pass
+def let_pass(demo):
+    return demo.skip
 
 
 class Socket:

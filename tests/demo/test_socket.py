@@ -109,8 +109,8 @@ async def test_a_command_is_read_as_people_type_it(sign_in, deck, line):
         ("/deal poker", "Write one of these before each value: scope:, rules:, aces:, bet:"),
         ("/deal bet:50 rule:casino", "/deal has no option rule."),
         ("/duel @bob 2", "Write bet:2 or hands:2."),
-        ("/settings champion_role:Winners", "the demo's server has no roles"),
-        ("/settings champion_role:@Big Winners hints:True", "the demo's server has no roles"),
+        ("/settings champion_role:Winners", "@Champion, @Regular, @Moderator or @everyone"),
+        ("/settings champion_role:@Big Winners hints:True", "champion_role must be"),
         ("/settings Winners", "cannot tell what Winners is for"),
         ("/hit me", "It has no options."),
         ("/deal rules:poker", "rules must be classic or casino."),
@@ -136,9 +136,11 @@ async def test_a_bare_value_goes_to_the_only_option_that_it_fits(sign_in, line):
     assert bool(answer["pinged"]) == line.startswith("/duel")
 
 
-async def test_a_role_is_not_suggested_and_takes_no_bare_value(sign_in):
+async def test_roles_are_suggested(sign_in):
     ann = await sign_in("ann")
-    assert "has no roles" in (await ann.suggest("/settings champion_role:"))["title"]
+    found = await ann.suggest("/settings champion_role:")
+    assert labels(found) == ["@Champion", "@Regular", "@Moderator", "@everyone"]
+    assert labels(await ann.suggest("/settings champion_role:ch")) == ["@Champion"]
     assert "<code>layout</code> compact" in (await ann.type("/settings compact"))["html"]
 
 

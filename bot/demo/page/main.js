@@ -1,5 +1,6 @@
 // Where the page starts: it connects, and puts each piece of news where it belongs.
 
+import { setClock } from "./clock.js";
 import { focusLine } from "./composer.js";
 import { byId } from "./dom.js";
 import { remove, show, showAll, showNames } from "./posts.js";
@@ -9,7 +10,7 @@ import { ask, connect } from "./socket.js";
 import { offerStarters } from "./starters.js";
 import { currentChannel, setting, state } from "./state.js";
 
-/** @import {News, Post} from "./types.js" */
+/** @import {News, Post, Shared} from "./types.js" */
 
 /** @param {News} news */
 function onNews(news) {
@@ -18,15 +19,15 @@ function onNews(news) {
       state.me = news.me;
       state.channels = news.channels;
       state.posts = new Map(news.posts.map((post) => [post.id, post]));
-      state.people = news.people;
+      keep(news);
       // A restart has emptied the chat, pings and all.
       if (!news.posts.length) state.pings.clear();
       offerStarters(news.starters);
       offerLanguages(news.languages);
       showSide();
       return showAll();
-    case "people":
-      state.people = news.people;
+    case "state":
+      keep(news);
       showSide();
       return showNames();
     case "post": {
@@ -40,6 +41,13 @@ function onNews(news) {
       if (state.pings.delete(news.id)) showSide();
       return remove(news.id);
   }
+}
+
+/** @param {Shared} shared */
+function keep({ people, roles, now }) {
+  state.people = people;
+  state.roles = roles;
+  setClock(now);
 }
 
 /** @param {Post} post */

@@ -3,7 +3,7 @@
 import { begin, focusLine } from "./composer.js";
 import { button, byId, make, refill } from "./dom.js";
 import { act } from "./requests.js";
-import { avatar, channelTitle, currentChannel, person, state } from "./state.js";
+import { avatar, channelTitle, currentChannel, now, person, state } from "./state.js";
 
 /** @import {Post} from "./types.js" */
 
@@ -112,9 +112,12 @@ function fill(element, post) {
 
 /** @param {Post} post */
 function heading(post) {
-  const time = new Date(post.at * 1000).toLocaleTimeString([], { timeStyle: "short" });
+  const at = new Date(post.at * 1000);
+  const isToday = at.toDateString() === new Date(now() * 1000).toDateString();
+  const day = !isToday && at.toLocaleDateString([], { day: "numeric", month: "short" });
+  const time = at.toLocaleTimeString([], { timeStyle: "short" });
   const asked = post.answers && `for ${person(post.answers.member)?.name} · ${post.answers.asked}`;
-  const facts = [asked, time, post.edited && "edited"].filter(Boolean).join(" · ");
+  const facts = [asked, day, time, post.edited && "edited"].filter(Boolean).join(" · ");
   const name = make("b", {}, person(post.author)?.name ?? "");
   return make("div", { class: "heading" }, name, make("span", { class: "note" }, facts));
 }
@@ -184,7 +187,7 @@ function fillInReferences(parent) {
   for (const element of parent.querySelectorAll("span")) {
     const { member, role, channel, time } = element.dataset;
     if (member) element.textContent = `@${person(member)?.name ?? "unknown"}`;
-    if (role) element.textContent = "@unknown-role"; // The demo's server has no roles.
+    if (role) element.textContent = `@${state.roles[role] ?? "unknown-role"}`;
     if (channel)
       element.textContent = channelTitle(state.channels.find(({ id }) => id === channel));
     if (time) showTime(element, Number(time));
@@ -197,7 +200,7 @@ function fillInReferences(parent) {
  */
 function showTime(element, at) {
   const language = person(state.me)?.language;
-  const seconds = at - Date.now() / 1000;
+  const seconds = at - now();
   const [unit, size] = UNITS.find((each) => Math.abs(seconds) >= each[1]) ?? ["second", 1];
   const text = new Intl.RelativeTimeFormat(language).format(Math.round(seconds / size), unit);
   if (element.textContent !== text) element.textContent = text;

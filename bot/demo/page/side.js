@@ -108,7 +108,12 @@ function memberButton(member) {
     onClick,
     avatar(member),
     make("span", { class: "label" }, member.name),
-    member.manager && make("span", { class: "role" }, "manager"),
+    make(
+      "span",
+      { class: "roles" },
+      member.manager && make("span", {}, "manager"),
+      ...member.roles.map((role) => make("b", {}, role)),
+    ),
     badge(pingsFor(member.id).length, "ping"),
   );
   const title = `Open a tab as ${member.name}`;

@@ -9,6 +9,13 @@ export const state = {
   me: "",
   /** @type {Person[]} */
   people: [],
+  /**
+   * These are the names of the server's roles, by id.
+   * @type {Record<string, string>}
+   */
+  roles: {},
+  /** The demo's clock is this far ahead of the browser's. */
+  secondsAhead: 0,
   /** @type {Channel[]} */
   channels: [],
   /** @type {Map<string, Post>} */
@@ -24,6 +31,11 @@ export const state = {
    */
   pings: new Map(),
 };
+
+/** The demo's time, in seconds. */
+export function now() {
+  return Date.now() / 1000 + state.secondsAhead;
+}
 
 /** @param {string} name */
 export function setting(name) {

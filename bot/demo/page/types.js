@@ -7,6 +7,7 @@
  * @property {string} name
  * @property {string} language
  * @property {boolean} manager
+ * @property {string[]} roles
  * @property {boolean} bot
  */
 
@@ -40,11 +41,12 @@
  * @property {{id: string, placeholder: string, choices: Choice[]} | null} menu
  */
 
+/** @typedef {{people: Person[], roles: Record<string, string>, now: number}} Shared */
+
 /**
  * @typedef {object} Welcome
  * @property {"welcome"} type
  * @property {string} me
- * @property {Person[]} people
  * @property {Channel[]} channels
  * @property {Post[]} posts
  * @property {Starter[]} starters
@@ -63,6 +65,6 @@
  * @property {boolean} [is_unfinished]
  */
 
-/** @typedef {Welcome | Post | {type: "people", people: Person[]} | {type: "deleted", id: string}} News */
+/** @typedef {((Welcome | {type: "state"}) & Shared) | Post | {type: "deleted", id: string}} News */
 
 export {};
