@@ -15,7 +15,6 @@ from PIL import Image
 from playwright.async_api import Browser, Page, async_playwright, expect
 
 from bot.config import Config
-from bot.demo.chat import Chat
 from bot.demo.server import serving
 from bot.service.context import TimeLimits
 from bot.service.transactions import Transactions
@@ -24,13 +23,13 @@ from tests.browser.pages import BROWSER, become, last_post, named, send
 from tests.conftest import Clock, Deck
 
 FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
-WIDTH, HEIGHT = 360, 692  # This is a small phone's screen, and the table just fits in it.
+WIDTH, HEIGHT = 360, 780  # This is a phone's screen, and the whole table fits in it.
 # This leaves the messages under the page's own title, which says that it is the demo.
 # Arial and Liberation Sans have the same widths, so lines break alike on every machine.
 _STYLE = """
     :root { font-family: Arial, "Liberation Sans", sans-serif; }
     #side h1 { display: flex !important; padding: 4px 6px; }
-    #side nav, #tools, #intro, #above-field { display: none !important; }
+    #side nav, #tools, #clock, #intro, #above-field { display: none !important; }
     #scroller { padding: 0; }
     main { border: solid var(--felt); border-width: 0 2px 2px; }
 """
@@ -47,7 +46,7 @@ async def play_at_a_table(page: Page) -> None:
     table = await send(page, "/table bet:50")
     for name in ("Bob", "Cat"):
         await become(page, name)
-        await table.get_by_role("button", name="Join").first.click()
+        await table.get_by_role("combobox").select_option("50")
         await expect(table).to_contain_text(name)
     await become(page, "Ann")
     await named(page, "Start").click()
@@ -75,8 +74,8 @@ SCENES = (
 
 
 @asynccontextmanager
-async def _demo(cards: str, clock: Clock) -> AsyncIterator[tuple[str, Chat]]:
-    """Starts an empty demo that deals these cards, and gives its address and its chat."""
+async def _demo(cards: str, clock: Clock) -> AsyncIterator[str]:
+    """Starts an empty demo that deals these cards, and gives its address."""
     deck = Deck()
     deck.stack(cards)
     limits = TimeLimits(Config().turn_seconds, Config().idle_seconds)
@@ -88,15 +87,15 @@ async def _demo(cards: str, clock: Clock) -> AsyncIterator[tuple[str, Chat]]:
     ):
         async with (
             aclosing(open_store(f"sqlite:///{folder}/demo.db")) as store,
-            serving(listener, Transactions(store, limits, clock)) as front_end,
+            serving(listener, Transactions(store, limits, clock)),
         ):
-            yield f"http://127.0.0.1:{listener.getsockname()[1]}/", front_end.chat
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
 
 
 async def _stage(browser: Browser, scene: Scene) -> bytes:
     clock = Clock()
     async with (
-        _demo(scene.cards, clock) as (address, chat),
+        _demo(scene.cards, clock) as address,
         await browser.new_context(
             viewport={"width": WIDTH, "height": HEIGHT},
             device_scale_factor=2,
@@ -110,9 +109,7 @@ async def _stage(browser: Browser, scene: Scene) -> bytes:
         await page.goto(address)
         await expect(page).to_have_title("Ann · Blackjack demo")
         await scene.play(page)
-        for post in chat.posts():
-            post.at = clock.now
-        await page.reload()  # This shows those times, and ends the buttons' pause.
+        await page.reload()  # This ends the buttons' pause.
         await expect(last_post(page)).to_be_visible()
         await page.locator("#line").blur()
         await page.add_style_tag(content=_STYLE)
@@ -120,6 +117,7 @@ async def _stage(browser: Browser, scene: Scene) -> bytes:
             await page.add_style_tag(content=_NO_COMMAND_LINE)
         await page.mouse.move(0, 0)
         await last_post(page).evaluate("(post) => post.scrollIntoView(false)")
+        await expect(last_post(page), f"{scene.file_name} is cut off").to_be_in_viewport(ratio=0.99)
         return await page.screenshot()
 
 
