@@ -1,5 +1,6 @@
 """Throwaway databases. TEST_POSTGRES_URL names a server on which the tests may create them."""
 
+import asyncio
 import os
 import sqlite3
 import uuid
@@ -14,6 +15,7 @@ from bot.store import schema, sqlite_path
 from bot.store.backends.sqlite_file import SqliteDb
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
+OURS = "FROM pg_stat_activity WHERE application_name = current_setting('application_name')"
 
 
 on_postgres = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
@@ -84,6 +86,16 @@ def sql(url, statement):
     with connect(url) as connection:
         cursor = connection.execute(statement)
         return cursor.fetchall() if cursor.description else None
+
+
+async def until_waiting_for_a_lock(url, count):
+    await until(url, f"SELECT COUNT(*) {OURS} AND wait_event_type = 'Lock'", count)
+
+
+async def until(url, query, count):
+    async with asyncio.timeout(30):
+        while await asyncio.to_thread(sql, url, query) != [(count,)]:
+            pass
 
 
 @contextmanager

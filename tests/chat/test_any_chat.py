@@ -1,11 +1,13 @@
 """A member's own install: a friend's DM, a group DM, and a server that does not have the bot."""
 
+import os
 import re
 
 import pytest
 
+from bot.store.backends.postgres import WRITERS_A_LOCK
 from tests.cards import FIRST_WINS, OPEN, TABLE_TIE, WIN
-from tests.databases import contents, sql
+from tests.databases import connect, contents, on_postgres, sql, until_waiting_for_a_lock
 from tests.standin.member import GUILD, MANAGE_SERVER
 from tests.standin.payloads import ATTACH_FILES, MAY_USE_APPS
 from tests.standin.records import Seen
@@ -279,3 +281,25 @@ async def test_a_hidden_move_or_deal_is_shown_in_the_message_that_the_rival_sees
     rematch = await host.press(result := await friend.press(Seen.of(duel.live), "Stand"), "Rematch")
     await friend.but(is_slowed=True).press(result, "Rematch")
     await discord.until(lambda: "Hit" in Seen.of(rematch.live).buttons)
+
+
+@on_postgres
+async def test_chats_outside_servers_do_not_wait_for_each_other(
+    ann, bob, client, meet, database_url
+):
+    """More of them are stuck than one server's queue would let through to the database."""
+    lock = os.getpid() << 8  # Tests that run side by side share the server's locks.
+    direct = ann.but(id=lock, guild_id=None, channel_id=lock + 1)
+    guests = [
+        meet(ann, id=lock, installer_id=lock, channel_id=lock + 2 + n)[0]
+        for n in range(WRITERS_A_LOCK)
+    ]
+    with connect(database_url) as holder:
+        holder.execute(f"SELECT pg_advisory_lock({lock})")
+        stuck = [await each.start_command("balance") for each in (direct, *guests)]
+        await until_waiting_for_a_lock(database_url, len(stuck))
+        for bystander in (bob.but(guild_id=None), *meet(bob, installer_id=bob.id)):
+            assert "1,000 chips" in (await bystander.command("balance")).content
+        assert not any(each.answer.done() for each in stuck)
+    for each in stuck:
+        await each

@@ -20,7 +20,7 @@ from bot.store.backends.postgres import (
     PostgresStore,
 )
 from bot.store.base import CannotOpen, Duplicate, Shared, Unavailable
-from tests.databases import connect, locked, on_postgres, sql
+from tests.databases import OURS, connect, locked, on_postgres, sql, until, until_waiting_for_a_lock
 from tests.pgbouncer import pgbouncer
 from tests.postgres import PostgresServer
 from tests.proxy import Proxy
@@ -30,7 +30,6 @@ pytestmark = on_postgres
 
 HASTY = Limits(idle_in_transaction=0.5, lock_wait=0.8, silence=1)
 LOCK = os.getpid() << 8  # Tests that run side by side share the server's locks.
-OURS = "FROM pg_stat_activity WHERE application_name = current_setting('application_name')"
 
 
 @pytest.fixture
@@ -64,16 +63,6 @@ async def on_every_writer(store):
 
     async with asyncio.timeout(30):
         await asyncio.gather(*(store.run(wait_for_the_others) for _ in range(WRITERS)))
-
-
-async def until_waiting_for_a_lock(url, count):
-    await until(url, f"SELECT COUNT(*) {OURS} AND wait_event_type = 'Lock'", count)
-
-
-async def until(url, query, count):
-    async with asyncio.timeout(30):
-        while await asyncio.to_thread(sql, url, query) != [(count,)]:
-            pass
 
 
 def write_unasked(number):
