@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tools.bench.backups import backups
 from tools.bench.growth import burst, memory, scale
+from tools.bench.hosting import chats, footprint
 from tools.bench.network import flood, races
 from tools.bench.pictures import pictures
 from tools.bench.seasons import jobs, season
@@ -19,6 +20,8 @@ PARTS = {
         throughput,
         trips,
         latency,
+        chats,
+        footprint,
         memory,
         scale,
         burst,

@@ -91,7 +91,7 @@ async def trips(folder, options):
         print(f"round trips, {', '.join(kind)}: {statistics.median_low(each)}")
 
 
-async def _hint(player):
+async def ask_for_a_hint(player):
     """A hint on a fresh casino hand, which the cache has seldom seen."""
     player.seen = None
     await player.move()
@@ -111,8 +111,10 @@ async def latency(folder, options):
         viewers = [Player(bot.member(200 + n), {"bet": "10"}) for n in range(50)]
         for viewer in viewers:
             await viewer.member.command("preferences", layout="picture")
-        beside = {"hints": (5, _hint, askers), "pictures": (20, Player.move, viewers)}
-        await asyncio.gather(floor.rate(1), bot.rate(1), _hint(askers[0]), viewers[0].move())
+        beside = {"hints": (5, ask_for_a_hint, askers), "pictures": (20, Player.move, viewers)}
+        await asyncio.gather(
+            floor.rate(1), bot.rate(1), ask_for_a_hint(askers[0]), viewers[0].move()
+        )
         for _ in range(options.runs):
             for name in ("floor", "bot", *beside):
                 load, done = floor if name == "floor" else bot, after(4 * options.seconds)
