@@ -12,6 +12,7 @@ from bot.model.times import born_at
 # Each may need a socket for its answer, and a process is often allowed only 1,024 open files.
 MAX_BACKLOG = 600
 _REMEMBERED_INTERACTIONS = 2000
+_REMEMBERED_MEMBERS = 10_000
 _WINDOW_SECONDS = 60
 # Discord takes no first answer after this.
 ANSWER_SECONDS = 3
@@ -22,7 +23,7 @@ _DRIFT_SAMPLES = 20
 
 
 class RateLimiter:
-    """All members share one minute, so it remembers only those who have acted in it."""
+    """All members share one minute, which ends early if too many have acted in it to remember."""
 
     def __init__(self, per_minute: int, clock: Callable[[], float] = time.time) -> None:
         self._per_minute = per_minute
@@ -32,7 +33,8 @@ class RateLimiter:
 
     def count(self, user_id: int) -> None:
         now = self._clock()
-        if not now < self._ends_at <= now + _WINDOW_SECONDS:  # If later, the clock has gone back.
+        lasts = now < self._ends_at <= now + _WINDOW_SECONDS  # If later, the clock has gone back.
+        if not lasts or len(self._used) >= _REMEMBERED_MEMBERS:
             self._used.clear()
             self._ends_at = now + _WINDOW_SECONDS
         if self._used[user_id] >= self._per_minute:

@@ -297,4 +297,6 @@ def is_unseen(db: Db, round_id: int) -> bool:
 
 
 def note_seen(db: Db, round_ids: Collection[int]) -> None:
-    db.execute(f"DELETE FROM unseen_deals WHERE round_id IN ({marks(round_ids)})", *round_ids)
+    # Each length is one more statement to cache, so it is made a power of two. No round has id 0.
+    padded = [*round_ids, *[0] * (2 ** (len(round_ids) - 1).bit_length() - len(round_ids))]
+    db.execute(f"DELETE FROM unseen_deals WHERE round_id IN ({marks(padded)})", *padded)

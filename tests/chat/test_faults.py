@@ -226,6 +226,15 @@ async def test_the_rate_limiter_forgets_members_who_have_gone_quiet(clock):
     assert len(limiter._used) == 1
 
 
+async def test_the_rate_limiter_stays_small_in_a_crowd_and_still_limits(clock):
+    limiter = RateLimiter(1, clock)
+    for user_id in range(25_000):
+        limiter.count(user_id)
+    assert len(limiter._used) <= 10_000
+    with pytest.raises(refusals.TooFast):
+        limiter.count(24_999)
+
+
 async def test_presses_during_a_dropped_gateway_arrive_on_resume(ann, deck, discord):
     deck.stack(LOW)
     seen = await ann.command("deal")
