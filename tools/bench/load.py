@@ -34,7 +34,7 @@ class Player:
         self.member.discord.forget(exchange)
         return seen, exchange.acknowledged_after
 
-    async def move(self):
+    async def move(self, may_be_told=None):
         """The seconds from sending the interaction until its answer reached Discord."""
         if self.seen is None:
             self.did = "/deal"
@@ -47,7 +47,10 @@ class Player:
             self.did = label
             starting = self.member.start_press(self.seen, label)
         self.seen, seconds = await self.ask(starting)
-        assert self.seen.buttons, f"a move was refused: {self.seen.content}"
+        if may_be_told and may_be_told in self.seen.content:
+            self.seen = None
+        else:
+            assert self.seen.buttons, f"a move was refused: {self.seen.content}"
         return seconds
 
 

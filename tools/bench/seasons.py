@@ -3,12 +3,13 @@
 import asyncio
 import itertools
 import time
+from functools import partial
 
 from tests import postgres
 from tests.databases import fresh_database, sql
 from tests.proxy import Proxy
 from tests.standin.member import MANAGE_SERVER
-from tools.bench.load import running
+from tools.bench.load import Player, running
 from tools.bench.network import databases
 from tools.bench.speed import FAR_SECONDS
 
@@ -34,7 +35,9 @@ async def season(folder, options):
             _fill(url, manager.guild_id)
             await load.rate(1)
             waiting = asyncio.create_task(_end_it(manager, url, "manage season"))
-            times = await load.steady(50, waiting.done)
+            # No round starts in that server until its open hands have been ended.
+            move = partial(Player.move, may_be_told="The season is just ending")
+            times = await load.steady(50, waiting.done, move)
         print(
             f"a season's end for {WALLETS:,} wallets, {name}: all begun again in "
             f"{waiting.result()[1]:.0f} s; slowest of {len(times):,} moves "

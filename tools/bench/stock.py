@@ -32,7 +32,7 @@ SELECT id, 0, channel_id, 0, channel_id, ended_at IS NULL FROM rounds;
 
 INSERT INTO players (user_id, guild_id, next_seed, wins)
 SELECT channel_id, guild_id, hex(randomblob(32)), id % 10 FROM rounds WHERE ended_at IS NULL;
-INSERT INTO puzzle_answers
+INSERT INTO puzzle_answers (user_id, guild_id, day, answer, run_days, run_solved)
 SELECT user_id, guild_id, {today} - user_id % 2, 'hit', 1, 0 FROM players;
 INSERT INTO records SELECT user_id, guild_id, 'classic', wins, 10 - wins, 0, 1, 1, 0 FROM players;
 INSERT INTO wallets (user_id, guild_id, balance, entries, daily_day)
