@@ -37,7 +37,7 @@ def template() -> Catalog:
     ):
         found.add(sentence, locations=[(file, 0)], auto_comments=comments)
     for sentence in SENTENCES.values():
-        found.add(sentence, locations=[("text/messages/refusals.py", 0)])
+        found.add(sentence, locations=[("text/messages/refusal_sentences.py", 0)])
     options = [option for command in COMMANDS for option in command.options]
     for each in (*GROUPS, *COMMANDS, *options):
         found.add(each.description, locations=[("app/commands", 0)])

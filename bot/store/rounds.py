@@ -169,6 +169,10 @@ def replace_seed(db: Db, round_id: int, seed: str, now: float) -> None:
     db.execute("UPDATE rounds SET seed = ?, seed_replaced_at = ? WHERE id = ?", seed, now, round_id)
 
 
+def save_bet(db: Db, row: RoundRow) -> None:
+    db.execute("UPDATE rounds SET bet = ? WHERE id = ?", row.bet, row.id)
+
+
 def save_follow_ups(db: Db, row: RoundRow) -> None:
     db.execute("UPDATE rounds SET follow_ups = ? WHERE id = ?", row.follow_ups, row.id)
 

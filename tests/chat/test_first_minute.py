@@ -168,7 +168,7 @@ async def test_a_next_hand_that_comes_just_after_the_deal_stakes_nothing(ann, bo
     await ann.command("table", bet="500")
     seen = await ann.press(await bob.command("table", bet="10"), "Start")
     between = await bob.press(await ann.press(seen, "Stand"), "Stand")
-    seen = await ann.press(await ann.press(between, "Next hand"), "Start")
+    seen = await ann.press(await ann.press(between, "Next hand"), "Deal now")
     await bob.press(between, "Next hand")
     await ann.press(seen, "Stand")
     assert "has bet" not in (await bob.command("balance")).content
@@ -190,7 +190,7 @@ async def test_a_member_who_sits_out_twice_is_told(ann, bob, deck, notices):
     for _ in range(2):
         assert await notices() == []
         seen = await ann.press(
-            await ann.press(await ann.press(seen, "Next hand"), "Start"), "Stand"
+            await ann.press(await ann.press(seen, "Next hand"), "Deal now"), "Stand"
         )
     [notice] = await notices()
     assert notice.content.startswith(f"<@{bob.id}>, you sat out two rounds")

@@ -30,7 +30,7 @@ async def test_a_table_speaks_the_servers_language_and_a_private_message_the_ask
     seen = await bob.press(await ann.command("table"), "Beitreten")
     assert "Beitreten" in seen.buttons
     seen = await bob.press(seen, next(k for k, v in seen.buttons.items() if v.endswith("start")))
-    assert "ton tour" in (await bob.press(seen, "Halten")).content
+    assert "Choisis" in (await bob.press(seen, f"bj:{seen.round_id}:0:insure")).content
     await let_pass(120)
     await let_pass(120)
     assert "Nochmal" in seen.live.components[0]["components"][0]["label"]  # So does its timeout.

@@ -1,5 +1,6 @@
 import io
 import os
+import signal
 import sys
 from contextlib import nullcontext
 
@@ -7,6 +8,15 @@ import pytest
 
 from bot.cli import main
 from tests.standin.process import environment
+
+
+@pytest.fixture(autouse=True)
+def _signals_as_they_were():
+    """A command that runs in this process sets handlers, which the next test must not find."""
+    before = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
+    yield
+    for each, handler in before.items():
+        signal.signal(each, handler)
 
 
 @pytest.fixture

@@ -154,3 +154,23 @@ async def test_a_bet_that_was_never_played_does_not_take_the_win_away(ann, bob, 
     view = await ann.choose(await stand(await ann.start(await bob(table.sit))), 10)
     closed = await bob.tap(await ann.tap(view, Action.LEAVE), Action.LEAVE)
     assert said(closed).endswith("🏆 <@2> **1 win**\n**2.** <@1> **0 wins**")
+
+
+async def test_join_names_the_first_bet_that_is_chosen_and_keeps_to_it(ann, bob, cat):
+    view = await bob.choose(await ann.choose(await ann(table.sit), 50), 1000)
+    assert bets(await cat.tap(view, Action.SIT_FOR))[cat.id] == 50
+
+
+async def test_the_offer_to_somebody_who_was_not_dealt_works_after_that_round(
+    ann, bob, between, stand
+):
+    await stand(await ann.start(await ann.tap(between, Action.JOIN_NEXT)))
+    assert bets(await bob.press(Action.JOIN_FOR, between.id, amount=40)) == {2: 40}
+
+
+async def test_nobody_has_the_cup_when_all_are_level(ann, bob, deck, stand, clock, expire):
+    deck.stack(TABLE_TIE)
+    await ann(table.sit, 10)
+    view = await stand(await ann.start(await bob(table.sit, 10)))
+    clock.now += 600
+    assert "**1.** <@1>" in said(await expire(view))

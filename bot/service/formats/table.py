@@ -43,11 +43,11 @@ def choose_a_bet(tx: Tx, caller: Caller, round_id: int, chosen: str) -> RoundVie
 
 def join_for(tx: Tx, caller: Caller, offer_id: int, bet: int) -> RoundView:
     """For a button away from the table's message. `offer_id` is the table's round, or else 0."""
-    if offer_id:
-        lookup.here(tx, caller, offer_id)
+    offered = lookup.here(tx, caller, offer_id) if offer_id else None
     if table := lookup.of_channel(tx, caller.place, TABLE):
         sitter = seating.sitter_for(tx, table, caller)
-        was_dealt = _is_playing(table, sitter) or offer_id not in (0, table.id)
+        has_played_it = offered and offered.id != table.id and offered.has_seated(caller.user_id)
+        was_dealt = _is_playing(table, sitter) or has_played_it
         if was_dealt and sitter.state.has_a_seat and sitter.bet == bet:  # It is a second tap.
             return _shown(tx, caller, table)
     return _bet(tx, caller, table, bet or None)
@@ -91,6 +91,9 @@ def _bet(
         event = Event.COME_BACK if caller.user_id in seating.away(table) else Event.QUEUE
     with bets.with_retry_buttons(Action.JOIN_FOR, offered_on):
         seating.choose(tx, table, caller, event, bet)
+    if bet and not table.row.bet:  # Join names the table's first bet, and then stays as it is.
+        table.row.bet = bet
+        rounds.save_bet(tx.db, table.row)
     return _dealt_or_shown(tx, caller, table, may_deal=_has_begun(table))
 
 

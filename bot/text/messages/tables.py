@@ -120,7 +120,7 @@ def _result(reader: Reader, sitters: tuple[Sitter, ...]) -> Iterator[str]:
         yield bold(reader.say("The evening's result"))
     for sitter in sorted(sitters, key=lambda each: -points[each])[:MOST_IN_THE_RESULT]:
         place = 1 + sum(other > points[sitter] for other in points.values())
-        mark = "🏆" if place == 1 and len(sitters) > 1 else bold(f"{place}.")
+        mark = "🏆" if place == 1 and points[sitter] > min(points.values()) else bold(f"{place}.")
         yield f"{mark} {named(reader, sitter, SHORT_NAME)} {_score(reader, sitter, sitters)}"
     if (more := len(sitters) - MOST_IN_THE_RESULT) > 0:
         yield small(reader.count("and {n} more player", "and {n} more players", more))
