@@ -128,5 +128,5 @@ def contents(url):
 
 
 def count_ten_rounds(url):
-    """Rank everyone who has a score in a season, as if they had tied nine more rounds."""
-    sql(url, "UPDATE players SET season_rounds = season_rounds + 9 WHERE season IS NOT NULL")
+    """Rank everyone who has played in the season, or is about to finish their first round."""
+    sql(url, "UPDATE players SET season = COALESCE(season, 0), season_rounds = season_rounds + 9")

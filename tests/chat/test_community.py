@@ -7,7 +7,7 @@ import pytest
 
 from bot.app.commands import COMMANDS
 from tests.cards import TIE
-from tests.databases import on_sqlite, sql
+from tests.databases import count_ten_rounds, on_sqlite, sql
 from tests.standin.member import MANAGE_SERVER
 
 pytestmark = [pytest.mark.usefixtures("client"), on_sqlite]
@@ -122,13 +122,12 @@ async def test_usage_counts_players_and_rounds_by_day(ann, bob, manager, clock):
 
 
 async def test_a_seasons_end_is_announced_in_the_channel(ann, manager, deck, discord, let_pass):
-    deck.stack("10S 10C 10H 9D")
-    await ann.press(await ann.command("deal", bet="200"), "Stand")
+    for _ in range(10):
+        deck.stack("10S 10C 10H 9D")
+        await ann.press(await ann.command("deal", bet="20"), "Stand")
     ended = await manager.press(await manager.command("manage season"), "Confirm")
-    assert (ended.private, "Season 1 is over**\n**1.** Ann · 1,200 chips" in ended.content) == (
-        False,
-        True,
-    )
+    assert f"<@{ann.id}> is the champion!\n**1.** Ann · +200 chips" in ended.content
+    assert (ended.private, ended.pings) == (False, [ann.id])
     await manager.but(channel_id=5).command("settings", seasons="monthly")
     await let_pass(31 * 86_400)
     assert (discord.shown[-1].channel_id, "Season 2 is over" in discord.shown[-1].content) == (
@@ -223,3 +222,14 @@ async def test_erase_waits_for_confirm(ann, manager):
     assert "1,200 chips" in (await ann.command("balance")).content
     assert "settings are deleted" in (await manager.press(question, "Confirm")).content
     assert "1,000 chips" in (await ann.command("balance")).content
+
+
+async def test_the_seasons_board_turns_its_pages(ann, deck, database_url):
+    for number in range(100, 111):
+        deck.stack("10S 10C 8H 9D")
+        member = ann.but(id=number)
+        await member.press(await member.command("deal", bet=str(number)), "Stand")
+    count_ten_rounds(database_url)
+    first = await ann.command("leaderboard", by="season")
+    assert "Finish 10 more rounds" in first.content
+    assert "**11.** Ann · -110 chips" in (await ann.press(first, "Next")).content

@@ -50,6 +50,7 @@ async def test_a_member_with_no_chips_is_told_everywhere_when_more_come(
         result = await lose_all()
     commands = [("blackjack", {"bet": "10"}), ("table", {"bet": "10"}), ("balance", {})]
     commands += [("daily", {}), ("stats", {}), ("leaderboard", {})]
+    commands += [("leaderboard", {"by": "chips"})]
     for seen in [result, *[await ann.command(name, **options) for name, options in commands]]:
         assert words in seen.content
     assert "because you have no chips" in seen.content
@@ -197,8 +198,9 @@ async def test_a_champion_whose_result_is_not_posted_is_told_too(
     ann, manager, deck, discord, let_pass
 ):
     await manager.command("settings", seasons="monthly")
-    deck.stack(WIN)
-    await ann.press(await ann.command("deal", bet="10"), "Stand")
+    for _ in range(10):
+        deck.stack(WIN)
+        await ann.press(await ann.command("deal", bet="10"), "Stand")
     discord.fail_once("post", 403, 50013)
     await let_pass(20 * DAY)
     await ann.command("balance")

@@ -20,7 +20,7 @@ from bot.text.messages.managers import ledger_message
 from bot.text.messages.proofs import proof_message
 from bot.text.reader import Reader
 from tests.cards import FIRST_WINS, LOSS, SECOND_WINS, TIE, WIN
-from tests.databases import sql
+from tests.databases import count_ten_rounds, sql
 from tests.service.scenes import duel_between, race, stand_on
 
 
@@ -62,14 +62,16 @@ async def test_an_accept_that_is_refused_moves_no_seat(ann, bob, cat, manager, d
 
 @pytest.mark.parametrize("hands", [[FIRST_WINS], [FIRST_WINS, SECOND_WINS]])
 @pytest.mark.parametrize("bet", [None, 10])
-async def test_only_duels_with_a_bet_count_on_a_board(ann, bob, deck, hands, bet):
+async def test_duels_count_only_on_the_chips_board(ann, bob, deck, hands, bet):
     await duel_between(ann, bob, deck, *hands, bet=bet)
     assert (await ann(stats.stats)).records[0].wins == len(hands)
-    assert await board(ann, Ranking.WINS) == ({ann.id: len(hands)} if bet else {})
+    assert await board(ann, Ranking.WINS) == {}
     assert await board(ann) == ({ann.id: 1010, bob.id: 990} if bet else {})
 
 
-async def test_a_seasons_board_has_only_those_who_have_played_in_it(ann, bob, cat, manager, deck):
+async def test_a_seasons_board_has_only_those_who_have_played_in_it(
+    ann, bob, cat, manager, deck, database_url
+):
     for player in (ann, bob, cat):
         await stand_on(player, deck, WIN)
     await manager.press(Action.END_SEASON, ann.guild_id, 1)
@@ -80,6 +82,7 @@ async def test_a_seasons_board_has_only_those_who_have_played_in_it(ann, bob, ca
     await cat.tap(await cat(duel.challenge, bet=10), Action.DECLINE)
     assert await board(ann) == {ann.id: 900}
     assert (await bob(standings.leaderboard)).own is Unranked.NO_BET_YET
+    count_ten_rounds(database_url)
     result = await manager.press(Action.END_SEASON, ann.guild_id, 2)
     assert [each.user_id for each in result.top] == [ann.id]
 

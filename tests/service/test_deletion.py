@@ -53,10 +53,11 @@ def fill(ann, bob, cat, deck, transactions, do_jobs, database_url):
         await member(prefer, layout=Layout.COMPACT)
         await duel_between(member, rival, deck, FIRST_WINS, bet=10)
         await member.tap(await rival(duel.challenge, User(MEMBER)), Action.DECLINE)
+        sql(database_url, f"INSERT INTO chip_seasons VALUES ({guild_id}, 1)")
         await member.press(Action.END_SEASON, guild_id, 1)
         await do_jobs()
         await member(tournaments.start)
-        deck.stack(OPEN, OPEN)
+        deck.stack(OPEN)
         await member.tap(await member(tournament.play, 10), Move.STAND)
         unsent = Job(guild_id, JobKind.CLOSE_TOURNAMENT, 2e9)
         board = await member(tournaments.standings)
@@ -64,8 +65,9 @@ def fill(ann, bob, cat, deck, transactions, do_jobs, database_url):
         await member(practice.begin)
         await member.press(Action.PUZZLE, (await member(puzzle.today)).day)
         await member(table.sit, 10)
-        await leaver(daily.collect)
+        await stand_on(leaver.but(channel_id=guild_id + 3), deck, LOSS)
         await leaver.forget()
+        deck.stack(OPEN)
         unseen = await rival(solo.deal, bet=10)
         await transactions.run(lambda tx: unseen_deals.add(tx, unseen))
         for user_id in (*range(20, 27), MEMBER):
@@ -182,8 +184,10 @@ async def test_a_gift_to_a_forgotten_member_outlasts_their_mark(ann, manager, tr
 
 
 async def test_old_boards_and_managers_acts_do_not_tell_a_forgotten_balance(
-    ann, bob, manager, deck
+    ann, bob, manager, deck, database_url
 ):
+    sql(database_url, "INSERT INTO chip_seasons VALUES (900, 1)")
+
     async def shown():
         board = await bob(standings.leaderboard, Ranking.CHIPS, 1)
         acts = await manager(managers.ledger)

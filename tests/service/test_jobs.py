@@ -18,7 +18,7 @@ from bot.service.play import unseen_deals
 from bot.service.play.closing import ROUNDS_A_STEP
 from bot.service.play.deadlines import Shards
 from tests.cards import OPEN, TIE, WIN
-from tests.databases import sql
+from tests.databases import count_ten_rounds, sql
 from tests.service.scenes import InlineOdds, stand_on, statements_in
 
 MANY = 3 * ROUNDS_A_STEP + 1
@@ -78,11 +78,12 @@ def posted(sent):
 
 
 async def test_a_large_season_ends_in_steps_and_seats_nobody_meanwhile(
-    ann, manager, crowd, deck, count_open, finish, sent
+    ann, manager, crowd, deck, count_open, finish, sent, database_url
 ):
     deck.stack(*[WIN] * MANY)
     for each in crowd:
         await each(solo.deal, bet=100)
+    count_ten_rounds(database_url)
     assert await manager.press(Action.END_SEASON, 900, 1) is None
     assert count_open() == MANY - ROUNDS_A_STEP
     with pytest.raises(refusals.SeasonIsEnding):
@@ -91,7 +92,7 @@ async def test_a_large_season_ends_in_steps_and_seats_nobody_meanwhile(
     assert count_open() == MANY - ROUNDS_A_STEP
     await finish()
     [result] = posted(sent)
-    assert (result.subject.number, {each.score for each in result.subject.top}) == (1, {1100})
+    assert (result.subject.number, {each.score for each in result.subject.top}) == (1, {100})
     assert {await each.balance() for each in crowd} == {1000}
     assert (await ann(solo.deal, bet=100)).bet == 100
 

@@ -31,7 +31,7 @@ async def test_open_rounds_count_in_the_old_season_and_then_wallets_begin_again(
     await cat.but(channel_id=3)(table.sit, 1000)
     elsewhere = await ann.but(guild_id=7, channel_id=7)(solo.deal, bet=10)
     await manager.set(starting_chips=500)
-    sql(database_url, "UPDATE players SET season = 0, season_rounds = 9")
+    count_ten_rounds(database_url)
     ended = await end_season(manager)
     assert [each[:3] for each in ended.top] == [(1, 1, 100), (2, 2, -300)]
     assert [await each.balance() for each in (ann, bob, cat)] == [500] * 3

@@ -17,7 +17,7 @@ from bot.model.rounds import RecordedMove
 from bot.model.settings import MAX_CHIPS, Layout, Settings, SettingsView
 from bot.model.wallets import Balance, Reason
 from bot.text.message import MAX_ALT_LENGTH, MAX_LENGTH
-from bot.text.messages import buttons, managers, settings
+from bot.text.messages import buttons, managers, seasons, settings
 from bot.text.messages.chart import chart_message
 from bot.text.messages.hints import hint_message
 from bot.text.messages.reviews import review_message
@@ -36,7 +36,8 @@ def longest_messages(reader):
     yield leaderboard_message(
         reader, standings.Leaderboard(standings.Ranking.CHIPS, top, 99, top[0])
     )
-    yield seasons.season_message(reader, managing.SeasonResult(99, top, MAX_CHIPS, role_id=2**63))
+    tied = tuple(each._replace(rank=1) for each in top * 2)
+    yield seasons.season_message(reader, managing.SeasonResult(99, tied, MAX_CHIPS, role_id=ID))
     page, change = managing.Page(2, True), managing.SettingChange("starting_chips", CHIPS, CHIPS)
     for deed in managing.ManagerAction:
         setting = change if deed is managing.ManagerAction.SET else None

@@ -54,6 +54,9 @@ class Manager:
             options["chips"] = chance.randint(1, 500)
         if name == "season" and chance.random() < 0.6:
             return
+        if name == "season":  # These are too short for many members to finish ten rounds.
+            more = "UPDATE players SET season_rounds = season_rounds + 9"
+            await self._sql(f"{more} WHERE guild_id = {me.guild_id} AND user_id = {member.id}")
         if name == "give":  # The run may end before the answer comes.
             self.gifts.append((member.id, options["chips"], False))
         seen = await ask(me.start_command(f"manage {name}", **options))
