@@ -134,7 +134,7 @@ async def test_a_seasons_end_is_announced_in_the_channel(ann, manager, deck, dis
         5,
         True,
     )
-    assert "season 1**\n**1.** Ann · 1,200" in (await ann.command("leaderboard", season=1)).content
+    assert "season 1**\n**1.** Ann · +200" in (await ann.command("leaderboard", season=1)).content
 
 
 @pytest.mark.usefixtures("in_code_blocks")

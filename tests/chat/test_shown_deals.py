@@ -6,7 +6,7 @@ import pytest
 
 from bot.app.shown_deals import ShownDeals
 from tests.cards import LOSS
-from tests.databases import on_sqlite, sql
+from tests.databases import count_ten_rounds, on_sqlite, sql
 from tests.standin.member import MANAGE_SERVER
 
 pytestmark = on_sqlite
@@ -31,10 +31,11 @@ async def test_at_its_deadline(ann, let_pass):
 
 
 @pytest.mark.usefixtures("dealt")
-async def test_at_a_seasons_end(ann):
+async def test_at_a_seasons_end(ann, database_url):
+    count_ten_rounds(database_url)
     manager = ann.but(permissions=MANAGE_SERVER)
     result = await manager.press(await manager.command("manage season"), "Confirm")
-    assert "Ann · 900 chips" in result.content
+    assert "Ann · -100 chips" in result.content
 
 
 @pytest.mark.usefixtures("dealt")

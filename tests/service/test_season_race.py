@@ -132,7 +132,7 @@ async def test_chips_decide_a_season_that_was_open_at_the_upgrade(ann, manager, 
     await stand_on(ann, deck, WIN)
     shown = leaderboard_message(Reader(), await ann(standings.leaderboard, Ranking.SEASON))
     assert "1,100 chips" in shown.content
-    assert "Chips decide this season" in shown.content
+    assert "This season is ranked by chips" in shown.content
     assert (await end_season(manager)).top[0].score == 1100
     past = leaderboard_message(Reader(), await ann(standings.leaderboard, season=1))
     assert past.content.startswith("**Top players by chips, season 1**")

@@ -59,7 +59,7 @@ def longest_messages(reader):
             ),
         )
     chosen = Settings(turn_seconds=3600, champion_role=ID, max_bet=MAX_CHIPS, min_bet=MAX_CHIPS)
-    for trouble in set(RoleTrouble) - {RoleTrouble.UNREACHABLE}:
+    for trouble in set(RoleTrouble) - {RoleTrouble.UNREACHABLE, RoleTrouble.ABSENT}:
         view = SettingsView(chosen, False, 0.001, trouble, invite_link(ID, manage_roles=True))
         yield settings.settings_message(reader, view)
 
@@ -70,9 +70,8 @@ def longest_messages(reader):
     records = tuple(standings.Record(game, *[999_999] * 5, -CHIPS) for game in GameName)
     earned = Achievements(2**19 - 1, 2**11, Feats())
     rivalry = standings.Rivalry(*[999_999] * 3, -CHIPS)
-    yield stats_message(
-        reader, standings.Stats(balance, records, ((NOW, CHIPS),) * 60, rivalry, skill, earned)
-    )
+    stats = standings.Stats(balance, records, ((NOW, CHIPS),) * 60, rivalry, skill, earned)
+    yield stats_message(reader, stats._replace(titles=standings.Titles(999, 9999)))
 
     position = game_of(Rules.casino(), *read_cards(["8 8", "10"], 6)).position()
     hint = coaching.Hint(position, evaluate(position), (Move.HIT, Move.STAND), MAX_CHIPS)

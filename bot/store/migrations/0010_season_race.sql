@@ -3,7 +3,7 @@
 ALTER TABLE players ADD COLUMN season INTEGER;
 ALTER TABLE players ADD COLUMN season_net BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN season_rounds INTEGER NOT NULL DEFAULT 0;
-CREATE INDEX players_by_season ON players (guild_id, season, season_net DESC, user_id)
+CREATE INDEX players_by_season ON players (guild_id, season, season_net DESC, user_id, season_rounds)
     WHERE season_rounds >= 10;
 
 ALTER TABLE players ADD COLUMN tournament_wins INTEGER NOT NULL DEFAULT 0;

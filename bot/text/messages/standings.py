@@ -172,8 +172,8 @@ def score_text(reader: Reader, by: Ranking, score: int) -> str:
 def season_rule(reader: Reader, by: Ranking) -> str:
     if by is Ranking.CHIPS:
         rule = reader.say(
-            "Chips decide this season. From the next one, winnings against the dealer and "
-            "tournament prizes do."
+            "This season is ranked by chips. Later ones are ranked by winnings against the dealer "
+            "and tournament prizes."
         )
     else:
         rule = reader.say(
