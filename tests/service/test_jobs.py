@@ -196,12 +196,13 @@ async def test_a_result_that_nobody_takes_is_given_up_after_thirty_days(
     ann, manager, deck, clock, step, sent, database_url
 ):
     await stand_on(ann, deck, WIN, bet=10)
+    count_ten_rounds(database_url)
     await manager.press(Action.END_SEASON, 900, 1)
     sql(database_url, "UPDATE jobs SET failed_tries = 30 * 24 - 1")
     for _ in range(3):
         clock.now += 3600
         await step()
-    assert [each.subject.top[0].score for each in posted(sent)] == [1010] * 3
+    assert [each.subject.top[0].score for each in posted(sent)] == [10] * 3
     assert sql(database_url, "SELECT * FROM jobs") == []
 
 
