@@ -13,7 +13,9 @@ class Preferences:
     """The field names are the stored keys and the options of /preferences."""
 
     challenges: bool = declare(True, bool, "Whether others may challenge you by name")
-    turn_pings: bool = declare(True, bool, "Whether the bot pings you when it is your turn")
+    turn_pings: bool = declare(
+        True, bool, "Whether the bot pings you on your turn, and about contests"
+    )
     layout: Layout | None = declare(  # None leaves it to each server.
         None, tuple(Layout), "Automatic, a code block, short lines for a phone, or card pictures"
     )

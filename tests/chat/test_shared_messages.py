@@ -214,3 +214,11 @@ async def test_a_friend_whose_new_message_would_be_hidden_has_a_rematch_in_place
     challenge = await friend.press(result, "Rematch")
     assert (challenge.id, challenge.private) == (result.id, False)
     assert "Hit" in (await host.press(challenge, "Accept")).buttons
+
+
+async def test_a_matchs_challenge_that_is_shown_again_loses_its_buttons(ann, client):
+    first = await ann.command("duel", hands=2)
+    again = await ann.command("deal")
+    await client.runtime.dispatcher.finish()
+    await client.runtime.outbox.finish()
+    assert ("Accept" in again.buttons, first.live.components) == (True, [])

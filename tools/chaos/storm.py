@@ -103,6 +103,7 @@ class Storm:
                 [str(self.chance.randint(10, 40)), "25", "0.02k", "half", "1m"]
             )
         }
+        starts_a_tournament = not member.installer_id and self.chance.random() < 0.1
         this_bot = {"opponent": member.but(id=APPLICATION_ID, bot=True)}
         return [
             *(("deal", options) for options in ({}, bet, {"scope": "channel"})),
@@ -110,7 +111,7 @@ class Storm:
             *[("table", bet), ("table", bet), ("daily", {}), ("blackjack", bet)],
             ("duel", {"opponent": member.but(id=member.id ^ 1)}),
             *([] if member.installer_id else [("tournament play", {"bet": "50"})]),
-            *([("tournament start", {"hands": 5})] if self.chance.random() < 0.1 else []),
+            *([("tournament start", {"hands": 5})] if starts_a_tournament else []),
         ]
 
     async def kill_repeatedly(self, kills):

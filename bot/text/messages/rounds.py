@@ -44,7 +44,7 @@ def round_message(reader: Reader, view: RoundView, *, whole: bool = False) -> Me
         above, below = [], list(tables.moved(reader, view))
         if view.status is not Status.FINISHED:
             return Message("\n".join(below))
-    elif is_retired:
+    elif dealt and is_retired:
         above, below = list(series.above(reader, view)), []
     elif dealt:
         above = list(series.above(reader, view))
