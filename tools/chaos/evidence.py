@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 
 from bot.engine import Move
-from bot.model.buttons import Press, RoundPress
+from bot.model.buttons import BetOffer, Press, RoundPress
 from bot.model.places import PlaceKind
 from bot.model.rounds import BOT, Status
 from bot.service.play import lookup
@@ -61,6 +61,8 @@ class Evidence:
     def _place(self, seen):
         """The round and step that a message shows, as its buttons name them."""
         press = Press.parse(next(iter(seen.buttons.values())))
+        if isinstance(press, BetOffer) and press.offer_id:  # A guest's table has closed undealt.
+            return press.offer_id, -1
         if not isinstance(press, RoundPress):  # A finished round is known by its Review button.
             round_id = int(seen.round_id)
             return round_id, self.stored[round_id].step if round_id in self.stored else 0
