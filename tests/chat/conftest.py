@@ -71,6 +71,15 @@ async def client(connect):
     return await connect()
 
 
+async def settle(runtime):
+    scheduler = runtime.scheduler
+    await scheduler.sweep()
+    while scheduler._acting:  # A sweep does not wait for what a busy machine is slow over.
+        await asyncio.gather(*scheduler._acting.values())
+        await scheduler.sweep()
+    await runtime.outbox.finish()
+
+
 @pytest.fixture
 def let_pass(client, clock, transactions, monkeypatch):
     """Moves the clock on with the bot up all the while, and waits for what that sets off."""
@@ -78,12 +87,7 @@ def let_pass(client, clock, transactions, monkeypatch):
 
     async def let_pass(seconds):
         clock.now += seconds
-        scheduler = client.runtime.scheduler
-        await scheduler.sweep()
-        while scheduler._acting:  # A sweep does not wait for what a busy machine is slow over.
-            await asyncio.gather(*scheduler._acting.values())
-            await scheduler.sweep()
-        await client.runtime.outbox.finish()
+        await settle(client.runtime)
 
     return let_pass
 

@@ -98,7 +98,7 @@ async def test_it_stops_after_three_in_a_row_that_nobody_entered(
 
 async def test_it_stops_when_its_channel_takes_no_post(manager, first, let_pass):
     await let_pass(WEEK, posts=False)
-    for seconds in (30, 60, 120, 240, 480):
+    for seconds in (30, 60, 120, 240, 480, 960):
         assert (await manager(tournaments.standings)).next_at
         await let_pass(seconds, posts=False)
     assert (await manager(tournaments.standings)).next_at is None

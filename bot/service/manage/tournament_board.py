@@ -11,8 +11,9 @@ from bot.store import audit_log, entries, jobs, tournaments
 from bot.store.jobs import Job, JobKind
 
 _LISTED = 10
-# They take a quarter of an hour. A channel that has refused them all is taken to be gone.
-MOST_TRIES_TO_POST = 5
+# A channel that has refused them all is taken to be gone. They take half an hour, because for ten
+# minutes after a refusal none is made.
+MOST_TRIES_TO_POST = 6
 
 
 def board_of(tx: Tx, tournament: Tournament, asker_id: int | None = None) -> Board:
