@@ -172,3 +172,10 @@ async def test_a_confirm_that_comes_after_the_end_takes_no_prize(
 async def test_a_daily_one_cannot_outlast_its_day(manager):
     with pytest.raises(refusals.LongerThanItsRepeat):
         await manager(tournaments.start, minutes=1441, repeat="daily")
+
+
+async def test_its_channel_says_when_it_opens_though_another_has_ended_since(ann, first, let_pass):
+    await ann.but(channel_id=7)(tournaments.start, minutes=90)
+    await let_pass(2 * HOUR)
+    with pytest.raises(refusals.TournamentOpensLater):
+        await ann(tournament.play)

@@ -44,9 +44,10 @@ def named(tx: Tx, caller: Caller, tournament_id: int) -> Tournament:
 
 
 def meant(tx: Tx, caller: Caller, action: Action, fits: Callable[[Tournament], bool]) -> Tournament:
-    """The channel's own if it fits, or the server's only one that does, or else the last to end.
+    """The channel's own if it fits, or the server's only one that does.
 
-    Where several fit, the refusal has a button with that action for each.
+    Where several fit, the refusal has a button with that action for each. Where none does, it is
+    the channel's own, or else the last to end.
     """
     caller.require_server()
     if not (every := of_server(tx, caller.guild_id)):
@@ -57,4 +58,6 @@ def meant(tx: Tx, caller: Caller, action: Action, fits: Callable[[Tournament], b
         refusal = refusals.WhichTournament([each.channel_id for each in choices[:_MOST_CHOICES]])
         refusal.offers = tuple(TournamentPress(action, each.id) for each in choices[:_MOST_CHOICES])
         raise refusal
-    return choices[0] if choices else max(every, key=lambda each: each.ends_at)
+    if choices:
+        return choices[0]
+    return max(every, key=lambda each: (each.channel_id == caller.channel_id, each.ends_at))
