@@ -39,6 +39,10 @@ def note(db: Db, mark: str, now: float) -> None:
     )
 
 
+def noted_since(db: Db, mark: str, moment: float) -> bool:
+    return bool(db.query("SELECT 1 FROM deletions WHERE mark = ? AND at >= ?", mark, moment))
+
+
 def times(db: Db) -> dict[str, float]:
     return dict(db.query("SELECT mark, at FROM deletions"))
 

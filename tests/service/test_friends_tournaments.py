@@ -142,3 +142,14 @@ async def test_forget_takes_the_starters_id_off_it(ann, database_url):
     await ann(tournaments.start)
     await ann.forget()
     assert sql(database_url, "SELECT user_id FROM tournaments") == [(0,)]
+
+
+async def test_forget_gives_a_member_no_second_tournament(ann, bob, cat, clock):
+    await bob.forget()
+    clock.now += 1
+    await ann(tournaments.start)
+    await ann.forget()
+    with pytest.raises(refusals.HasATournament):
+        await ann.but(channel_id=7)(tournaments.start)
+    await bob.but(channel_id=7)(tournaments.start)
+    await cat.but(channel_id=8)(tournaments.start)

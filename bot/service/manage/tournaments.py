@@ -3,6 +3,7 @@
 from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.managing import ManagerAction
+from bot.model.rounds import FORGOTTEN
 from bot.model.settings import MAX_CHIPS
 from bot.model.times import DAY
 from bot.model.tournaments import (
@@ -19,7 +20,7 @@ from bot.service.context import Caller, Tx
 from bot.service.formats import find_tournament
 from bot.service.manage import tournament_board, tournament_jobs
 from bot.service.manage.managers import record
-from bot.store import entries, jobs, tournaments
+from bot.store import deletions, entries, jobs, tournaments
 from bot.store.jobs import JobKind
 
 
@@ -77,10 +78,17 @@ def _require_a_members_own(
         raise refusals.TournamentNeedsAManager
     running = [each for each in every if each.is_open_at(tx.now) and not each.is_official]
     for each in running:
-        if each.starter_id == caller.user_id:
+        if each.starter_id == caller.user_id or _left_behind(tx, caller, each):
             raise refusals.HasATournament(each.channel_id, each.ends_at)
     if len(running) >= MOST_BY_MEMBERS:
         raise refusals.TooManyTournaments(MOST_BY_MEMBERS, min(each.ends_at for each in running))
+
+
+def _left_behind(tx: Tx, caller: Caller, tournament: Tournament) -> bool:
+    """Its starter has used /forget since it opened, and so has the caller."""
+    if tournament.starter_id != FORGOTTEN:
+        return False
+    return deletions.noted_since(tx.db, deletions.of_member(caller.user_id), tournament.opened_at)
 
 
 def _require_over(tx: Tx, before: Tournament) -> None:
