@@ -153,3 +153,12 @@ async def test_forget_gives_a_member_no_second_tournament(ann, bob, cat, clock):
         await ann.but(channel_id=7)(tournaments.start)
     await bob.but(channel_id=7)(tournaments.start)
     await cat.but(channel_id=8)(tournaments.start)
+
+
+async def test_an_entrant_who_is_out_is_not_told_that_they_lead(ann, deck):
+    await ann(tournaments.start, hands=5)
+    for _ in range(2):
+        deck.stack(LOSS)
+        view = await ann.tap(await ann(tournament.play, 500), Move.STAND)
+    said = round_message(Reader(), view).content
+    assert "too few chips left for another hand.\nThe result is posted" in said

@@ -209,12 +209,14 @@ def what_next(reader: Reader, progress: Progress) -> Iterator[str]:
     if progress.break_ends_at:
         ends = relative_time(progress.break_ends_at)
         yield reader.say("Your break from betting ends {when}.", when=ends)
+    is_out = entry.played < tournament.hands and entry.stack < MIN_BET
     if entry.played >= tournament.hands:
         yield reader.say("You have played all your hands.")
-    elif entry.stack < MIN_BET:
+    elif is_out:
         yield reader.say("You have too few chips left for another hand.")
     if is_open and progress.place == 1:
-        yield reader.say("You are in the lead.")
+        if not is_out:  # They may be the only entrant, but they cannot win.
+            yield reader.say("You are in the lead.")
     elif is_open and progress.place:
         yield reader.say(
             "You are in place **{place}**. The leader has {stack}.",
