@@ -16,13 +16,14 @@ from bot.model.languages import LANGUAGES
 from bot.model.rounds import RecordedMove
 from bot.model.settings import MAX_CHIPS, Layout, Settings, SettingsView
 from bot.model.wallets import Balance, Reason
+from bot.service.manage.tournament_jobs import MOST_PINGED
 from bot.text.message import MAX_ALT_LENGTH, MAX_LENGTH
-from bot.text.messages import buttons, managers, settings
+from bot.text.messages import buttons, managers, seasons, settings
 from bot.text.messages.chart import chart_message
 from bot.text.messages.hints import hint_message
 from bot.text.messages.reviews import review_message
 from bot.text.messages.standings import leaderboard_message, stats_message
-from bot.text.messages.tournaments import board_message
+from bot.text.messages.tournaments import board_message, notice_message
 from bot.text.reader import Reader
 from tests.engine.charts import chart
 
@@ -57,8 +58,16 @@ def longest_messages(reader):
                 contest, 99_999, (entry,) * TEN, (entry,) * 99, entry._replace(played=2)
             ),
         )
+    yield notice_message(reader, contest, tournaments.Notice((ID,) * MOST_PINGED, more_time=True))
+    tied = tuple(
+        tournaments.Entry(ID - n, 99_999, 100, won=MAX_CHIPS, name=NAME) for n in range(99)
+    )
+    ids = tuple(each.user_id for each in tied[:TEN])
+    closed = contest._replace(stage=tournaments.Stage.CLOSED)
+    result = tournaments.Board(closed, 99_999, tied[:TEN], tied, None, ids, False, NOW, ids)
+    yield board_message(reader, result)
     chosen = Settings(turn_seconds=3600, champion_role=ID, max_bet=MAX_CHIPS, min_bet=MAX_CHIPS)
-    for trouble in set(RoleTrouble) - {RoleTrouble.UNREACHABLE}:
+    for trouble in set(RoleTrouble) - {RoleTrouble.UNREACHABLE, RoleTrouble.ABSENT}:
         view = SettingsView(chosen, False, 0.001, trouble, invite_link(ID, manage_roles=True))
         yield settings.settings_message(reader, view)
 
