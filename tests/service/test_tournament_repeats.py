@@ -7,6 +7,7 @@ from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.managing import ManagerAction
 from bot.model.times import DAY
+from bot.service import retention
 from bot.service.formats import tournament
 from bot.service.manage import managers, tournament_board, tournaments
 from bot.service.member import prefer
@@ -179,3 +180,24 @@ async def test_its_channel_says_when_it_opens_though_another_has_ended_since(ann
     await let_pass(2 * HOUR)
     with pytest.raises(refusals.TournamentOpensLater):
         await ann(tournament.play)
+
+
+async def test_a_stop_until_just_before_the_next_opens_no_short_one(ann, first, let_pass, clock):
+    await let_pass(HOUR)
+    await let_pass(2 * WEEK - HOUR - 600)
+    assert not (await ann(tournaments.standings)).tournament.is_open_at(clock.now)
+    await let_pass(600)
+    assert (await ann(tournament.play)).tournament.ends_at == first.ends_at + 2 * WEEK
+
+
+async def test_pruning_after_a_long_stop_leaves_it(ann, first, let_pass, clock, transactions):
+    await let_pass(HOUR)
+    clock.now += 40 * DAY
+    await transactions.run(retention.prune)
+    await let_pass(0)
+    assert (await ann(tournament.play)).tournament.id != first.id
+
+
+async def test_its_standings_button_shows_nothing_in_another_server(ann, first):
+    with pytest.raises(refusals.NoTournament):
+        await ann.but(guild_id=5).press(Action.STANDINGS, first.id)
