@@ -10,7 +10,7 @@ from bot.model.options import Role
 from bot.model.standings import BOARD_ACTIONS, Ranking
 from bot.service import member
 from bot.service.chips import breaks, daily, standings
-from bot.service.coach import hints, practice, puzzle, review
+from bot.service.coach import hints, past_rounds, practice, puzzle, review
 from bot.service.formats import solo, table, tournament
 from bot.service.manage import erasure, managers, seasons, settings, tournaments
 from bot.service.play import fairness, turns
@@ -19,6 +19,7 @@ from bot.text.messages.help import help_message
 from bot.text.messages.hints import hint_message
 from bot.text.messages.history import history_message
 from bot.text.messages.managers import erased_message, ledger_message
+from bot.text.messages.my_chart import my_chart_message
 from bot.text.messages.proofs import proof_message
 from bot.text.messages.reviews import review_message
 from bot.text.messages.seasons import season_message
@@ -76,8 +77,11 @@ _HANDLERS: dict[Move | Action, Handler] = {
     Action.HINT: Handler(hints.by_button, hint_message, _EDIT),
     Action.REVIEW: Handler(review.review, review_message, _PRIVATE),
     Action.VERIFY: Handler(fairness.prove, proof_message, _PRIVATE),
-    Action.OLDER: Handler(review.page, history_message, _EDIT),
-    Action.NEWER: Handler(review.newer_page, history_message, _EDIT),
+    Action.OLDER: Handler(past_rounds.page, history_message, _EDIT),
+    Action.NEWER: Handler(past_rounds.newer_page, history_message, _EDIT),
+    Action.DRILL: Handler(practice.drill_this, drill_message, _PRIVATE),
+    Action.NEXT_SET: Handler(practice.next_set, drill_message, _EDIT),
+    Action.MY_CHART: Handler(practice.my_chart, my_chart_message, _PRIVATE),
     Action.PRACTICE: Handler(practice.answer, drill_message, _EDIT),
     Action.PUZZLE: Handler(puzzle.today, puzzle_message, _EDIT),
     Action.ASK_TO_FORGET: Handler(member.ask_to_forget, forget_question, _PRIVATE),

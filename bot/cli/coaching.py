@@ -14,7 +14,7 @@ from bot.engine.play import NoSuchPosition, game_of
 from bot.engine.written_cards import read_cards
 from bot.model.coaching import Hint
 from bot.model.training import Problem, Topic
-from bot.service.coach.learner import Learner
+from bot.service.coach.learner import Learner, is_charted
 from bot.text.markup import plain
 from bot.text.messages.chart import chart_table, edge, key
 from bot.text.messages.hints import counsel, odds_table
@@ -94,6 +94,8 @@ def practice_arguments(parser: ArgumentParser) -> None:
 
 def practice(options: Namespace) -> None:
     """Until the player quits or the input ends. Weak spots are remembered for this run only."""
+    from bot.engine.odds import evaluate
+
     strategy, learner, chance = _chart_for(rules_from(options)), Learner(), Random()
     problem: Problem | None = None
     if sys.stdin.isatty():
@@ -103,11 +105,11 @@ def practice(options: Namespace) -> None:
             while True:
                 problem = learner.choose(strategy, Topic(options.topic), problem, chance)
                 print(*exact_lines(problem.scene), sep="\n")
-                move = terminal.ask_move(
-                    "Your move       ?", GameName.CASINO, problem.position.moves
-                )
-                verdict, why = feedback(_ENGLISH, learner.answer(strategy, problem, move))
-                _print_prose(plain(verdict), why, f"Streak: {learner.streak}\n")
+                question = "Insurance       ?" if problem.asks_insurance else "Your move       ?"
+                move = terminal.ask_move(question, GameName.CASINO, problem.position.moves)
+                advice = None if is_charted(problem) else evaluate(problem.position)
+                lines = feedback(_ENGLISH, learner.answer(strategy, problem, move, advice))
+                _print_prose(*map(plain, lines), f"Streak: {learner.streak}\n")
     finally:
         right, total = learner.accuracy
         print(f"\n{right} of {total} right. Best streak: {learner.best_streak}")

@@ -58,6 +58,9 @@ class Action(StrEnum):
     # The pages of /history on either side of a round.
     OLDER = "older"
     NEWER = "newer"
+    DRILL = "drill"
+    NEXT_SET = "next-set"
+    MY_CHART = "my-chart"
     PRACTICE = "practice"
     PUZZLE = "puzzle"
     # A leaderboard's pages.
@@ -178,6 +181,12 @@ class AnswerPress(Press, numbers="question_id choice", actions=[Action.PRACTICE,
 
 
 @dataclass(frozen=True)
+class DrillPress(Press, numbers="hand up", actions=[Action.DRILL]):
+    hand: int  # `drill_press` in `training` writes it.
+    up: int
+
+
+@dataclass(frozen=True)
 class PagePress(
     Press,
     numbers="_ page",
@@ -238,5 +247,7 @@ SEE_HELP = PagePress(Action.HELP, 0)
 SHOW_MY_ROUND = _with_no_numbers(Action.SHOW_ROUND)
 COLLECT_DAILY = _with_no_numbers(Action.DAILY)
 SEE_LEADERBOARD = _with_no_numbers(Action.LEADERBOARD)
+NEXT_SET = _with_no_numbers(Action.NEXT_SET)
+SEE_MY_CHART = _with_no_numbers(Action.MY_CHART)
 ASK_TO_FORGET = _with_no_numbers(Action.ASK_TO_FORGET)
 STOP_GIVING_THE_ROLE = _with_no_numbers(Action.NO_CHAMPION_ROLE)

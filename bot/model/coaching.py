@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.engine import Aces, GameName, Move, Outcome
 from bot.engine.advice import NEGLIGIBLE, Advice
+from bot.engine.basic_strategy import chart_move
 from bot.engine.chart import Section
 from bot.engine.game import Position, total_of
 from bot.model.rounds import RecordedMove
@@ -44,6 +45,22 @@ class Hint(NamedTuple):
         """The best move, if the player cannot afford it."""
         return None if self.advice.best in self.affordable else self.advice.best
 
+    @property
+    def chart_move(self) -> Move | None:
+        """None outside casino rules."""
+        return chart_move(self.position, self.affordable)
+
+    @property
+    def has_finer_point(self) -> bool:
+        """Whether the exact cards call for another move than the chart's."""
+        move = self.chart_move
+        return move is not None and self.within_means.cost_of(move) > NEGLIGIBLE
+
+    def cost_of(self, move: Move) -> float:
+        """In bets. Neither the chart's move nor the best affordable one is a mistake."""
+        cost = self.within_means.cost_of(move)
+        return cost if cost > NEGLIGIBLE and move is not self.chart_move else 0
+
 
 class Decision(NamedTuple):
     hint: Hint
@@ -51,9 +68,16 @@ class Decision(NamedTuple):
 
     @property
     def cost(self) -> float:
-        """In bets. A move that could not be afforded is not held against the player."""
-        cost = self.hint.within_means.cost_of(self.recorded.move)
-        return cost if cost > NEGLIGIBLE else 0
+        return self.hint.cost_of(self.recorded.move)
+
+    @property
+    def mistake(self) -> "Mistake":
+        """For a decision that had a cost."""
+        hint, recorded = self
+        if recorded.timed_out:
+            return Mistake(None, None, None)
+        situation = None if hint.position.asks_insurance else Situation.of(hint.position)
+        return Mistake(situation, recorded.move, hint.within_means.best)
 
 
 class Review(NamedTuple):
@@ -115,6 +139,7 @@ class PastRound(NamedTuple):
     own: SeatScene
     rival: HandScene  # the dealer's hand, or the other duellist's
     match_net: int  # of a match's stake, on its last hand
+    had_a_mistake: bool = False
 
 
 class History(NamedTuple):

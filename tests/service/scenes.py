@@ -12,6 +12,7 @@ from bot.app.handlers import Style
 from bot.engine import Move
 from bot.engine.odds import evaluate
 from bot.model.buttons import Action, Press, SeatMenu
+from bot.model.coaching import Hint
 from bot.model.places import Place
 from bot.model.training import ANSWERS
 from bot.service.chips import bank
@@ -176,5 +177,6 @@ async def solve(player, *, right):
 
 
 def answer_to(problem, *, right):
-    best = evaluate(problem.position).best
-    return ANSWERS.index(next(each for each in problem.position.moves if (each is best) == right))
+    position = problem.position
+    hint = Hint(position, evaluate(position), position.moves)
+    return ANSWERS.index(next(each for each in position.moves if bool(hint.cost_of(each)) != right))

@@ -13,7 +13,7 @@ from bot.model.coaching import Mistake, Situation
 from bot.model.options import User
 from bot.model.times import DAY
 from bot.service import retention
-from bot.service.coach import hints, review, stats
+from bot.service.coach import hints, past_rounds, stats
 from bot.service.formats import duel, solo, tournament
 from bot.service.manage import tournaments
 from bot.service.play import turns
@@ -168,7 +168,7 @@ async def test_history_pages_both_ways_and_new_rounds_shift_nothing(ann, bob, de
     played = [(await play(SIXTEEN, bet=10)).id for _ in range(11)][::-1]
     await play(TWENTY, player=bob)
     await play(TWENTY, player=ann.but(guild_id=7, channel_id=7))
-    first = await ann(review.page)
+    first = await ann(past_rounds.page)
     assert ids(first) == (played[:5], False, True)
     assert (first.rounds[0].own.result, first.rounds[0].rival.total) == (("loss", -10), 19)
     newest = (await play(TWENTY)).id
@@ -222,7 +222,7 @@ async def test_a_matchs_stake_shows_on_its_last_hand_and_in_the_net(ann, bob, de
     view = await ann(duel.challenge, User(bob.id), bet=100, hands=2)
     for deal in (Action.ACCEPT, Action.NEXT_HAND):
         view = await stand(await bob.tap(view, deal))
-    assert [each.match_net for each in (await bob(review.page)).rounds] == [-100, 0]
+    assert [each.match_net for each in (await bob(past_rounds.page)).rounds] == [-100, 0]
     assert [(await skill(each)).net for each in (ann, bob)] == [100, -100]
 
 
@@ -260,7 +260,7 @@ async def test_a_round_that_was_called_off_is_not_graded(ann, clock, expire):
 
 
 async def test_a_history_of_one_full_page_has_no_other(ann, play, clock):
-    assert (await ann(review.page)).rounds == ()
+    assert (await ann(past_rounds.page)).rounds == ()
     played = [(await play(TWENTY)).id for _ in range(6)]
     assert (await ann.press(Action.OLDER, played[-1])).has_older is False
     newer = await ann.press(Action.NEWER, played[0])

@@ -8,7 +8,7 @@ from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.places import NO_SERVER
 from bot.model.rounds import BOT, Status
-from bot.service.coach import review, stats
+from bot.service.coach import past_rounds, stats
 from bot.service.formats import duel
 from bot.service.play import fairness
 from bot.text.messages.rounds import round_message
@@ -133,7 +133,7 @@ async def test_a_match_ends_once_it_is_decided(ann, bob, deck, play_hand, hands,
         view = await play_hand(view)
     assert (view.status, view.score.wins) == (Status.FINISHED, wins)
     assert [await ann.balance(), await bob.balance()] == [1100, 900]
-    assert (await ann(review.page)).rounds[0].match_net == 100
+    assert (await ann(past_rounds.page)).rounds[0].match_net == 100
     assert f"wins {wins[0]} : 0" in round_message(Reader(), view).content
 
 

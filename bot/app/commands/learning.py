@@ -3,7 +3,7 @@
 from bot.app.handlers import Command, Handler, Style
 from bot.model.options import Option
 from bot.model.training import Topic
-from bot.service.coach import hints, practice, puzzle, review
+from bot.service.coach import hints, past_rounds, practice, puzzle, review
 from bot.service.play import fairness
 from bot.text.messages.chart import chart_message
 from bot.text.messages.hints import hint_message
@@ -42,7 +42,7 @@ COMMANDS = (
     Command(
         "history",
         "See your recent rounds, and review or verify any of them",
-        Handler(review.page, history_message, Style.PRIVATE),
+        Handler(past_rounds.page, history_message, Style.PRIVATE),
     ),
     Command(
         "chart",

@@ -1,6 +1,6 @@
 """Grading a member's play in a round.
 
-It is done when /stats asks, or else shortly before the round expires, so a move never pays for it.
+It is done when the coach needs it, or else shortly before the round expires, so a move never pays for it.
 The grade is kept with the seat, and goes with the round.
 """
 
@@ -12,7 +12,7 @@ from functools import partial
 from bot.engine import GameName, Move
 from bot.engine.chart import Section
 from bot.model.achievements import FOR_THE_LONGEST_RUN, Feats, earned_by
-from bot.model.coaching import Decision, Grade, Mistake, Situation
+from bot.model.coaching import Grade, Mistake, Situation
 from bot.model.times import DAY, HISTORY_DAYS
 from bot.model.wallets import Member
 from bot.service.coach import review
@@ -41,16 +41,8 @@ async def grade(round_: Round, user_id: int, odds: Odds) -> Grade:
         sum(not each.recorded.timed_out for each in made),
         bet,
         net + match.stake_won(round_, seat),
-        tuple((_mistake(each), round(each.cost, 6)) for each in made if each.cost),
+        tuple((each.mistake, round(each.cost, 6)) for each in made if each.cost),
     )
-
-
-def _mistake(decision: Decision) -> Mistake:
-    hint, recorded = decision
-    if recorded.timed_out:
-        return Mistake(None, None, None)
-    situation = None if hint.position.asks_insurance else Situation.of(hint.position)
-    return Mistake(situation, recorded.move, hint.within_means.best)
 
 
 def keep(tx: Tx, grades: Mapping[tuple[int, int], Grade]) -> None:

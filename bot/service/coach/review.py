@@ -1,50 +1,18 @@
-"""Looking back: /history's pages of finished rounds, and /review of the decisions in one."""
+"""/review of the decisions in a finished round."""
 
 from collections.abc import Awaitable, Callable
 
 from bot.engine.advice import Advice
 from bot.engine.game import Game, Position
 from bot.model import refusals
-from bot.model.coaching import Decision, Hint, History, PastRound, Review
+from bot.model.coaching import Decision, Hint, Review
 from bot.model.rounds import RecordedMove, Seat, Status
 from bot.service.context import Caller, Tx
 from bot.service.database import Database, Deferred
-from bot.service.formats import match
 from bot.service.odds import Odds
 from bot.service.play import lookup
 from bot.service.play.format import format_of
 from bot.service.play.round import Round
-from bot.store import history
-
-PAGE = 5  # A row holds so many buttons.
-
-
-def page(tx: Tx, caller: Caller, round_id: int | None = None) -> History:
-    """A button names the round next to its page, so rounds played meanwhile shift nothing."""
-    ids = history.rounds_before(tx.db, caller.member, round_id, PAGE + 1)
-    if round_id and not ids:  # The older rounds have expired since.
-        return page(tx, caller)
-    rounds = tuple(_past(round_, caller.user_id) for round_ in lookup.by_ids(tx, ids[:PAGE]))
-    return History(rounds, has_newer=round_id is not None, has_older=len(ids) > PAGE)
-
-
-def newer_page(tx: Tx, caller: Caller, round_id: int) -> History:
-    newer = history.rounds_after(tx.db, caller.member, round_id, PAGE + 1)
-    return page(tx, caller, newer[PAGE] if len(newer) > PAGE else None)
-
-
-def _past(round_: Round, user_id: int) -> PastRound:
-    index = [seat.user_id for seat in round_.seats].index(user_id)
-    scene = round_.scenes[-1]
-    return PastRound(
-        round_.id,
-        round_.row.ended_at or 0,
-        round_.rules.game,
-        round_.row.kind,
-        scene.seats[index],
-        scene.rival_of(index),
-        match.stake_won(round_, round_.seats[index]),
-    )
 
 
 def review(tx: Tx, caller: Caller, round_id: str | int | None = None) -> Deferred[Review]:

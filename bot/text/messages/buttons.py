@@ -15,6 +15,9 @@ from bot.text.words import MOVE_NAMES
 _LABELS = MOVE_NAMES | {
     Action.HINT: translatable("Hint"),
     Action.REVIEW: translatable("Review"),
+    Action.DRILL: translatable("Drill this"),
+    Action.NEXT_SET: translatable("Next set"),
+    Action.MY_CHART: translatable("My chart"),
     Action.PLAY_AGAIN: translatable("Play again"),
     Action.ACCEPT: translatable("Accept"),
     Action.DECLINE: translatable("Decline"),

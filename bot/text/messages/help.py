@@ -163,7 +163,9 @@ def _learn(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
         yield reader.say("`/hint` gives the best move, the reason and the exact odds.")
     yield reader.say("`/review` grades your last round, and `/history` finds an older one.")
     yield reader.say("`/chart` shows the best casino move for every hand.")
-    yield reader.say("`/practice` helps you learn it, and `/puzzle` has one tricky hand a day.")
+    yield reader.say(
+        "`/practice` drills it and your mistakes, and `/puzzle` has one tricky hand a day."
+    )
     yield reader.say("`/stats` shows your accuracy and the mistakes that cost you most.")
 
 

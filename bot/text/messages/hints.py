@@ -1,4 +1,4 @@
-"""A hint: the best move, the reason, and what each move is worth."""
+"""A hint: the rule or the best move, the reason, and what each move is worth."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,8 @@ from bot.model.coaching import Hint, Situation
 from bot.model.languages import translatable
 from bot.text.markup import block, bold, small
 from bot.text.message import Message
-from bot.text.messages.reasons import reason, share_of_the_bet, signed_percent, situation_name
+from bot.text.messages.reasons import share_of_the_bet, signed_percent, situation_name
+from bot.text.messages.strategy import rule_line, why
 from bot.text.reader import Reader
 from bot.text.words import MOVE_NAMES
 
@@ -16,7 +17,7 @@ _ABOUT_EVEN = 0.0005  # of the bet
 
 
 def hint_message(reader: Reader, hint: Hint) -> Message:
-    *out_of_reach, best, why = counsel(reader, hint)
+    first, *rest = counsel(reader, hint)
     situation = situation_name(reader, Situation.of(hint.position))
     if reader.in_columns:
         odds = [block([situation, "", *odds_table(hint, digits=4)])]
@@ -26,18 +27,21 @@ def hint_message(reader: Reader, hint: Hint) -> Message:
         "The percentage beside each move is how much of your bet it wins or loses on average, "
         "if you play the rest of the hand perfectly."
     )
-    lines = [*map(bold, out_of_reach), best if out_of_reach else bold(best), why]
-    return Message("\n".join([*lines, *odds, small(basis)]), private=True)
+    return Message("\n".join([bold(first), *rest, *odds, small(basis)]), private=True)
 
 
 def counsel(reader: Reader, hint: Hint) -> Iterator[str]:
-    """Any best move that cannot be afforded, then the move to make, and the reason."""
+    """The chart's rule and why. With no rule, the move to make and why."""
+    if rule := rule_line(reader, hint.position, hint.affordable):
+        yield rule
+        yield why(reader, hint)
     if hint.out_of_reach:
         move = reader.say(MOVE_NAMES[hint.out_of_reach])
         yield reader.say("{move} is best, but you cannot afford it.", move=move)
-    yield _recommendation(reader, hint)
-    on_insurance = hint.position.asks_insurance  # Its reason needs the side bet's value.
-    yield reason(reader, hint.position, hint.advice if on_insurance else hint.within_means)
+    if hint.out_of_reach or not hint.has_finer_point:
+        yield _recommendation(reader, hint)
+    if not rule:
+        yield why(reader, hint)
 
 
 def _recommendation(reader: Reader, hint: Hint) -> str:

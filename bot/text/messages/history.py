@@ -49,6 +49,8 @@ def _entry(reader: Reader, number: int, past: PastRound) -> list[str]:
         facts[0] += f" {bold(reader.signed(past.match_net))}"
     if past.own.insured:
         facts.append(reader.say("insured"))
+    if past.had_a_mistake:
+        facts.append("⚠️ " + reader.say("had a mistake"))
     return [
         f"**{number}.** {MARKS[outcome]} {reader.say(OUTCOME_NAMES[outcome])}{chips} · {totals}",
         small(" · ".join([*facts, relative_time(past.ended_at)])),

@@ -1,6 +1,4 @@
-"""Naming a position, and saying why its best move is best."""
-
-from collections.abc import Iterator
+"""Naming a position, and why a move is best where the chart has no rule."""
 
 from bot.engine import GameName, Move
 from bot.engine.advice import NEGLIGIBLE, Advice, Chances
@@ -11,7 +9,6 @@ from bot.engine.game import Position, total_of
 from bot.model.coaching import Situation
 from bot.text.reader import Reader
 
-_AS_ONE_HAND = (Move.HIT, Move.STAND, Move.DOUBLE)
 _CLOSE_CALL = 0.01  # of a bet
 
 
@@ -44,10 +41,8 @@ def signed_percent(reader: Reader, share: float, decimals: int = 1) -> str:
     return ("+" if round(100 * share, decimals) > 0 else "") + reader.percent(share, decimals)
 
 
-def reason(
-    reader: Reader, position: Position, advice: Advice, instead_of: Move | None = None
-) -> str:
-    """`instead_of` is the move that the player has made."""
+def reason(reader: Reader, position: Position, advice: Advice) -> str:
+    """For a classic round, a duel or insurance."""
     if position.rules.game is GameName.DUEL:
         return _in_a_duel(reader, position, advice)
     if position.asks_insurance:
@@ -56,63 +51,11 @@ def reason(
     assert chances is not None
     total = total_of(position.hand, position.rules.aces)
     if total < DEALER_STANDS_ON and advice.bust > NEGLIGIBLE:
-        return " ".join(_on_hard_12_to_16(reader, total, advice, chances, instead_of))
-    if instead_of is Move.SURRENDER and advice.best is not Move.SURRENDER:
-        return _why_not_surrender(reader, advice)
-    if Move.SPLIT in (advice.best, instead_of) and advice.best is not Move.SURRENDER:
-        dealer = reader.say(
-            "The dealer busts {dealer} of the time from here.",
-            dealer=reader.percent(chances.dealer_busts),
-        )
-        return f"{dealer} {_on_splitting(reader, advice)}"
-    if advice.best is Move.DOUBLE:
-        return reader.say(
-            "With one more card you win {wins} of the time and lose {losses}, so it pays to "
-            "raise the bet.",
-            **_one_card(reader, chances),
-        )
-    if advice.best is Move.SURRENDER:
-        return reader.say(
-            "Standing wins {wins} of the time and a hit busts {bust}, so playing on costs more "
-            "than half the bet.",
-            wins=reader.percent(chances.stand_wins),
-            bust=reader.percent(advice.bust),
-        )
-    if advice.best is Move.HIT and instead_of is Move.DOUBLE:
-        return _why_not_double(reader, chances)
+        risk = _whose_risk(reader, total, advice, chances)
+        if advice.margin < _CLOSE_CALL:
+            return " ".join([risk, reader.say("It is a close call.")])
+        return risk
     return (_why_hit if advice.best is Move.HIT else _why_stand)(reader, advice, chances)
-
-
-def _on_hard_12_to_16(
-    reader: Reader, total: int, advice: Advice, chances: Chances, instead_of: Move | None
-) -> Iterator[str]:
-    """Such a hand is too low to beat a dealer who stands, and high enough to bust."""
-    best = advice.best
-    if best is Move.SPLIT:
-        yield reader.say(
-            "As one hand this is {total}. Standing on it wins only if the dealer busts, which "
-            "happens {dealer} of the time from here, and a hit busts you {bust} of the time.",
-            total=total,
-            dealer=reader.percent(chances.dealer_busts),
-            bust=reader.percent(advice.bust),
-        )
-    else:
-        yield _whose_risk(reader, total, advice, chances)
-    if Move.SPLIT in (best, instead_of) and best is not Move.SURRENDER:
-        yield _on_splitting(reader, advice)
-    if instead_of is Move.SURRENDER and best is not Move.SURRENDER:
-        yield _why_not_surrender(reader, advice)
-    elif instead_of is Move.DOUBLE and best is not Move.DOUBLE:
-        yield _why_not_double(reader, chances)
-    elif instead_of is not Move.SPLIT and _is_close(advice, instead_of):
-        yield reader.say("It is a close call.")
-
-
-def _is_close(advice: Advice, instead_of: Move | None) -> bool:
-    """After a mistake, what counts is the move that was made, and not the second best."""
-    if instead_of is not None and instead_of is not advice.best:
-        return advice.cost_of(instead_of) < _CLOSE_CALL
-    return advice.margin < _CLOSE_CALL
 
 
 def _whose_risk(reader: Reader, total: int, advice: Advice, chances: Chances) -> str:
@@ -133,15 +76,6 @@ def _whose_risk(reader: Reader, total: int, advice: Advice, chances: Chances) ->
             bust=bust,
             dealer=dealer,
         )
-    if advice.best is Move.SURRENDER:
-        return reader.say(
-            "Standing on {total} wins only if the dealer busts, which happens just {dealer} of "
-            "the time from here, and a hit busts you {bust} of the time. Playing on loses more "
-            "than half your bet on average, so surrender and keep half.",
-            total=total,
-            dealer=dealer,
-            bust=bust,
-        )
     return reader.say(
         "Standing on {total} wins only if the dealer busts, which happens {dealer} of the time "
         "from here. A hit busts you {bust} of the time, but {made} of the time it takes you to "
@@ -151,48 +85,6 @@ def _whose_risk(reader: Reader, total: int, advice: Advice, chances: Chances) ->
         dealer=dealer,
         bust=bust,
         made=reader.percent(chances.one_card_makes_it),
-    )
-
-
-def _why_not_surrender(reader: Reader, advice: Advice) -> str:
-    value = advice.values[advice.best]
-    if value >= 0:
-        return reader.say(
-            "Surrendering always loses half your bet, while playing on wins {share} of it on "
-            "average.",
-            share=share_of_the_bet(reader, value),
-        )
-    return reader.say(
-        "Surrendering always loses half your bet, while playing on loses only {share} of it on "
-        "average.",
-        share=share_of_the_bet(reader, -value),
-    )
-
-
-def _on_splitting(reader: Reader, advice: Advice) -> str:
-    whole = max(value for move, value in advice.values.items() if move in _AS_ONE_HAND)
-    return reader.say(
-        "Your average result is {split} of your bet if you split, and {whole} if you do not.",
-        split=signed_percent(reader, advice.values[Move.SPLIT]),
-        whole=signed_percent(reader, whole),
-    )
-
-
-def _one_card(reader: Reader, chances: Chances) -> dict[str, str]:
-    wins, losses = chances.one_card_wins, chances.one_card_loses
-    return {"wins": reader.percent(wins), "losses": reader.percent(losses)}
-
-
-def _why_not_double(reader: Reader, chances: Chances) -> str:
-    if chances.one_card_wins > chances.one_card_loses:
-        return reader.say(
-            "A double wins {wins} of the time and loses {losses}, but it gets only one card, and "
-            "here it is better to be able to hit again.",
-            **_one_card(reader, chances),
-        )
-    return reader.say(
-        "A double wins only {wins} of the time and loses {losses}, so a higher bet loses more.",
-        **_one_card(reader, chances),
     )
 
 

@@ -7,11 +7,13 @@ from bot.engine.game import Position
 from bot.model.buttons import SEE_HELP, Action, PastRoundPress
 from bot.model.coaching import Decision, Review, Situation
 from bot.model.languages import translatable
-from bot.text.markup import block, small
+from bot.text.markup import block, bold, small
 from bot.text.message import MAX_LENGTH, Message
 from bot.text.messages.buttons import buttons_for
 from bot.text.messages.hints import LEAST_CHIPS
-from bot.text.messages.reasons import reason, share_of_the_bet, situation_name
+from bot.text.messages.reasons import share_of_the_bet, situation_name
+from bot.text.messages.strategy import finer_point, rule_line, why
+from bot.text.messages.training import drill_button
 from bot.text.reader import Reader
 from bot.text.words import MOVE_NAMES
 
@@ -49,7 +51,9 @@ _MISTAKES = {
 def review_message(reader: Reader, review: Review) -> Message:
     heading = reader.say("Review of round `{id}`", id=str(review.round_id))
     verify = PastRoundPress(Action.VERIFY, review.round_id)
-    buttons = buttons_for(reader, (verify, SEE_HELP) if review.offers_help else (verify,))
+    costliest_first = sorted(review.decisions, key=lambda decision: -decision.cost)
+    buttons = drill_button(reader, (each.mistake for each in costliest_first if each.cost))
+    buttons += buttons_for(reader, (verify, SEE_HELP) if review.offers_help else (verify,))
     if review.cut_short:
         verdict = reader.say("The round was ended early.")
     elif review.left_the_table:
@@ -65,9 +69,12 @@ def review_message(reader: Reader, review: Review) -> Message:
         f"{number}. " + "\n   ".join(_entry(reader, decision))
         for number, decision in enumerate(review.decisions, start=1)
     ]
-    below = [verdict, *_lesson(reader, review), what_next]
+    lesson, below = (
+        list(_lesson(reader, review)),
+        [verdict, *_finer_point(reader, review), what_next],
+    )
     listed = block if reader.in_columns else "\n".join
-    while len(content := "\n".join([heading, listed(entries), *below])) > MAX_LENGTH:
+    while len(content := "\n".join([heading, *lesson, listed(entries), *below])) > MAX_LENGTH:
         del entries[0]
         heading = reader.say("Review of round `{id}` (last moves only)", id=str(review.round_id))
     return Message(content, buttons, private=True)
@@ -100,6 +107,8 @@ def _entry(reader: Reader, decision: Decision) -> Iterator[str]:
         yield reader.say("{situation}: {move}, the best that was open to you", **made)
     elif hint.out_of_reach:
         yield reader.say("{situation}: {move}, the best that you could afford", **made)
+    elif hint.has_finer_point and recorded.move is hint.chart_move:
+        yield reader.say("{situation}: {move}, as the chart says", **made)
     else:
         yield reader.say("{situation}: {move}, the best move", **made)
     if hint.out_of_reach:
@@ -114,7 +123,8 @@ def _luck_or_play(reader: Reader, review: Review) -> str:
     total = sum(decision.cost for decision in review.decisions)
     impersonal = review.by_channel or any(each.recorded.timed_out for each in review.decisions)
     limited = [each.recorded for each in review.decisions if each.hint.out_of_reach]
-    if not total and any(recorded.on_a_break for recorded in limited):
+    by_the_chart = any(each.hint.has_finer_point for each in review.decisions)
+    if not total and (by_the_chart or any(recorded.on_a_break for recorded in limited)):
         return reader.say("You made no mistakes.")
     if not total and limited:
         return reader.say(
@@ -132,10 +142,23 @@ def _luck_or_play(reader: Reader, review: Review) -> str:
 
 
 def _lesson(reader: Reader, review: Review) -> Iterator[str]:
-    """The reason behind the costliest mistake."""
+    """The rule and the reason behind the costliest mistake."""
     worst = max(review.decisions, key=lambda decision: decision.cost)
     if worst.cost:
-        position = worst.hint.position
-        why = reason(reader, position, worst.hint.within_means, worst.recorded.move)
-        situation = _name(reader, position)
-        yield reader.say("**{situation}:** {reason}", situation=situation, reason=why)
+        if rule := rule_line(reader, worst.hint.position, worst.hint.affordable):
+            yield bold(rule)
+        situation = _name(reader, worst.hint.position)
+        reason = why(reader, worst.hint, worst.recorded.move)
+        yield reader.say("**{situation}:** {reason}", situation=situation, reason=reason)
+
+
+def _finer_point(reader: Reader, review: Review) -> Iterator[str]:
+    """Only the first, since a review is about mistakes."""
+    for decision in review.decisions:
+        if decision.hint.has_finer_point and not decision.cost:
+            situation, point = (
+                _name(reader, decision.hint.position),
+                finer_point(reader, decision.hint),
+            )
+            yield reader.say("**{situation}:** {reason}", situation=situation, reason=point)
+            return

@@ -24,6 +24,7 @@ from bot.text.markup import block, bold, small
 from bot.text.message import MAX_LENGTH, Message, Picture
 from bot.text.messages.buttons import page_buttons
 from bot.text.messages.skill import skill_lines
+from bot.text.messages.training import drill_button
 from bot.text.messages.wallets import holdings
 from bot.text.names import among
 from bot.text.reader import NARROW_COLUMNS, Reader
@@ -83,10 +84,12 @@ def stats_message(reader: Reader, stats: Stats) -> Message:
     if len("\n".join([*lines, *earned, *chart])) > MAX_LENGTH:
         earned = list(achievement_lines(reader, stats.achievements, brief=True))
     content = "\n".join([*lines, *earned])
+    habits = stats.skill.habits if stats.skill else ()
+    buttons = drill_button(reader, (habit.mistake for habit in habits))
     if not summary:
-        return Message(content)
+        return Message(content, buttons)
     draw, as_text = partial(_draw, stats.recent_balances), "\n".join([content, *chart])
-    return Message(content, picture=Picture(draw, summary, as_text))
+    return Message(content, buttons, picture=Picture(draw, summary, as_text))
 
 
 def _title_lines(reader: Reader, titles: Titles) -> Iterator[str]:

@@ -1,14 +1,25 @@
 """/practice and /puzzle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.engine import Move, Outcome
-from bot.model.buttons import Action, AnswerPress
-from bot.model.coaching import Situation
+from bot.model.buttons import NEXT_SET, Action, AnswerPress
+from bot.model.coaching import Mistake, Situation
 from bot.model.scene import Scene
 from bot.model.settings import Layout
 from bot.model.times import DAY
-from bot.model.training import ANSWERS, Answer, Attempt, Drill, Problem, Puzzle
+from bot.model.training import (
+    ANSWERS,
+    SET_SIZE,
+    Answer,
+    Attempt,
+    Drill,
+    Problem,
+    Puzzle,
+    SetSoFar,
+    drill_press,
+    weak_spot_of,
+)
 from bot.text.achievements import announcement
 from bot.text.layouts import compact, picture
 from bot.text.layouts.exact.frames import Seating
@@ -16,7 +27,9 @@ from bot.text.layouts.exact.message import NARRATORS
 from bot.text.layouts.headlines import MARKS
 from bot.text.markup import block, bold, relative_time, small
 from bot.text.message import Button, Message
-from bot.text.messages.reasons import reason, situation_name
+from bot.text.messages.buttons import buttons_for
+from bot.text.messages.reasons import situation_name
+from bot.text.messages.strategy import rule_line, why
 from bot.text.reader import Reader
 from bot.text.words import MOVE_NAMES, rules_in_force
 
@@ -37,16 +50,38 @@ def drill_message(reader: Reader, drill: Drill) -> Message:
             total=drill.accuracy.out_of,
         )
         above.append(small(score))
-    if drill.last:
-        above.append(bold(reader.say("Next hand")))
+    if drill.last and drill.so_far.answered == SET_SIZE:
+        lines = [*above, *_end_of_set(reader, drill.so_far)]
+        return Message("\n".join(lines), buttons_for(reader, (NEXT_SET,)))
+    number = drill.so_far.answered % SET_SIZE + 1
+    above.append(bold(reader.say("Hand {number} of {total}", number=number, total=SET_SIZE)))
+    if drill.problem.asks_insurance:
+        above.append(reader.say("The dealer shows an ace. Do you take insurance?"))
     answers = _answers(reader, drill.problem, drill.id, Action.PRACTICE)
     return _problem_message(reader, drill.problem, above, answers)
 
 
+def _end_of_set(reader: Reader, so_far: SetSoFar) -> Iterator[str]:
+    right = SET_SIZE - len(so_far.missed)
+    yield bold(reader.say("You got {right} of {total} in this set.", right=right, total=SET_SIZE))
+    if so_far.missed:
+        yield reader.say("The rules that you missed:")
+    rules = (rule_line(reader, each.position, each.position.moves) for each in so_far.missed)
+    yield from (f"- {rule}" for rule in dict.fromkeys(rules))
+
+
+def drill_button(reader: Reader, costliest_first: Iterable[Mistake]) -> tuple[Button, ...]:
+    """For the first of them that can be practiced, if there is one."""
+    cell = next(filter(None, map(weak_spot_of, costliest_first)), None)
+    return buttons_for(reader, (drill_press(cell),)) if cell else ()
+
+
 def feedback(reader: Reader, answer: Answer) -> Iterator[str]:
-    position, advice = answer.problem.position, answer.advice
+    position, better = answer.problem.position, answer.hint.chart_move or answer.advice.best
     situation = situation_name(reader, Situation.of(position))
-    made, best = (reader.say(MOVE_NAMES[move]) for move in (answer.move, advice.best))
+    if position.asks_insurance:
+        situation = reader.say("Insurance")
+    made, best = (reader.say(MOVE_NAMES[move]) for move in (answer.move, better))
     if answer.right:
         verdict = reader.say("**Right.** {situation}: {move}.", situation=situation, move=made)
         yield f"{MARKS[Outcome.WIN]} {verdict}"
@@ -58,7 +93,9 @@ def feedback(reader: Reader, answer: Answer) -> Iterator[str]:
             move=made,
         )
         yield f"{MARKS[Outcome.LOSS]} {verdict}"
-    yield reason(reader, position, advice, answer.move)
+    if rule := rule_line(reader, position, position.moves):
+        yield bold(rule)
+    yield why(reader, answer.hint, answer.move)
 
 
 def puzzle_message(reader: Reader, puzzle: Puzzle) -> Message:

@@ -1,0 +1,54 @@
+"""Carrying a member's mistakes in games over to their practice."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import takewhile
+from typing import TypeVar
+
+from bot.engine import GameName
+from bot.engine.chart import Chart
+from bot.model import refusals
+from bot.model.coaching import Grade
+from bot.model.training import weak_spot_of
+from bot.service.coach import grading
+from bot.service.coach.learner import Learner
+from bot.service.context import Caller, Tx
+from bot.service.database import Database, Deferred, with_the_chart
+from bot.service.odds import Odds
+from bot.service.play import lookup
+from bot.store import history
+
+T = TypeVar("T")
+ROUNDS = 50
+
+
+def with_recent_grades(tx: Tx, caller: Caller, act: Callable[[Tx, Chart], T]) -> Deferred[T]:
+    """Grades their latest casino rounds before it acts."""
+    rules = tx.settings_of(caller.guild_id).casino_rules()
+    stored = history.latest_grades(tx.db, caller.member, grading.graded_kinds(), ROUNDS)
+    ungraded = lookup.by_ids(tx, [round_id for round_id, text in stored.items() if not text])
+    fresh: dict[tuple[int, int], Grade] = {}
+
+    def keep_and_act(tx: Tx, chart: Chart) -> T:
+        grading.keep(tx, fresh)
+        return act(tx, chart)
+
+    async def finish(database: Database, odds: Odds) -> T:
+        with suppress(refusals.Overloaded):
+            for each in ungraded:
+                if each.rules.game is GameName.CASINO:
+                    fresh[each.id, caller.user_id] = await grading.grade(each, caller.user_id, odds)
+        return await with_the_chart(caller, rules, keep_and_act).finish(database, odds)
+
+    return Deferred(finish)
+
+
+def add_from_games(tx: Tx, caller: Caller, chart: Chart, learner: Learner) -> None:
+    """Each round counts once, so that a weak spot can be worked off."""
+    stored = history.latest_grades(tx.db, caller.member, grading.graded_kinds(), ROUNDS)
+    for round_id in takewhile(lambda each: each != learner.last_round, stored):
+        grade = grading.read(stored[round_id])
+        for mistake, _ in grade.mistakes if grade else ():
+            if cell := weak_spot_of(mistake):
+                learner.miss(chart, cell)
+    learner.last_round = next(iter(stored), 0)
