@@ -9,9 +9,10 @@ from bot.engine.chart import UP_CARDS, Cell, letters
 from bot.engine.odds import chart_for
 from bot.engine.rules import MAX_DECKS
 
-_HEAD = '''"""Every chart's letters, with surrender allowed. `python -m tools.chart_tables` writes this.
+_HEAD = '''"""Every chart's letters, with surrender allowed.
 
 A chart takes a second to work out, and a hint cannot wait for that.
+`python -m tools.chart_tables` writes this file.
 """
 
 # The default rules' rows, against 2 to 10 and then an ace.

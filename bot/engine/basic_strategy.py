@@ -71,7 +71,12 @@ def rule_for(position: Position, allowed: Collection[Move]) -> Rule | None:
     if (cell := cell_for(position, allowed)) is None:
         return None
     rule = rule_of(position.rules, cell)
-    return rule if rule.move in allowed else rule._replace(instead=chart_move(position, allowed))
+    if rule.move in allowed:
+        return rule
+    # Its neighbours may have another fallback, as soft 17 has beside soft 18.
+    chart = plays(position.rules)
+    ups = tuple(up for up in rule.ups if chart[cell._replace(up=up)] == chart[cell])
+    return Rule(rule.move, cell.section, (cell.row,), ups, instead=chart[cell][1])
 
 
 def rule_of(rules: Rules, cell: Cell) -> Rule:

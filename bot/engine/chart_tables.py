@@ -1,6 +1,7 @@
-"""Every chart's letters, with surrender allowed. `python -m tools.chart_tables` writes this.
+"""Every chart's letters, with surrender allowed.
 
 A chart takes a second to work out, and a hint cannot wait for that.
+`python -m tools.chart_tables` writes this file.
 """
 
 # The default rules' rows, against 2 to 10 and then an ace.

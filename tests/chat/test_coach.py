@@ -15,10 +15,9 @@ async def test_a_hint_gives_a_reason_and_its_costs_in_chips(ann, deck):
     deck.stack("10H KD 6S 9C")
     hint = await ann.press(await ann.command("deal", bet="200"), "Hint")
     assert hint.content.splitlines()[:2] == [
-        "**Surrender is best: on average it loses 100.0 chips, and no move loses less.**",
-        "Standing on 16 wins only if the dealer busts, which happens just 23.0% of the time from "
-        "here, and a hit busts you 61.1% of the time. Playing on loses more than half your bet on "
-        "average, so surrender and keep half.",
+        "**Surrender hard 16 against a 9, 10 or ace.**",
+        "Playing on costs more than giving up half: Surrender averages -50.0% of your bet, and "
+        "Hit -53.5%.",
     ]
     assert "Stand        -54.10% 8.2 chips" in hint.blocks[0]
     await ann.command("preferences", layout="compact")
@@ -28,8 +27,8 @@ async def test_a_hint_gives_a_reason_and_its_costs_in_chips(ann, deck):
 async def test_hint_and_review_name_a_best_move_that_cannot_be_afforded(ann, deck):
     deck.stack("6H 8D 5S KC 9C")
     seen = await ann.command("deal", bet="1000")
-    assert (await ann.press(seen, "Hint")).content.splitlines()[:2] == [
-        "**Double is best, but you cannot afford it.**",
+    assert (await ann.press(seen, "Hint")).content.splitlines()[2:4] == [
+        "Double is best, but you cannot afford it.",
         "Of the moves that you can afford, choose **Hit**.",
     ]
     review = await ann.press(await ann.press(await ann.press(seen, "Hit"), "Stand"), "Review")
@@ -45,7 +44,7 @@ async def test_review_stays_with_a_result_at_a_table_and_is_each_players_own(ann
         seen = await player.press(seen, label)
     anns, bobs = [await each.press(seen, "Review") for each in (ann, bob)]
     assert (anns.private, seen.live.content) == (True, seen.content)
-    assert "**16 against 10:** Standing on 16 wins" in anns.content
+    assert "**16 against 10:** Playing on costs more" in anns.content
     assert "10,10 against 10: Stand, the best move" in bobs.content
     assert f"Round `{seen.round_id}`\n```\nSeed" in (await bob.press(bobs, "Verify")).content
 
@@ -63,6 +62,7 @@ async def test_history_leads_to_the_review_and_proof_of_an_older_round(ann, deck
     assert "**1.** ❌ Lost **-50** · 16 against 19" in page.content
     for label in ("Review 1", "Verify 1"):
         assert oldest.round_id in (await ann.press(page, label)).content
+    assert ("had a mistake" in page.content, "had a mistake" in first.content) == (True, False)
     assert (await ann.press(page, "Newer")).content == first.content
 
 
@@ -105,7 +105,10 @@ async def test_practice_and_the_puzzle_take_one_tap_in_each_layout(ann, bob):
         seen = await ann.press(first, "Surrender")  # Never right for a pair, under these rules.
         assert (seen.id, seen.private, "Split" in seen.buttons) == (first.id, True, True)
         assert seen.content.startswith("❌ **Wrong.**")
-        assert ("while playing on" in seen.content, "Streak: 0" in seen.content) == (True, True)
+        assert ("Playing on does better" in seen.content, "Streak: 0" in seen.content) == (
+            True,
+            True,
+        )
         assert (cards in seen.content, len(seen.attachments)) == (True, style == "picture")
     asked = await bob.command("puzzle")
     assert (asked.private, "is best:" in asked.content) == (True, False)
@@ -114,3 +117,23 @@ async def test_practice_and_the_puzzle_take_one_tap_in_each_layout(ann, bob):
     assert "Hit · 100%" in shown.content
     assert "Your streak: **1 day**" in shown.content
     assert (await bob.command("puzzle")).content == shown.content
+
+
+async def test_a_mistake_in_a_game_is_drilled_in_a_set_of_ten(ann, deck):
+    await ann.command("preferences", layout="exact")
+    deck.stack("10H 2D 2S 9C 8C")
+    result = await ann.press(await ann.command("deal", bet="50"), "Stand")
+    mine = await ann.press(await ann.command("chart"), "My chart")
+    assert "12    X . . . . . . . . ." in mine.content
+    assert "Drill this" in (await ann.command("stats")).buttons
+    seen = await ann.press(await ann.press(result, "Review"), "Drill this")
+    seen = await ann.press(seen, "Stand")
+    assert seen.content.startswith("❌ **Wrong.** 12 against 2: **Hit**, not Stand.")
+    for right, card in [("Hit", 3), ("Stand", 4)]:
+        seen = await ann.press(seen, right)
+        assert seen.content.startswith(f"✅ **Right.** 12 against {card}")
+    for _ in range(7):
+        seen = await ann.press(seen, next(iter(seen.buttons)))
+    assert "- Hit hard 12 against a 2, 3, 7 to 10 or ace." in seen.content
+    assert list(seen.buttons) == ["Next set"]
+    assert "Hand 1 of 10" in (await ann.press(seen, "Next set")).content

@@ -35,7 +35,7 @@ async def test_a_hint_has_the_published_odds_whatever_the_hole_card(ann, bob, de
     hint = await ann.press(seen, "Hint")
     assert hint.private
     assert hint.content == (await bob.command("hint")).content
-    assert hint.content.startswith("**Surrender is best")
+    assert hint.content.startswith("**Surrender hard 16")
     assert hint.blocks[0].splitlines()[3:7] == [
         "Surrender    -50.00%  best",
         "Hit          -53.47%",

@@ -58,4 +58,4 @@ def test_a_hint_is_an_aside_that_leaves_the_transcript_as_it_is(run, game, typed
     arguments = (*game.split(), "--deck", "KD 3S QD 5S 2D KS")
     _, transcript, aside = run(*arguments, typed=f" Hint\n{typed}")
     assert transcript == run(*arguments, typed=typed)[1]
-    assert ("is best" in aside, "of the time" in aside) == (True, True)
+    assert ("is best" in aside, "%" in aside) == (True, True)

@@ -87,7 +87,7 @@ async def test_accuracy_habits_and_luck(ann, play):
 
 async def test_only_the_three_costliest_habits_are_named_and_no_close_call(ann, play):
     await play("10H 4D 2S 9C 8C")  # As the chart says; these exact cards would rather hit.
-    assert ((await skill(ann)).in_play, (await skill(ann)).habits) == ((0, 1), ())
+    assert ((await skill(ann)).in_play, (await skill(ann)).habits) == ((1, 1), ())
     for cards in (SIXTEEN, "5H KD 6S 9C", "5H KD 3S 9C"):
         await play(cards, bet=10)
     await play("10H AD QS 9C", Move.INSURE, Move.STAND, bet=10)

@@ -12,7 +12,7 @@ from bot.model import refusals
 from bot.model.buttons import Action
 from bot.model.options import User
 from bot.model.times import DAY
-from bot.model.training import ANSWERS, Problem, Topic
+from bot.model.training import ANSWERS, INSURANCE, Problem, Topic
 from bot.service.coach import practice, puzzle, stats
 from bot.service.coach.learner import Learner, cell_of, is_trivial, typical_hands
 from tests.databases import sql
@@ -147,3 +147,10 @@ async def test_forget_deletes_practice_and_puzzles(ann, database_url):
         await answer(ann, drill, right=True)
     for table in ("practice", "puzzle_answers", "players"):
         assert sql(database_url, f"SELECT * FROM {table}") == []
+
+
+async def test_insurance_is_asked_and_a_double_tap_shows_the_same(ann):
+    drill = await ann.press(Action.DRILL, INSURANCE.row, INSURANCE.up)
+    first, second = [await answer(ann, drill, right=False) for _ in range(2)]
+    assert first == second
+    assert (first.last.move, first.so_far.missed) == (Move.INSURE, (drill.problem,))

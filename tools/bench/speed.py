@@ -98,7 +98,7 @@ async def _hint(player):
     while "Hint" not in player.seen.buttons:
         await player.move()
     hint, seconds = await player.ask(player.member.start_press(player.seen, "Hint"))
-    assert "is best" in hint.content, hint.content
+    assert "best" in hint.content, hint.content
     while "Play again" not in player.seen.buttons:
         await player.move()
     return seconds

@@ -1,7 +1,7 @@
 """Grading a member's play in a round.
 
-It is done when the coach needs it, or else shortly before the round expires, so a move never pays for it.
-The grade is kept with the seat, and goes with the round.
+It is done when the coach needs it, or else shortly before the round expires, so a move never pays
+for it. The grade is kept with the seat, and goes with the round.
 """
 
 import json

@@ -1,6 +1,7 @@
 """The chart's rule in a player's words, and why its move beats another."""
 
 from collections.abc import Collection, Iterator
+from itertools import groupby
 
 from bot.engine import Move
 from bot.engine.advice import NEGLIGIBLE, Advice
@@ -73,10 +74,12 @@ def _hands(reader: Reader, rule: Rule) -> str:
 
 def _up_cards(reader: Reader, ups: tuple[int, ...]) -> Iterator[str]:
     numbers = [up for up in ups if up != ACE]
-    if len(numbers) > _LONGEST_LIST and numbers[-1] - numbers[0] == len(numbers) - 1:
-        yield reader.say("{first} to {last}", first=numbers[0], last=numbers[-1])
-    else:
-        yield from map(str, numbers)
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [up for _, up in pairs]
+        if len(run) > _LONGEST_LIST:
+            yield reader.say("{first} to {last}", first=run[0], last=run[-1])
+        else:
+            yield from map(str, run)
     if ACE in ups:
         yield reader.say("ace")
 
@@ -95,7 +98,7 @@ def why(reader: Reader, hint: Hint, chosen: Move | None = None) -> str:
         best = hint.chart_move  # It is the move that the rule has just named.
     others = [move for move in advice.values if move is not best]
     other = chosen if chosen in others else max(others, key=advice.values.__getitem__)
-    return _comparison(reader, advice, best, other)
+    return _comparison(reader, advice, best, other, sum(hint.position.hand))
 
 
 def finer_point(reader: Reader, hint: Hint) -> str:
@@ -110,13 +113,13 @@ def finer_point(reader: Reader, hint: Hint) -> str:
     )
 
 
-def _comparison(reader: Reader, advice: Advice, best: Move, other: Move) -> str:
+def _comparison(reader: Reader, advice: Advice, best: Move, other: Move, total: int) -> str:
     chances, more, less = advice.chances, advice.values[best], advice.values[other]
     assert chances is not None
     # A close call gets the digits that tell its two moves apart.
     digits = next((n for n in (1, 2, 3) if round(100 * more, n) != round(100 * less, n)), 4)
     return reader.say(
-        _cause(advice, best, other),
+        _cause(advice, best, other, is_made=total >= chances.dealer_stands_on),
         best=reader.say(MOVE_NAMES[best]),
         other=reader.say(MOVE_NAMES[other]),
         more=signed_percent(reader, more, digits),
@@ -127,7 +130,7 @@ def _comparison(reader: Reader, advice: Advice, best: Move, other: Move) -> str:
     )
 
 
-def _cause(advice: Advice, best: Move, other: Move) -> str:
+def _cause(advice: Advice, best: Move, other: Move, *, is_made: bool) -> str:
     if best is Move.SURRENDER:
         return translatable(
             "Playing on costs more than giving up half: {best} averages {more} of your bet, "
@@ -135,7 +138,7 @@ def _cause(advice: Advice, best: Move, other: Move) -> str:
         )
     if other is Move.SURRENDER:
         return translatable(
-            "This hand is too good to give up half: {best} averages {more} of your bet, "
+            "Playing on does better than giving up half: {best} averages {more} of your bet, "
             "and {other} {less}."
         )
     if best is Move.SPLIT:
@@ -167,6 +170,11 @@ def _cause(advice: Advice, best: Move, other: Move) -> str:
         return translatable(
             "No card can bust you, and one tends to help: {best} averages {more} of your bet, "
             "and {other} {less}."
+        )
+    if advice.bust > NEGLIGIBLE and is_made:
+        return translatable(
+            "This hand is too high to risk a hit, which busts it {bust} of the time: {best} "
+            "averages {more} of your bet, and {other} {less}."
         )
     if advice.bust > NEGLIGIBLE:
         return translatable(
