@@ -12,6 +12,7 @@ from bot.model.options import User
 from bot.model.places import NO_SERVER
 from bot.model.rounds import BOT
 from bot.model.settings import Layout
+from bot.model.training import ANSWERS
 from bot.service import member
 from bot.service.chips import daily
 from bot.service.coach import practice, puzzle, stats
@@ -62,7 +63,7 @@ async def open_the_rest(ann, channels):
     await manager(managers.ban, User(8))
     await ann(member.prefer, layout=Layout.COMPACT)
     drill = await ann(practice.begin)
-    await ann.press(Action.PRACTICE, drill.id)
+    await ann.press(Action.PRACTICE, drill.id, ANSWERS.index(drill.problem.position.moves[0]))
     await ann.press(Action.PUZZLE, (await ann(puzzle.today)).day)
     await ann(stats.stats)
 

@@ -20,7 +20,7 @@ from bot.text.messages.training import drill_message, puzzle_message
 from bot.text.reader import Reader
 from tests.cards import FIRST_WINS, LOSS, SECOND_WINS, WIN
 from tests.engine.charts import chart_for
-from tests.service.scenes import stand_on, statements_in
+from tests.service.scenes import answer_to, stand_on, statements_in
 
 BLACKJACK = "AS 9C KH 9D"
 # Each is a casino deal, its moves, and all that it earns.
@@ -135,8 +135,7 @@ async def test_right_decisions_in_a_row_are_found_by_stats_and_told_once(ann, bo
 async def test_practice(ann):
     drill, told = await ann(practice.begin), {}
     for count in range(1, 52):
-        best = judge(chart_for(drill.problem.rules), drill.problem, Move.HIT).advice.best
-        drill = await ann.press(Action.PRACTICE, drill.id, ANSWERS.index(best))
+        drill = await ann.press(Action.PRACTICE, drill.id, answer_to(drill.problem, right=True))
         if "🏅" in drill_message(Reader(), drill).content:
             told[count] = titles(drill.earned)
     assert told == {10: ["10 in a row in practice"], 50: ["50 in a row in practice"]}
