@@ -10,11 +10,12 @@ from bot.model.options import Role
 from bot.model.standings import BOARD_ACTIONS, Ranking
 from bot.service import member
 from bot.service.chips import breaks, daily, standings
-from bot.service.coach import hints, practice, puzzle, review
+from bot.service.coach import counting, hints, practice, puzzle, review
 from bot.service.formats import solo, table, tournament
 from bot.service.manage import erasure, managers, seasons, settings, tournaments
 from bot.service.play import fairness, turns
 from bot.text.messages.controls import break_message, forget_question, forgotten_message
+from bot.text.messages.counting import index_page_message, lesson_message
 from bot.text.messages.help import help_message
 from bot.text.messages.hints import hint_message
 from bot.text.messages.history import history_message
@@ -84,6 +85,9 @@ _HANDLERS: dict[Move | Action, Handler] = {
     Action.FORGET: Handler(member.forget, forgotten_message, _EDIT),
     Action.BREAK: Handler(breaks.confirm, break_message, _EDIT),
     Action.LEDGER: Handler(managers.turn_ledger, ledger_message, _EDIT),
+    Action.COUNT: Handler(counting.answer, lesson_message, _EDIT),
+    Action.COUNT_STEP: Handler(counting.go_to, lesson_message, _EDIT),
+    Action.INDICES: Handler(counting.index_page, index_page_message, _PRIVATE),
 }
 # What opens a round for several players is a new message: the others have yet to read the last
 # result, and Discord notifies nobody of an edit. A round's other buttons edit its message.

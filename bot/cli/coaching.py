@@ -6,13 +6,14 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from random import Random
 
-from bot.cli import terminal
+from bot.cli import counting, terminal
 from bot.cli.rule_flags import BadUsage, add_rule_flags, rules_from
 from bot.engine import GameName, Rules
 from bot.engine.chart import Chart, Section, value_name
 from bot.engine.play import NoSuchPosition, game_of
 from bot.engine.written_cards import read_cards
 from bot.model.coaching import Hint
+from bot.model.counting import COUNTING
 from bot.model.training import Problem, Topic
 from bot.service.coach.learner import Learner
 from bot.text.markup import plain
@@ -64,7 +65,10 @@ def chart_arguments(parser: ArgumentParser) -> None:
 def chart(options: Namespace) -> None:
     strategy = _chart_for(rules_from(options))
     if options.json:
-        print(json.dumps(_as_json(strategy)))
+        from bot.engine.odds.indices import indices_for
+
+        indices = [counting.as_json(index) for index in indices_for(strategy.rules)]
+        print(json.dumps({**_as_json(strategy), "indices": indices}))
         return
     print(rules_in_force(_ENGLISH, strategy.rules), "", *chart_table(strategy), sep="\n")
     _print_prose(*map(plain, key(_ENGLISH, strategy)), edge(_ENGLISH, strategy.house_edge))
@@ -73,9 +77,13 @@ def chart(options: Namespace) -> None:
 def _chart_for(rules: Rules) -> Chart:
     from bot.engine.odds import chart_for
 
+    return chart_for(_casino_only(rules))
+
+
+def _casino_only(rules: Rules) -> Rules:
     if rules.game is not GameName.CASINO:
         raise BadUsage("basic strategy is for casino rules: leave out --rules")
-    return chart_for(rules)
+    return rules
 
 
 def _as_json(strategy: Chart) -> dict[str, dict[str, dict[str, str]]]:
@@ -87,13 +95,16 @@ def _as_json(strategy: Chart) -> dict[str, dict[str, dict[str, str]]]:
 
 def practice_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--topic", choices=[each.value for each in Topic], default="all", type=str.lower
+        "--topic", choices=[*map(str, Topic), COUNTING], default="all", type=str.lower
     )
     add_rule_flags(parser, GameName.CASINO)
 
 
 def practice(options: Namespace) -> None:
     """Until the player quits or the input ends. Weak spots are remembered for this run only."""
+    if options.topic == COUNTING:
+        counting.practice(_casino_only(rules_from(options)))
+        return
     strategy, learner, chance = _chart_for(rules_from(options)), Learner(), Random()
     problem: Problem | None = None
     if sys.stdin.isatty():

@@ -60,6 +60,9 @@ class Action(StrEnum):
     NEWER = "newer"
     PRACTICE = "practice"
     PUZZLE = "puzzle"
+    COUNT = "count"  # an answer, in practice at counting
+    COUNT_STEP = "count-step"
+    INDICES = "indices"
     # A leaderboard's pages.
     BY_CHIPS = "by-chips"
     BY_WINS = "by-wins"
@@ -172,7 +175,9 @@ class TournamentBet(
 
 
 @dataclass(frozen=True)
-class AnswerPress(Press, numbers="question_id choice", actions=[Action.PRACTICE, Action.PUZZLE]):
+class AnswerPress(
+    Press, numbers="question_id choice", actions=[Action.PRACTICE, Action.PUZZLE, Action.COUNT]
+):
     question_id: int
     choice: int
 
@@ -184,6 +189,11 @@ class PagePress(
     actions=[Action.HELP, Action.BY_CHIPS, Action.BY_WINS, Action.BY_WEEK, Action.BY_SEASON],
 ):
     page: int
+
+
+@dataclass(frozen=True)
+class CountStepPress(Press, numbers="_ step", actions=[Action.COUNT_STEP]):
+    step: int
 
 
 @dataclass(frozen=True)
@@ -238,5 +248,6 @@ SEE_HELP = PagePress(Action.HELP, 0)
 SHOW_MY_ROUND = _with_no_numbers(Action.SHOW_ROUND)
 COLLECT_DAILY = _with_no_numbers(Action.DAILY)
 SEE_LEADERBOARD = _with_no_numbers(Action.LEADERBOARD)
+SEE_INDICES = _with_no_numbers(Action.INDICES)
 ASK_TO_FORGET = _with_no_numbers(Action.ASK_TO_FORGET)
 STOP_GIVING_THE_ROLE = _with_no_numbers(Action.NO_CHAMPION_ROLE)

@@ -17,10 +17,11 @@ from cachetools import LRUCache
 from bot.engine import Rules
 from bot.engine.advice import Advice
 from bot.engine.chart import Chart
+from bot.engine.counting import Indices, IndicesFor
 from bot.engine.game import Position
 from bot.model import refusals
 
-Question = Position | Rules
+Question = Position | Rules | IndicesFor
 Answers = LRUCache[Question, Any]
 
 MAX_WAITING = 50
@@ -38,6 +39,7 @@ class Odds:
         self.quick, self.slow = Worker(), Worker()
         self._advice: Answers = LRUCache(_POSITIONS_KEPT)
         self._charts: Answers = LRUCache(_CHARTS_KEPT)
+        self._indices: Answers = LRUCache(_CHARTS_KEPT)
 
     async def advise(self, position: Position) -> Advice:
         return cast(Advice, await self.quick.answer(position, self._advice))
@@ -47,6 +49,9 @@ class Odds:
 
     async def chart(self, rules: Rules) -> Chart:
         return cast(Chart, await self.slow.answer(rules, self._charts))
+
+    async def indices(self, rules: Rules) -> Indices:
+        return cast(Indices, await self.slow.answer(IndicesFor(rules), self._indices))
 
     def close(self) -> None:
         self.quick.close()

@@ -15,7 +15,9 @@ def main() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     # This comes first because at low priority a busy machine takes seconds to load NumPy.
     from bot.engine import Rules
+    from bot.engine.counting import IndicesFor
     from bot.engine.odds import chart_for, evaluate
+    from bot.engine.odds.indices import indices_for
 
     if sys.platform != "win32":
         os.nice(10)
@@ -24,7 +26,13 @@ def main() -> None:
             question = pickle.load(sys.stdin.buffer)
             answer: object
             try:
-                answer = chart_for(question) if isinstance(question, Rules) else evaluate(question)
+                match question:
+                    case Rules():
+                        answer = chart_for(question)
+                    case IndicesFor(rules):
+                        answer = indices_for(rules)
+                    case _:
+                        answer = evaluate(question)
             except Exception as error:  # noqa: BLE001 - the bot raises it
                 error.add_note(traceback.format_exc())  # A traceback is not pickled.
                 answer = error

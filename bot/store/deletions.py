@@ -18,7 +18,7 @@ def of_server(guild_id: int) -> str:
 
 
 def forget_own_rows(db: Db, user_id: int) -> None:
-    for table in ("preferences", "practice", "puzzle_answers"):
+    for table in ("preferences", "practice", "counting", "puzzle_answers"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", user_id)
 
 

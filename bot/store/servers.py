@@ -15,7 +15,10 @@ _LAST = (
     "season_tops",
     "chip_seasons",
 )
-_BY_MEMBER = ("wallets", "ledger", "players", "records", "rivalries", "practice", "puzzle_answers")
+_BY_MEMBER = (
+    *("wallets", "ledger", "players", "records", "rivalries"),
+    *("practice", "counting", "puzzle_answers"),
+)
 
 
 def settings(db: Db, guild_id: int) -> str:

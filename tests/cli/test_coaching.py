@@ -28,12 +28,21 @@ def test_odds_read_cards_as_people_write_them(run, hand):
 
 def test_the_chart_as_json_follows_the_rule_flags(run):
     moves = json.loads(run("chart", "--json")[1])
-    assert list(moves) == ["hard", "soft", "pair"]
+    assert list(moves) == ["hard", "soft", "pair", "indices"]
+    assert {"hand": "any", "dealer": "A", "move": "insure", "from": 3} in moves["indices"]
     assert list(moves["pair"]["A"]) == [*map(str, range(2, 11)), "A"]
     cells = moves["hard"]["16"]["10"], moves["soft"]["18"]["9"], moves["pair"]["8"]["A"]
     assert cells == ("surrender", "hit", "split")
     flags = ("--rules", "casino", "--no-surrender")
     assert json.loads(run("chart", "--json", *flags)[1])["hard"]["16"]["10"] == "hit"
+
+
+def test_counting_moves_between_its_steps_and_scores_each(run):
+    typed = "99\nstep 2\nwhat\n99\nstep 3\n99\nstep 4\n"
+    status, printed, errors = run("practice", "--topic", "counting", typed=typed)
+    assert (status, printed.count("Wrong:"), printed.count("fresh cards")) == (0, 3, 1)
+    assert printed.endswith("True count: 0 of 1 right\nIndex plays: 0 of 0 right\n")
+    assert errors.startswith("Please answer a whole number.")
 
 
 def test_the_printed_chart_has_a_key_and_the_edge_and_is_for_casino_only(run):

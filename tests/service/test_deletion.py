@@ -11,7 +11,7 @@ from bot.model.standings import Ranking
 from bot.model.times import DAY
 from bot.service import retention
 from bot.service.chips import daily, standings
-from bot.service.coach import practice, puzzle
+from bot.service.coach import counting, practice, puzzle
 from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import erasure, managers, results, tournaments
 from bot.service.manage.audit import audit
@@ -63,6 +63,7 @@ def fill(ann, bob, cat, deck, transactions, do_jobs, database_url):
         board = await member(tournaments.standings)
         unsent = results.tournament_job(unsent, board._replace(winners=board.top))
         await member(practice.begin)
+        await member(counting.begin)
         await member.press(Action.PUZZLE, (await member(puzzle.today)).day)
         await member(table.sit, 10)
         await leaver(daily.collect)

@@ -1,16 +1,16 @@
 """The coach, training, and looking back at rounds."""
 
+from bot.app.commands import practice
 from bot.app.handlers import Command, Handler, Style
 from bot.model.options import Option
-from bot.model.training import Topic
-from bot.service.coach import hints, practice, puzzle, review
+from bot.service.coach import hints, puzzle, review
 from bot.service.play import fairness
 from bot.text.messages.chart import chart_message
 from bot.text.messages.hints import hint_message
 from bot.text.messages.history import history_message
 from bot.text.messages.proofs import proof_message
 from bot.text.messages.reviews import review_message
-from bot.text.messages.training import drill_message, puzzle_message
+from bot.text.messages.training import puzzle_message
 
 # Text, because Discord's integers stop at 2^53 and a round's id does not.
 _ROUND = Option(
@@ -52,8 +52,8 @@ COMMANDS = (
     Command(
         "practice",
         "Practice casino hands in private, with no chips at risk",
-        Handler(practice.begin, drill_message, Style.PRIVATE),
-        (Option("topic", "Which hands to practice; all if left out", tuple(Topic)),),
+        Handler(practice.begin, practice.words, Style.PRIVATE),
+        (Option("topic", "Which hands to practice; all if left out", practice.TOPICS),),
     ),
     Command(
         "puzzle",

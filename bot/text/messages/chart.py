@@ -9,6 +9,7 @@ from bot.engine.chart import LETTERS, UP_CARDS, Chart, rows, value_name
 from bot.model.languages import translatable
 from bot.text.markup import block, bold, small
 from bot.text.message import Message, Picture
+from bot.text.messages.counting import indices_button
 from bot.text.reader import Reader
 from bot.text.words import MOVE_NAMES, rules_in_force
 
@@ -35,7 +36,8 @@ def chart_message(reader: Reader, chart: Chart) -> Message:
     notes = [_letters(reader, chart), *_fallbacks_in_words(reader, chart), _other_advice(reader)]
     as_text = "\n".join([*heading, table, how, *notes, *below])
     alt_text = "; ".join(" ".join(line.split()) for line in chart_table(chart) if line)
-    return Message(caption, picture=Picture(partial(_draw, chart), alt_text, as_text))
+    picture = Picture(partial(_draw, chart), alt_text, as_text)
+    return Message(caption, (indices_button(reader),), picture=picture)
 
 
 @lru_cache(maxsize=16)

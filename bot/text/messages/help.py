@@ -164,6 +164,7 @@ def _learn(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
     yield reader.say("`/review` grades your last round, and `/history` finds an older one.")
     yield reader.say("`/chart` shows the best casino move for every hand.")
     yield reader.say("`/practice` helps you learn it, and `/puzzle` has one tricky hand a day.")
+    yield reader.say("Learn to count with `/practice topic:counting`.")
     yield reader.say("`/stats` shows your accuracy and the mistakes that cost you most.")
 
 
