@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from bot.engine import Rules, open_shoe, parse_cards
+from bot.engine.counting import IndicesFor
 from bot.engine.draw import challengers_seat
 from bot.engine.odds import evaluate
 from bot.service.context import TimeLimits
@@ -14,7 +15,7 @@ from bot.service.transactions import Transactions
 from bot.store import open_store
 from bot.store.backends.sqlite import SqliteStore
 from tests.databases import empty, fresh_database, migrated_file
-from tests.engine.charts import chart_for
+from tests.engine.charts import chart_for, indices_for
 from tests.standin.member import Member
 from tests.standin.payloads import APPLICATION_ID
 from tests.standin.process import BotProcess
@@ -119,6 +120,8 @@ def odds_in_this_process(monkeypatch):
     """The real odds, with no process to start, and each chart worked out once for all tests."""
 
     async def ask(worker, question):
+        if isinstance(question, IndicesFor):
+            return indices_for(question.rules)
         return chart_for(question) if isinstance(question, Rules) else evaluate(question)
 
     monkeypatch.setattr(Worker, "_ask", ask)

@@ -23,7 +23,7 @@ _HOW = "Type step 1, step 2, step 3 or step 4 to move, or q to quit."
 def as_json(index: Index) -> dict[str, str | int]:
     hand, up, move, _ = index.play
     name = {Move.INSURE: "any", Move.SPLIT: f"pair {hand[0]}"}.get(move, f"hard {sum(hand)}")
-    return {"hand": name, "dealer": value_name(up), "move": move, "from": index.count}
+    return {"hand": name, "dealer": value_name(up), "move": move, "from": index.start}
 
 
 def practice(rules: Rules) -> None:

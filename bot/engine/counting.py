@@ -20,7 +20,7 @@ class Play(NamedTuple):
 
 class Index(NamedTuple):
     play: Play
-    count: int  # the whole true count from which the play's move is best
+    start: int  # the whole true count from which the play's move is best
 
 
 Indices = tuple[Index, ...]

@@ -30,7 +30,7 @@ class Question(NamedTuple):
     right: int | Move
     shuffled: bool = False
     decks_left: float = 0
-    index: Index | None = None
+    asked: Index | None = None  # the index play
     true_count: int = 0  # for an index play
 
     @property

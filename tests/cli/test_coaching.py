@@ -6,12 +6,13 @@ import json
 import pytest
 
 from bot.cli import main
-from tests.engine.charts import chart_for
+from tests.engine.charts import chart_for, indices_for
 
 
 @pytest.fixture
 def run(capsys, monkeypatch):
     monkeypatch.setattr("bot.engine.odds.chart_for", chart_for)
+    monkeypatch.setattr("bot.engine.odds.indices.indices_for", indices_for)
 
     def run(*arguments, typed=""):
         monkeypatch.setattr("sys.stdin", io.StringIO(typed))

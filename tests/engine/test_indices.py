@@ -3,7 +3,8 @@
 import pytest
 
 from bot.engine import Move, Rules
-from bot.engine.odds.indices import indices_for
+from bot.service.odds import Odds
+from tests.engine.charts import indices_for
 
 # They are for several decks, a dealer who stands on soft 17, and no surrender.
 PUBLISHED = {
@@ -28,3 +29,13 @@ def test_other_rules_have_indices_of_their_own(decks):
     indices = indices_for(Rules.casino(decks, hit_soft_17=True))
     assert {index.play.move for index in indices} == {*PUBLISHED, Move.SURRENDER}
     assert indices != indices_for(Rules.casino(decks))
+
+
+@pytest.mark.slow
+async def test_the_odds_process_gives_them_and_leaves_the_one_for_hints_alone():
+    odds = Odds()
+    try:
+        assert await odds.indices(Rules.casino()) == indices_for(Rules.casino())
+        assert odds.quick.pid is None
+    finally:
+        odds.close()

@@ -38,9 +38,11 @@ def _count_and_gain(rules: Rules, play: Play, decks: int, tilt: int) -> tuple[fl
     shoe = Counter({value: n * decks - hi_lo(value) * tilt * n // 4 for value, n in _DECK.items()})
     # The odds know only whole decks, so the shoe is the largest with the other cards face up.
     gone = Counter({value: n * MAX_DECKS for value, n in _DECK.items()}) - shoe
+    # An index is for any hand with that total, so the hand's own cards are not the shoe's.
+    gone -= Counter(play.hand)
     largest, moves = replace(rules, decks=MAX_DECKS), (play.move, play.otherwise)
     position = Position(largest, moves, play.hand, (play.up,), tuple(sorted(gone.elements())))
     values = advise(position).values
-    unseen = shoe - Counter((*play.hand, play.up))
+    unseen = shoe - Counter([play.up])
     true_count = -running_count(unseen.elements()) * DECK_SIZE / unseen.total()
     return true_count, values[play.move] - values[play.otherwise]

@@ -95,12 +95,12 @@ def _index_play(
             values = (2, values[0] - 2, values[1])
         if (cards := _pick(shoe, (play.up, *values))) is None:
             continue
-        count = index.count + chance.randint(-2, 1)
-        right = play.move if count >= index.count else play.otherwise
+        count = index.start + chance.randint(-2, 1)
+        right = play.move if count >= index.start else play.otherwise
         choices = tuple(move for move in Move if move in (play.move, play.otherwise))
         scene = scene_of(game_of(rules, cards[1:], cards[:1]))
         return Question(
-            Step.INDEX_PLAYS, scene, cards, earlier, choices, right, index=index, true_count=count
+            Step.INDEX_PLAYS, scene, cards, earlier, choices, right, asked=index, true_count=count
         )
     return None
 

@@ -116,12 +116,12 @@ def verdict(reader: Reader, answered: Answered) -> Iterator[str]:
     else:
         said = reader.say("**Wrong:** it was **{answer}**, not {given}.", answer=right, given=given)
     yield f"{MARKS[Outcome.WIN if answered.right else Outcome.LOSS]} {said}"
-    if question.index:
+    if question.asked:
         yield reader.say(
             "{hand}: {move} from {index} up. The true count was {count}.",
-            hand=_situation(reader, question.index),
-            move=label(reader, question.index.play.move),
-            index=reader.signed(question.index.count),
+            hand=_situation(reader, question.asked),
+            move=label(reader, question.asked.play.move),
+            index=reader.signed(question.asked.start),
             count=reader.signed(question.true_count),
         )
     elif not answered.right:
@@ -162,7 +162,7 @@ def _buttons(reader: Reader, lesson: Lesson) -> Iterator[Button]:
             yield Button(
                 _step_name(reader, step), CountStepPress(Action.COUNT_STEP, step.value), row=1
             )
-    if lesson.question.index:
+    if lesson.question.asked:
         yield indices_button(reader)._replace(row=2)
 
 
@@ -189,7 +189,7 @@ def index_lines(reader: Reader, indices: Indices) -> Iterator[str]:
             move=label(reader, move),
             otherwise=label(reader, otherwise),
         )
-        yield from (f"{_situation(reader, each)}: {reader.signed(each.count)}" for each in group)
+        yield from (f"{_situation(reader, each)}: {reader.signed(each.start)}" for each in group)
     if any(index.play.move is Move.SURRENDER for index in indices):
         yield reader.say("The counts for standing on 15 and 16 are for when you cannot surrender.")
 
