@@ -4,9 +4,18 @@ import re
 
 import pytest
 
+from bot.engine import Rules
 from tests.databases import on_sqlite
+from tests.engine.charts import chart_for, indices_for
 
 pytestmark = [pytest.mark.usefixtures("client"), on_sqlite]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _worked_out_already():
+    """In tests the odds share the bot's loop, where a busy machine would make its answer late."""
+    chart_for(Rules.casino())
+    indices_for(Rules.casino())
 
 
 def first_answer(seen):

@@ -22,7 +22,7 @@ from bot.service.formats import duel, solo, table, tournament
 from bot.service.manage import settings, tournaments
 from bot.service.play import turns
 from bot.service.transactions import Transactions
-from tests.engine.charts import chart_for
+from tests.engine.charts import chart_for, indices_for
 
 
 class InlineOdds:
@@ -32,6 +32,9 @@ class InlineOdds:
         return evaluate(position)
 
     advise_at_leisure = advise
+
+    async def indices(self, rules):
+        return indices_for(rules)
 
     async def chart(self, rules):
         return chart_for(rules)

@@ -38,4 +38,4 @@ def test_a_wrong_count_shows_each_card_with_its_value():
     _, cards, _ = verdict(Reader(), Answered(question, 99))
     shown = [each.split() for each in cards.replace("`", "").split("·")]
     expected = [(card.rank, VALUES.get(card.rank, -1)) for card in question.cards]
-    assert [(rank, int(value)) for rank, value in shown] == expected
+    assert [(rank, int(value.strip("()"))) for rank, value in shown] == expected

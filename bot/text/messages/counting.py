@@ -130,7 +130,7 @@ def verdict(reader: Reader, answered: Answered) -> Iterator[str]:
 
 def _working(reader: Reader, question: Question) -> Iterator[str]:
     yield " · ".join(
-        f"`{card.rank}`\u00a0{reader.signed(hi_lo(card.value))}" for card in question.cards
+        f"`{card.rank}`\u00a0({reader.signed(hi_lo(card.value))})" for card in question.cards
     )
     before, after = question.count_before, question.count_after
     if question.step is not Step.VALUES:
