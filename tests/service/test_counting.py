@@ -12,7 +12,7 @@ async def test_other_rules_bring_another_shoe_and_keep_the_score(ann, manager):
     lesson = await ann.press(Action.COUNT, (await ann(counting.begin)).id, 0)
     with pytest.raises(refusals.UnknownButton):
         await ann.press(Action.COUNT, lesson.id, 5)
-    await manager.set(hit_soft_17=True)
+    await manager.set(surrender=False)
     lesson = await ann.press(Action.COUNT, lesson.id, 0)
     assert (lesson.uncounted, lesson.question.earlier, lesson.score.out_of) == (True, (), 1)
 
