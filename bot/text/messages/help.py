@@ -166,6 +166,7 @@ def _learn(reader: Reader, help_: Help, settings: Settings) -> Iterator[str]:
     yield reader.say(
         "`/practice` drills it and your mistakes, and `/puzzle` has one tricky hand a day."
     )
+    yield reader.say("Learn to count with `/practice topic:counting`.")
     yield reader.say("`/stats` shows your accuracy and the mistakes that cost you most.")
 
 
