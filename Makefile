@@ -17,7 +17,7 @@ demo: .venv/.run
 
 test: .venv/.test
 	@$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
-	@echo "Left out: PostgreSQL, whole processes, restores, the browser and chaos, which make test-all adds."
+	@echo "Left out: PostgreSQL, whole processes, backups, Discord's rarer cases, the browser and chaos, which make test-all adds."
 
 test-slow: .venv/.dev
 	$(BIN)/python -m tests.postgres $(BIN)/python -m pytest -q -n 3 -m slow $(ARGS)

@@ -30,12 +30,21 @@ def pytest_ignore_collect(collection_path, config):
     return (collection_path.name == "browser" and config.option.markexpr == "not slow") or None
 
 
+# Each test of `chat` starts a client, so only everyday play is in the quick run.
+_EVERYDAY = {"classic", "casino", "duel", "together", "menus", "coach", "help", "internals"}
+
+
+def _is_a_rarer_case(path):
+    return path.parent.name == "chat" and path.stem.removeprefix("test_") not in _EVERYDAY
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
         on_postgres = any(isinstance(each, str) and each == "postgres" for each in parameters)
-        if on_postgres or {"launch", "chromium"} & set(item.fixturenames):
+        needs_more = on_postgres or {"launch", "chromium"} & set(item.fixturenames)
+        if needs_more or _is_a_rarer_case(item.path):
             item.add_marker("slow")
 
 

@@ -15,7 +15,7 @@ async def test_a_hint_gives_a_reason_and_its_costs_in_chips(ann, deck):
     deck.stack("10H KD 6S 9C")
     hint = await ann.press(await ann.command("deal", bet="200"), "Hint")
     assert hint.content.splitlines()[:2] == [
-        "**Surrender hard 16 against a 9, 10 or ace.**",
+        "**Surrender hard 16 against a 9, 10 or A.**",
         "Playing on costs more than giving up half: Surrender averages -50.0% of your bet, and "
         "Hit -53.5%.",
     ]
@@ -134,6 +134,6 @@ async def test_a_mistake_in_a_game_is_drilled_in_a_set_of_ten(ann, deck):
         assert seen.content.startswith(f"✅ **Right.** 12 against {card}")
     for _ in range(7):
         seen = await ann.press(seen, next(iter(seen.buttons)))
-    assert "- Hit hard 12 against a 2, 3, 7 to 10 or ace." in seen.content
+    assert "- Hit hard 12 against a 2, 3, 7 to 10 or A." in seen.content
     assert list(seen.buttons) == ["Next set"]
     assert "Hand 1 of 10" in (await ann.press(seen, "Next set")).content

@@ -21,6 +21,9 @@ from tests.store.work import write, written
 YEAR = 365 * DAY
 
 
+pytestmark = pytest.mark.slow  # Each makes and checks real copies.
+
+
 @pytest.fixture(autouse=True)
 def working_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -38,7 +38,7 @@ def every_hint():
         ("10 10", "6", "Stand on 10,10 against any card."),
         ("A 3 4", "3", "Double soft 18 against a 3 to 6. If you cannot, stand."),
         ("9 9", "2", "Split 9,9 against a 2 to 6, 8 or 9."),
-        ("4 5 7", "10", "Surrender hard 16 against a 9, 10 or ace. If you cannot, hit."),
+        ("4 5 7", "10", "Surrender hard 16 against a 9, 10 or A. If you cannot, hit."),
     ],
 )
 def test_a_hint_begins_with_the_rule(hand, dealer, rule):

@@ -81,7 +81,7 @@ def _up_cards(reader: Reader, ups: tuple[int, ...]) -> Iterator[str]:
         else:
             yield from map(str, run)
     if ACE in ups:
-        yield reader.say("ace")
+        yield "A"  # The word would need a case of its own in some languages.
 
 
 def why(reader: Reader, hint: Hint, chosen: Move | None = None) -> str:
