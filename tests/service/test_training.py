@@ -154,3 +154,12 @@ async def test_insurance_is_asked_and_a_double_tap_shows_the_same(ann):
     first, second = [await answer(ann, drill, right=False) for _ in range(2)]
     assert first == second
     assert (first.last.move, first.so_far.missed) == (Move.INSURE, (drill.problem,))
+
+
+@pytest.mark.parametrize(("missed", "next_two"), [("2D", [3, 4]), ("3D", [4, 3])])
+def test_a_miss_is_followed_by_both_sides_of_its_edge(missed, next_two):
+    learner, problem = Learner(), TWELVE_AGAINST_TWO._replace(up_card=parse_cards(missed))
+    learner.answer(chart(), problem, Move.STAND)
+    for up in next_two:
+        problem = learner.choose(chart(), Topic.ALL, problem, Random(0))
+        assert cell_of(problem) == Cell(Section.HARD, 12, up)

@@ -47,8 +47,7 @@ class Learner:
         self.best_streak = max(self.best_streak, self.streak)
         if not answer.right:
             self.miss(chart, cell)
-            edge = [] if cell == INSURANCE else across_the_edge(chart.rules, cell)
-            self.up_next = sorted(edge, key=lambda each: each == cell)
+            self.up_next = [] if cell == INSURANCE else across_the_edge(chart.rules, cell)
         elif len(problem.hand) == 2:  # A longer hand cannot show that they know when to double.
             self.known.add(cell)
             if (owed := self.weak_spots.pop(cell, 0)) > 1:
@@ -64,9 +63,11 @@ class Learner:
         cells = [c for c in chart.moves if c.section in _SECTIONS[topic] and c != just_asked]
         may_insure = topic is Topic.ALL and just_asked != INSURANCE
         allowed = [*cells, INSURANCE] if may_insure else cells
-        self.up_next = [cell for cell in self.up_next if cell in allowed]
-        if self.up_next:
-            return _problem_in(chart, self.up_next.pop(0), chance)
+        self.up_next = [cell for cell in self.up_next if cell in allowed or cell == just_asked]
+        for cell in self.up_next:
+            if cell != just_asked:  # That one waits its turn.
+                self.up_next.remove(cell)
+                return _problem_in(chart, cell, chance)
         weak = [cell for cell in allowed if cell in self.weak_spots]
         if weak and chance.random() < WEAK_SPOT_SHARE:
             return _problem_in(chart, chance.choice(weak), chance)
