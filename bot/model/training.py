@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.engine import GameName, Move, Rules
 from bot.engine.advice import Advice
+from bot.engine.basic_strategy import HIGHEST_HARD, LOWEST_HARD
 from bot.engine.cards import Cards
 from bot.engine.casino import Casino
 from bot.engine.chart import Cell, Section
@@ -95,6 +96,8 @@ def weak_spot_of(mistake: Mistake) -> Cell | None:
     if mistake.situation is None:
         return INSURANCE if mistake.move is Move.INSURE else None
     game, section, row, up = mistake.situation
+    if section is Section.HARD:
+        row = min(max(row, LOWEST_HARD), HIGHEST_HARD)
     return Cell(section, row, up) if game is GameName.CASINO else None
 
 

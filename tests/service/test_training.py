@@ -5,14 +5,15 @@ from random import Random
 
 import pytest
 
-from bot.engine import Move, Rules, parse_cards
+from bot.engine import GameName, Move, Rules, parse_cards
 from bot.engine.chart import Cell, Section
 from bot.engine.odds import evaluate
 from bot.model import refusals
 from bot.model.buttons import Action
+from bot.model.coaching import Mistake, Situation
 from bot.model.options import User
 from bot.model.times import DAY
-from bot.model.training import ANSWERS, INSURANCE, Problem, Topic
+from bot.model.training import ANSWERS, INSURANCE, Problem, Topic, weak_spot_of
 from bot.service.coach import practice, puzzle, stats
 from bot.service.coach.learner import Learner, cell_of, is_trivial, typical_hands
 from tests.databases import sql
@@ -163,3 +164,9 @@ def test_a_miss_is_followed_by_both_sides_of_its_edge(missed, next_two):
     for up in next_two:
         problem = learner.choose(chart(), Topic.ALL, problem, Random(0))
         assert cell_of(problem) == Cell(Section.HARD, 12, up)
+
+
+@pytest.mark.parametrize(("total", "row"), [(20, 19), (4, 5)])
+def test_a_mistake_beyond_the_charts_rows_is_practiced_in_the_nearest(total, row):
+    situation = Situation(GameName.CASINO, Section.HARD, total, 6)
+    assert weak_spot_of(Mistake(situation, Move.DOUBLE, Move.STAND)) == Cell(Section.HARD, row, 6)
