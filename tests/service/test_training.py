@@ -5,14 +5,15 @@ from random import Random
 
 import pytest
 
-from bot.engine import Move, Rules, parse_cards
+from bot.engine import GameName, Move, Rules, parse_cards
 from bot.engine.chart import Cell, Section
 from bot.engine.odds import evaluate
 from bot.model import refusals
 from bot.model.buttons import Action
+from bot.model.coaching import Mistake, Situation
 from bot.model.options import User
 from bot.model.times import DAY
-from bot.model.training import ANSWERS, INSURANCE, Problem, Topic
+from bot.model.training import ANSWERS, INSURANCE, Problem, Topic, weak_spot_of
 from bot.service.coach import practice, puzzle, stats
 from bot.service.coach.learner import Learner, cell_of, is_trivial, typical_hands
 from tests.databases import sql
@@ -154,3 +155,18 @@ async def test_insurance_is_asked_and_a_double_tap_shows_the_same(ann):
     first, second = [await answer(ann, drill, right=False) for _ in range(2)]
     assert first == second
     assert (first.last.move, first.so_far.missed) == (Move.INSURE, (drill.problem,))
+
+
+@pytest.mark.parametrize(("missed", "next_two"), [("2D", [3, 4]), ("3D", [4, 3])])
+def test_a_miss_is_followed_by_both_sides_of_its_edge(missed, next_two):
+    learner, problem = Learner(), TWELVE_AGAINST_TWO._replace(up_card=parse_cards(missed))
+    learner.answer(chart(), problem, Move.STAND)
+    for up in next_two:
+        problem = learner.choose(chart(), Topic.ALL, problem, Random(0))
+        assert cell_of(problem) == Cell(Section.HARD, 12, up)
+
+
+@pytest.mark.parametrize(("total", "row"), [(20, 19), (4, 5)])
+def test_a_mistake_beyond_the_charts_rows_is_practiced_in_the_nearest(total, row):
+    situation = Situation(GameName.CASINO, Section.HARD, total, 6)
+    assert weak_spot_of(Mistake(situation, Move.DOUBLE, Move.STAND)) == Cell(Section.HARD, row, 6)
