@@ -204,3 +204,10 @@ async def test_an_upgrade_keeps_on_the_board_those_who_have_played_this_season(
     async with aclosing(open_store(database_url)) as store:
         rows = await store.read(lambda db: boards.page(db, boards.BY_CHIPS, 7, 0, 10))
     assert [user_id for user_id, *_ in rows] == [12, 14]
+
+
+async def test_grades_by_the_earlier_standard_are_worked_out_again(database_url):
+    load_released(database_url, 6)
+    sql(database_url, "UPDATE seats SET grading = '[1,0,0,[]]' WHERE open = 0")
+    open_store(database_url).close()
+    assert sql(database_url, "SELECT DISTINCT grading FROM seats") == [(None,)]

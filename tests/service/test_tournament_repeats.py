@@ -201,3 +201,10 @@ async def test_pruning_after_a_long_stop_leaves_it(ann, first, let_pass, clock, 
 async def test_its_standings_button_shows_nothing_in_another_server(ann, first):
     with pytest.raises(refusals.NoTournament):
         await ann.but(guild_id=5).press(Action.STANDINGS, first.id)
+
+
+async def test_a_bet_between_two_does_not_go_to_another_channels(ann, bob, first, let_pass):
+    await let_pass(HOUR)
+    await bob.but(channel_id=7)(tournaments.start)
+    with pytest.raises(refusals.TournamentOpensLater):
+        await ann(tournament.play, 100)

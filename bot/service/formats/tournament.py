@@ -74,10 +74,12 @@ def bet_on_a_hand(
 
 
 def _open_tournament(tx: Tx, caller: Caller, tournament_id: int | None) -> Tournament:
+    def fits(each: Tournament) -> bool:
+        comes_again_here = each.repeat_days > 0 and each.channel_id == caller.channel_id
+        return comes_again_here or each.is_open_at(tx.now)
+
     if tournament_id is None:
-        found = find_tournament.meant(
-            tx, caller, Action.ENTER, lambda each: each.is_open_at(tx.now)
-        )
+        found = find_tournament.meant(tx, caller, Action.ENTER, fits)
     else:
         found = find_tournament.named(tx, caller, tournament_id)
     if found.is_open_at(tx.now):

@@ -4,3 +4,6 @@ CREATE TABLE counting (
     progress TEXT NOT NULL,             -- JSON: their practice shoe, step and scores
     PRIMARY KEY (user_id, guild_id)
 ) WITHOUT ROWID;
+
+-- A move from the chart is no longer a mistake. A grade that is missing is worked out again.
+UPDATE seats SET grading = NULL WHERE grading IS NOT NULL;
