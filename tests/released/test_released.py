@@ -59,7 +59,10 @@ async def test_a_released_database_opens_whole_and_plays_on(
         assert set(offered.split()) >= set(released["buttons"].split())
     assert await transactions.read(house_rules) == (2, "hit", "6:5")
     records = await transactions.read(members_records)
-    assert expected.get("members", {}).items() <= records.items()
+    kept = dict(expected.get("members", {}))
+    if "grades" in kept:  # Those that list a mistake are worked out again from their rounds.
+        kept["grades"] = [[*facts, []] for *facts, mistakes in kept["grades"] if not mistakes]
+    assert kept.items() <= records.items()
     books = await transactions.read(audit)
     assert (books.differences, books.held > 0) == ([], True)
 
@@ -208,6 +211,6 @@ async def test_an_upgrade_keeps_on_the_board_those_who_have_played_this_season(
 
 async def test_grades_by_the_earlier_standard_are_worked_out_again(database_url):
     load_released(database_url, 6)
-    sql(database_url, "UPDATE seats SET grading = '[1,0,0,[]]' WHERE open = 0")
+    sql(database_url, "UPDATE seats SET grading = '[1,0,0,[[[null,null,null],0.1]]]'")
     open_store(database_url).close()
     assert sql(database_url, "SELECT DISTINCT grading FROM seats") == [(None,)]

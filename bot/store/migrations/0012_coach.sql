@@ -5,5 +5,5 @@ CREATE TABLE counting (
     PRIMARY KEY (user_id, guild_id)
 ) WITHOUT ROWID;
 
--- A move from the chart is no longer a mistake. A grade that is missing is worked out again.
-UPDATE seats SET grading = NULL WHERE grading IS NOT NULL;
+-- A move from the chart is no longer a mistake, so grades that list any are worked out again.
+UPDATE seats SET grading = NULL WHERE substr(grading, length(grading) - 2) <> '[]]';

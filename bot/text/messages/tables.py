@@ -136,7 +136,7 @@ def ended(reader: Reader, view: RoundView) -> str:
     else:
         why = reader.say("The table has closed, because everyone has left.")
     if view.place.everyone_has_commands:
-        return f"{why} {reader.say('`/table` opens another.')}"
+        return " ".join([why, reader.say("`/table` opens another.")])
     return why
 
 
