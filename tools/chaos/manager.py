@@ -53,8 +53,6 @@ class Manager:
         options = {"member": member} if name in ("give", "take", "ban", "ledger") else {}
         if name in ("give", "take"):
             options["chips"] = chance.randint(1, 500)
-        if name == "season" and chance.random() < 0.6:
-            return
         if name == "season":  # These are too short for many members to finish ten rounds.
             more = "UPDATE players SET season_rounds = season_rounds + 9"
             await self._sql(f"{more} WHERE guild_id = {me.guild_id} AND user_id = {member.id}")

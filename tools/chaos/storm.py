@@ -30,7 +30,6 @@ _REPLY_ROUTES = ("callback", "edit_original", "follow_up", "delete_follow_up", "
 _COMMANDS = {"Hit": "hit", "Stand": "stand", "Double": "double", "Split": "split"}
 _MEMBERS_A_CHANNEL = 4
 _MEMBERS_A_SERVER = 40
-_ONE_KEEN_ENTRANT_IN = 10  # The others wander off, and seldom play all of a tournament's hands.
 _CALM_SECONDS = 10  # now and then, so that long things get done on a slow machine too
 _CALL_SECONDS = (0.08, 0.15)
 
@@ -80,7 +79,10 @@ class Storm:
 
     async def _act(self, member, seen):
         chance = self.chance
-        is_keen = member.id % _ONE_KEEN_ENTRANT_IN == 0 and not member.installer_id
+        # The manager's channel keeps to its tournament. The others seldom play all their hands.
+        is_keen = (
+            member.id - 1
+        ) % _MEMBERS_A_SERVER < _MEMBERS_A_CHANNEL and not member.installer_id
         if is_keen and not playing_buttons(seen):
             return await member.start_command("tournament play", bet="50")
         if not playing_buttons(seen) or chance.random() < (0.03 if seen.private else 0.1):
