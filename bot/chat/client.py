@@ -129,7 +129,7 @@ async def serve(config: Config, token: str, transactions: Transactions, clock: C
     # By default the collector would go through the moves in hand every few moves. A higher
     # threshold than this costs memory, and its longer pauses show in the slowest replies.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(10_000)
     stop = stop_on_signals()
     async with AsyncExitStack() as stack:
         client = await stack.enter_async_context(Client(config, transactions, clock))

@@ -23,6 +23,11 @@ def role_ids(user: discord.User | discord.Member) -> Collection[int]:
     return user._roles if isinstance(user, discord.Member) else ()
 
 
+def response_to(interaction: discord.Interaction) -> discord.InteractionResponse:
+    """Its own `response` makes a cycle, which keeps the whole event until the collector runs."""
+    return discord.InteractionResponse(interaction)
+
+
 def url_of(path: str) -> str:
     return Route("GET", path).url
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 import discord
 
 from bot.app.handlers import Style
+from bot.chat import internals
 from bot.chat.callers import may_upload
 from bot.chat.sending import (
     CALL_SECONDS,
@@ -50,6 +51,7 @@ class Reply:
         self._place_id = interaction.guild_id or interaction.channel_id or 0
         self._acknowledged_elsewhere = False
         self._interaction = interaction
+        self._response = internals.response_to(interaction)
         self._style = style
         self._command_ids = command_ids
         self._timer: asyncio.TimerHandle | None = None
@@ -110,7 +112,7 @@ class Reply:
     async def _defer(self) -> bool:
         async def defer() -> None:
             thinking, private = self._style is not Style.EDIT, self._style is Style.PRIVATE
-            taken = await self._interaction.response.defer(thinking=thinking, ephemeral=private)
+            taken = await self._response.defer(thinking=thinking, ephemeral=private)
             self._note_answer(taken)
 
         await self._call(defer())
@@ -142,7 +144,7 @@ class Reply:
         await with_or_without_upload(edit, self._sendable(message))
 
     async def _answer(self, message: Message) -> None:
-        response = self._interaction.response
+        response = self._response
         if message.form:
             self._note_answer(await response.send_modal(modal_of(message.form)))
         elif self._style is Style.EDIT and not message.private:

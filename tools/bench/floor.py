@@ -32,5 +32,5 @@ async def on_interaction(interaction):
 
 # As the bot does, so that the ratio measures the game and not the collector.
 gc.freeze()
-gc.set_threshold(20_000)
+gc.set_threshold(10_000)
 client.run(os.environ["DISCORD_TOKEN"], log_handler=None)

@@ -69,7 +69,10 @@ class PostgresStore(Store):
         # The first lock is the server's. Its queue would otherwise hold every connection.
         of_its_server = self._share(locks[0], WRITERS_A_LOCK) if locks else nullcontext()
         async with of_its_server, self._share("writes", WRITERS), self._share("all", CONNECTIONS):
-            return await self._transact(work, locks, give_up_at)
+            outcome = await self._transact(work, locks, give_up_at)
+        # The next in line sets out first, so that the server is not idle while this is worded.
+        await asyncio.sleep(0)
+        return outcome
 
     async def read(self, work: Callable[[Db], T]) -> T:
         async with self._share("reads", READERS), self._share("all", CONNECTIONS):

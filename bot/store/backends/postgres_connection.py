@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, suppress
 from functools import cached_property
 
 import psycopg
+from cachetools import FIFOCache
 from greenlet import getcurrent, greenlet
 
 from bot.store.backends.postgres_dialect import number_parameters
@@ -16,12 +17,32 @@ from bot.store.base import Db, Row, T, Unavailable, Value
 
 _CANCEL_SECONDS = 1
 _GREETING_SECONDS = 10
+_CURSORS_KEPT = 48
+_MOST_ROWS_KEPT = 20
+
+Cursor = psycopg.AsyncRawCursor[Row]
 
 
 class Connection(psycopg.AsyncConnection[Row]):
     @cached_property
     def _pipeline_mode(self) -> AsyncExitStack:
         return AsyncExitStack()
+
+    @cached_property
+    def _cursors(self) -> FIFOCache[bytes, Cursor]:
+        return FIFOCache(_CURSORS_KEPT)
+
+    def cursor_for(self, sql: bytes) -> Cursor:
+        """psycopg sets up its adapters anew whenever a cursor is given another statement."""
+        try:
+            return self._cursors[sql]
+        except KeyError:
+            cursor = self._cursors[sql] = Cursor(self)
+            return cursor
+
+    def drop_cursors(self) -> None:
+        """Each holds on to its last rows."""
+        self._cursors.clear()
 
     async def configure(self) -> None:
         # A pooler greets its clients with a made-up process id. Without one, the session is ours
@@ -35,6 +56,7 @@ class Connection(psycopg.AsyncConnection[Row]):
 
     async def close(self) -> None:
         await super().close()
+        self.drop_cursors()
         with suppress(psycopg.Error):  # It finds the connection closed.
             await self._pipeline_mode.aclose()
 
@@ -46,8 +68,7 @@ class PostgresDb:
         self.silence_allowed = silence_allowed  # in seconds, for one round trip
         self.has_answered = False
         self._connection = connection
-        self._cursor = psycopg.AsyncRawCursor(connection)
-        self._unsent: list[tuple[str, tuple[Value, ...]]] = []
+        self._unsent: list[tuple[bytes, tuple[Value, ...]]] = []
 
     def execute(self, sql: str, *values: Value) -> None:
         self._unsent.append((number_parameters(sql), values))
@@ -65,7 +86,7 @@ class PostgresDb:
         outcome: T = paused.switch(self)
         while not paused.dead:
             try:
-                rows = await self.send()
+                rows = await self._rows_of(await self.send())
             except BaseException as error:  # noqa: BLE001 - it is raised where the query was made
                 outcome = paused.throw(error)
             else:
@@ -74,36 +95,42 @@ class PostgresDb:
 
     async def commit(self) -> None:
         self.execute("COMMIT")
-        await self.send()
-        if self._cursor.statusmessage != "COMMIT":  # The work caught an error and went on.
+        answer = await self.send()
+        if answer.statusmessage != "COMMIT":  # The work caught an error and went on.
             raise Unavailable("a statement failed, so the transaction was rolled back")
 
     async def roll_back(self) -> None:
-        self._unsent = [("ROLLBACK", ())]
+        self._unsent = [(b"ROLLBACK", ())]
         with suppress(psycopg.Error):  # The pool then finds the connection broken.
             await self.send()
 
-    async def send(self) -> list[Row]:
-        """Send all the unsent statements in one round trip. Returns the last one's rows."""
+    async def send(self) -> Cursor:
+        """Send all the unsent statements in one round trip. Returns the last one's cursor."""
         try:
             # At the first timeout psycopg asks the server to stop, or a COMMIT that stands behind
             # a lock could still happen. At the second it stops waiting for the answer to that.
             async with asyncio.timeout(self.silence_allowed + _CANCEL_SECONDS):
                 async with asyncio.timeout(self.silence_allowed):
-                    await self._exchange()
+                    cursor = await self._exchange()
         except TimeoutError:
             await self._connection.close()
             raise psycopg.OperationalError(f"no answer in {self.silence_allowed} s") from None
         self.has_answered = True
-        return await self._cursor.fetchall() if self._cursor.rownumber is not None else []
+        return cursor
 
-    async def _exchange(self) -> None:
+    async def _rows_of(self, cursor: Cursor) -> list[Row]:
+        if cursor.rowcount > _MOST_ROWS_KEPT:
+            self._connection.drop_cursors()
+        return await cursor.fetchall() if cursor.rownumber is not None else []
+
+    async def _exchange(self) -> Cursor:
         statements, self._unsent = self._unsent, []
         try:
             for sql, values in statements:
-                await self._cursor.execute(sql, values)
+                cursor = await self._connection.cursor_for(sql).execute(sql, values)
         except psycopg.Error:
             with suppress(psycopg.Error):  # The server skips everything until it has this.
                 await self._connection.open_pipeline.sync()
             raise
         await self._connection.open_pipeline.sync()
+        return cursor

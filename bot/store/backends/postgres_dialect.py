@@ -14,12 +14,12 @@ _QUOTED_OR_PARAMETER = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/|\?""", 
 
 
 @lru_cache(maxsize=1024)
-def number_parameters(sql: str) -> str:
+def number_parameters(sql: str) -> bytes:
     """Write each `?` as PostgreSQL's own $1, $2 and so on, beside which a % needs no escape."""
     numbers = count(1)
     return _QUOTED_OR_PARAMETER.sub(
         lambda found: f"${next(numbers)}" if found[0] == "?" else found[0], sql
-    )
+    ).encode()
 
 
 class _BoolAsDigit(Dumper):
