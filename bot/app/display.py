@@ -35,7 +35,8 @@ Edit = Callable[[Message], Awaitable[object]]  # Something false means that it f
 
 class Painter:
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "painter")
+        # Encoding needs no interpreter lock, so the next picture can be drawn meanwhile.
+        self._threads = ThreadPoolExecutor(2, "painter")
         self._waiting = 0
 
     async def finish(self, message: Message) -> Message:
@@ -47,7 +48,7 @@ class Painter:
         self._waiting += 1
         try:
             async with asyncio.timeout(PICTURE_SECONDS):
-                png = await asyncio.get_running_loop().run_in_executor(self._thread, picture.draw)
+                png = await asyncio.get_running_loop().run_in_executor(self._threads, picture.draw)
         except (TimeoutError, ImportError):  # Some small computers cannot install Pillow.
             return message.without_upload()
         except Exception:

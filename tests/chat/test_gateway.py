@@ -1,13 +1,17 @@
 """Logins, and events that discord.py cannot read."""
 
 import asyncio
+import gc
 import heapq
 import logging
 
 import pytest
+from discord import Interaction
 
 from bot.chat.gateway import Backoff
+from tests.cards import WIN
 from tests.databases import on_sqlite
+from tests.standin.member import GUILD
 
 DAY = 24 * 60 * 60
 
@@ -88,3 +92,22 @@ async def test_an_event_that_cannot_be_parsed_costs_one_line(ann, bob, discord, 
     assert "Hit or stand" in (await bob.command("deal")).content
     [line] = [each for each in caplog.records if each.levelno >= logging.WARNING]
     assert ("version" in line.getMessage(), line.exc_info) == (True, None)
+
+
+@on_sqlite
+@pytest.mark.parametrize("servers", [{GUILD}, set()], ids=["listed at login", "joined since"])
+async def test_an_answered_interaction_is_freed_without_the_collector(
+    ann, deck, discord, connect, servers
+):
+    discord.servers = servers
+    client = await connect()
+    assert {guild.id for guild in client.guilds} == servers
+    deck.stack(WIN)
+    gc.disable()
+    try:
+        await ann.press(await ann.command("deal"), "Stand")
+        await client.runtime.dispatcher.finish()
+        kept = [each for each in gc.get_objects() if type(each) is Interaction]
+    finally:
+        gc.enable()
+    assert [each.id for each in kept if each.client is client] == []

@@ -1,10 +1,13 @@
 """Headlines, names, and the three layouts."""
 
+import asyncio
 import re
 import threading
 
 import pytest
 
+from bot.app.display import Painter
+from bot.text.message import Message, Picture
 from tests.cards import LOSS, TIE, WIN
 from tests.databases import on_sqlite, sql
 from tests.standin.answers import Refused
@@ -123,6 +126,21 @@ async def test_a_picture_that_fails_gives_way_to_the_compact_text(
     seen = await ann.press(dealt, "Hit")
     answered.set()
     assert (lines(seen)[1], seen.attachments) == ("👉 Ann `A♠ 5♥ 2♣` soft **18**", [])
+
+
+async def test_one_slow_picture_holds_up_no_other():
+    painter, other_is_drawn = Painter(), threading.Event()
+
+    def slowly():
+        return b"slow" if other_is_drawn.wait(10) else b"first"
+
+    def quickly():
+        other_is_drawn.set()
+        return b"quick"
+
+    messages = [Message("", picture=Picture(draw, "", "")) for draw in (slowly, quickly)]
+    drawn = await asyncio.gather(*map(painter.finish, messages))
+    assert [each.picture.png for each in drawn] == [b"slow", b"quick"]
 
 
 async def test_a_server_that_refuses_uploads_is_sent_text_for_a_while(ann, bob, deck, discord):

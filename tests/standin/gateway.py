@@ -24,6 +24,9 @@ class Session:
         self.sent.append((self.sequence, event))
         await self.send(event)
 
+    def covers(self, guild_id):
+        return (guild_id >> 22) % self.shard_count == self.shard
+
     async def send(self, event):
         if self.socket is not None:
             with suppress(ConnectionError):
@@ -31,7 +34,7 @@ class Session:
 
 
 class Gateway:
-    def __init__(self, changed):
+    def __init__(self, changed, list_servers):
         self.sessions = {}
         self.identifies = []
         self.resumes = 0
@@ -41,6 +44,7 @@ class Gateway:
         self.sockets_opened = 0
         self.heartbeat_ms = 41250
         self._changed = changed
+        self._list_servers = list_servers
 
     @property
     def connected(self):
@@ -50,7 +54,7 @@ class Gateway:
         """To every session of the server's shard, as Discord does when two processes overlap."""
         guild_id = int(payload.get("guild_id", 0))
         for session in list(self.sessions.values()):
-            if (guild_id >> 22) % session.shard_count == session.shard:
+            if session.covers(guild_id):
                 await session.dispatch("INTERACTION_CREATE", payload)
 
     async def drop(self):
@@ -100,7 +104,10 @@ class Gateway:
         self.sessions[session.id] = session
         ready = {
             "user": payloads.BOT_USER,
-            "guilds": [],
+            "guilds": [
+                {"id": str(each), "unavailable": True}
+                for each in filter(session.covers, self._list_servers())
+            ],
             "session_id": session.id,
             "resume_gateway_url": str(url.origin().with_scheme("ws")),
             "shard": [session.shard, session.shard_count],

@@ -47,7 +47,7 @@ def _has_the_token(request):
 class StandIn:
     def __init__(self, keeps_history=True, seed=0, tls=None):
         self._tls = tls
-        self.gateway = Gateway(self._notify)
+        self.gateway = Gateway(self._notify, lambda: self.servers)
         self.roles = Roles()
         self._closed_channels = set()  # Only a token reaches them.
         self.commands = {}  # by guild id, or None for global ones

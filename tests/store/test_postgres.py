@@ -1,6 +1,7 @@
 """PostgreSQL far away, behind a pooler, on a small plan, and when it fails."""
 
 import asyncio
+import gc
 import os
 from contextlib import aclosing, suppress
 from functools import partial
@@ -67,6 +68,33 @@ async def on_every_writer(store):
 
 def write_unasked(number):
     return lambda db: receipts.take_or_fail(db, number, 0)
+
+
+async def test_a_statement_that_is_used_again_gives_its_own_rows_of_any_type(hasty):
+    values = [1, "one", 1.5, 2**40, "two"]
+
+    def ask(db):
+        for value in values:
+            db.execute("SELECT ? WHERE ?", value, True)
+            yield (
+                db.query("SELECT ? WHERE ?", value, False),
+                db.query("SELECT ? WHERE ?", value, True),
+            )
+
+    assert await hasty.run(lambda db: list(ask(db))) == [([], [(value,)]) for value in values]
+
+
+async def test_a_connection_keeps_neither_every_statement_nor_a_long_answer(hasty):
+    def rows_kept():
+        cursors = [each for each in gc.get_objects() if type(each) is psycopg.AsyncRawCursor]
+        return sum(max(0, each.rowcount) for each in cursors)
+
+    gc.collect()
+    before = rows_kept()
+    await hasty.read(lambda db: [db.query(f"SELECT {number}") for number in range(500)])
+    assert rows_kept() - before < 100
+    await hasty.read(lambda db: db.query("SELECT generate_series(1, 500)"))
+    assert rows_kept() - before < 100
 
 
 async def test_only_a_query_and_the_commit_cost_a_round_trip(hasty, proxy):

@@ -3,8 +3,9 @@
 import asyncio
 import statistics
 from collections import Counter, defaultdict
-from contextlib import AsyncExitStack
-from itertools import groupby, product
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from functools import partial
+from itertools import product
 
 from tests import postgres
 from tests.databases import fresh_database
@@ -14,69 +15,80 @@ from tools.bench.load import Player, after, command_of, running
 from tools.bench.report import report
 
 FAR_SECONDS = 0.005
-_TURNS = 4  # of each release, in one run
+_TURNS = 6  # of each process, in one run
+_WARM_UP_SECONDS = 2
 GAMES = {"classic": {}, "casino with bets": {"bet": "10"}}
 
 
 async def throughput(folder, options):
     setups = {f"SQLite, {each}": ("sqlite", each) for each in ("exact", "compact", "picture")}
-    commands = {"": PROCFILE_COMMAND}
+    commands = {"bot": PROCFILE_COMMAND}
     if options.against:
-        commands[f", at {options.against}"] = command_of(options.against, folder)
+        commands[options.against] = command_of(options.against, folder)
     async with AsyncExitStack() as stack:
         server = postgres.binaries() and stack.enter_context(postgres.PostgresServer()).url
         if server:
             setups |= {"PostgreSQL": ("postgres", None), "PostgreSQL, 5 ms away": ("far", None)}
         else:
             print("PostgreSQL is not installed, so it is left out.")
-        loads = {"floor": await stack.enter_async_context(running(folder))}
+        floor = await stack.enter_async_context(running(folder))
+        await floor.rate(_WARM_UP_SECONDS)
         for (setup, (kind, layout)), (game, deal) in product(setups.items(), GAMES.items()):
-            for release, command in commands.items() if options.only in setup else ():
-                engine = "sqlite" if kind == "sqlite" else "postgres"
-                url = stack.enter_context(fresh_database(engine, folder, server))
-                if kind == "far":
-                    url = stack.enter_context(Proxy(url, delay=FAR_SECONDS)).url
-                bot = running(folder, url, command=command, layout=layout, **deal)
-                loads[f"{setup}, {game}{release}"] = await stack.enter_async_context(bot)
-        await _compare(loads, options)
+            if options.only in setup:
+                start = partial(_fresh_bot, folder, server, kind, layout=layout, **deal)
+                runs = [
+                    await _run(floor, commands, start, options.seconds, backwards=number % 2)
+                    for number in range(options.runs)
+                ]
+                _report(f"{setup}, {game}", runs, options.against)
 
 
-async def _compare(loads, options):
-    rates, megabytes, calls = (defaultdict(list) for _ in range(3))
-    for load in loads.values():
-        await load.rate(1)
-    for run in range(options.runs):
-        for _, releases in groupby(loads, lambda name: name.partition(", at ")[0]):
-            names, moves, seconds = list(releases), Counter(), Counter()
-            requests = {name: loads[name].discord.requests for name in names}
-            # The machine's speed drifts within a second, so two releases take short turns.
-            for name in (names[::-1] if run % 2 else names) * _TURNS:
-                rate, made = await loads[name].rate(options.seconds / _TURNS)
-                moves[name] += made
-                seconds[name] += made / rate
-            for name in names:
-                rates[name].append(moves[name] / seconds[name])
-                megabytes[name].append(loads[name].megabytes)
-                calls[name].append((loads[name].discord.requests - requests[name]) / moves[name])
-    for name in [each for each in loads if each != "floor" and ", at " not in each]:
-        report(name, rates[name], rates["floor"], "moves/s", "of the floor")
-        report("  memory", megabytes[name], megabytes["floor"], "MB", "of the floor")
-        report("  HTTP calls", calls[name], calls["floor"], "a move", "1")
-        if (earlier := f"{name}, at {options.against}") in loads:
-            report(
-                f"  speed against {options.against}",
-                rates[name],
-                rates[earlier],
-                "moves/s",
-                "1 or more",
-            )
-            report(
-                f"  memory against {options.against}",
-                megabytes[name],
-                megabytes[earlier],
-                "MB",
-                "1 or less",
-            )
+@asynccontextmanager
+async def _fresh_bot(folder, server, kind, **how):
+    with ExitStack() as stack:
+        engine = "sqlite" if kind == "sqlite" else "postgres"
+        url = stack.enter_context(fresh_database(engine, folder, server))
+        if kind == "far":
+            url = stack.enter_context(Proxy(url, delay=FAR_SECONDS)).url
+        async with running(folder, url, **how) as load:
+            await load.rate(_WARM_UP_SECONDS)
+            yield load
+
+
+async def _run(floor, commands, start, seconds, backwards):
+    """Each run has new processes, since one can be a few per cent faster than its twin for life."""
+    async with AsyncExitStack() as stack:
+        loads = {"floor": floor}
+        for name in reversed(commands) if backwards else commands:
+            loads[name] = await stack.enter_async_context(start(command=commands[name]))
+        requests = {name: load.discord.requests for name, load in loads.items()}
+        moves, spent = Counter(), Counter()
+        # The machine's speed drifts within a second, so they take short turns.
+        for name in [*loads] * _TURNS:
+            rate, made = await loads[name].rate(seconds / _TURNS)
+            moves[name] += made
+            spent[name] += made / rate
+        return {
+            name: {
+                "moves/s": moves[name] / spent[name],
+                "MB": load.megabytes,
+                "a move": (load.discord.requests - requests[name]) / moves[name],
+            }
+            for name, load in loads.items()
+        }
+
+
+def _report(name, runs, earlier):
+    def line(label, unit, baseline, target):
+        values, bases = ([run[who][unit] for run in runs] for who in ("bot", baseline))
+        report(label, values, bases, unit, target)
+
+    line(name, "moves/s", "floor", "of the floor")
+    line("  memory", "MB", "floor", "of the floor")
+    line("  HTTP calls", "a move", "floor", "1")
+    if earlier:
+        line(f"  speed against {earlier}", "moves/s", earlier, "1 or more")
+        line(f"  memory against {earlier}", "MB", earlier, "1 or less")
 
 
 async def trips(folder, options):

@@ -70,7 +70,7 @@ class PostgresStore(Store):
         of_its_server = self._share(locks[0], WRITERS_A_LOCK) if locks else nullcontext()
         async with of_its_server, self._share("writes", WRITERS), self._share("all", CONNECTIONS):
             outcome = await self._transact(work, locks, give_up_at)
-        # The next in line sets out first, so that the server is not idle while this is worded.
+        # The next in line starts first, or its connection would be idle while this one is answered.
         await asyncio.sleep(0)
         return outcome
 
