@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 from discord.http import Route
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.model.champions import Crown
 
@@ -26,6 +27,25 @@ def role_ids(user: discord.User | discord.Member) -> Collection[int]:
 def response_to(interaction: discord.Interaction) -> discord.InteractionResponse:
     """Its own `response` makes a cycle, which keeps the whole event until the collector runs."""
     return discord.InteractionResponse(interaction)
+
+
+async def edit_pressed_message(interaction: discord.Interaction, **edit: Any) -> None:
+    """`edit_message` asks Discord for a copy of the result, and to read that slows every move."""
+    client = interaction.client
+    body = interaction_message_response_params(
+        type=discord.InteractionResponseType.message_update.value,
+        previous_allowed_mentions=client.allowed_mentions,
+        **edit,
+    )
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    await async_context.get().request(
+        Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),
+        interaction._session,
+        proxy=client.http.proxy,
+        payload=body.payload,
+        multipart=body.multipart,
+        files=body.files,
+    )
 
 
 def url_of(path: str) -> str:

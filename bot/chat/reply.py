@@ -148,7 +148,8 @@ class Reply:
         if message.form:
             self._note_answer(await response.send_modal(modal_of(message.form)))
         elif self._style is Style.EDIT and not message.private:
-            self._note_answer(await response.edit_message(**edit_arguments(message)))
+            await internals.edit_pressed_message(self._interaction, **edit_arguments(message))
+            self._note_answer(None)
         else:
             private = message.private or self._style is Style.PRIVATE
             self._note_answer(await response.send_message(**arguments(message), ephemeral=private))

@@ -8,13 +8,14 @@ import pytest
 
 import bot
 
-PRIVATE = re.compile(r"\b(client|interaction|user)\.(_\w+|http\b)|discord\.http")
+PRIVATE = re.compile(r"\b(client|interaction|user)\.(_\w+|http\b)|discord\.(http|webhook)")
 
 
 @pytest.mark.parametrize(
     ("owner", "name"),
     [
         (discord.Interaction, "_integration_owners"),
+        (discord.Interaction, "_session"),
         (discord.Member, "_roles"),
         (discord.Webhook, "type"),
         (discord.Webhook, "proxy"),
@@ -22,6 +23,9 @@ PRIVATE = re.compile(r"\b(client|interaction|user)\.(_\w+|http\b)|discord\.http"
         (discord.http.HTTPClient, "add_role"),
         (discord.http.HTTPClient, "remove_role"),
         (discord.http.HTTPClient, "get_all_guild_channels"),
+        (discord.webhook.async_, "async_context"),
+        (discord.webhook.async_, "interaction_message_response_params"),
+        (discord.webhook.async_.AsyncWebhookAdapter, "request"),
     ],
 )
 def test_the_name_is_still_there(owner, name):

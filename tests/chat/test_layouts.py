@@ -128,6 +128,16 @@ async def test_a_picture_that_fails_gives_way_to_the_compact_text(
     assert (lines(seen)[1], seen.attachments) == ("👉 Ann `A♠ 5♥ 2♣` soft **18**", [])
 
 
+async def test_a_picture_is_whole_when_discord_needs_a_second_try(ann, deck, discord, monkeypatch):
+    monkeypatch.setattr("bot.app.dispatcher.ACKNOWLEDGE_AFTER_SECONDS", 3)
+    await ann.command("preferences", layout="picture")
+    deck.stack("AS KC 5H 9D 2C")
+    dealt = await ann.command("deal", bet="50")
+    discord.fail_once("callback", 502)
+    [picture] = (await ann.press(dealt, "Hit")).attachments
+    assert picture["file"][:4] == b"\x89PNG"
+
+
 async def test_one_slow_picture_holds_up_no_other():
     painter, other_is_drawn = Painter(), threading.Event()
 

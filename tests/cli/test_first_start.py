@@ -172,7 +172,8 @@ async def test_a_proxy_carries_the_login_the_gateway_and_every_edit(launch, disc
     async with only_way_to(discord) as proxy:
         bot = await (await launch(**unreachable, **{name: f"http://me:hunter2@{proxy}"})).ready()
         hand = await ann.command("deal")
-        assert (await discord.message_with("Time ran out")).id == hand.id
+        timed_out = await discord.message_with("Time ran out")
+        assert (timed_out.id, (await ann.press(timed_out, "Play again")).id) == (hand.id, hand.id)
         assert await bot.stop() == 0
     assert "hunter2" not in bot.log
 

@@ -254,6 +254,8 @@ class StandIn:
             self._write(posted, data, exchange, edited=kind == 7)
         exchange.original, exchange.thinking = posted, kind == 5
         exchange.acknowledged_after = time.monotonic() - exchange.sent_at
+        if "with_response" not in request.query:
+            return web.Response(status=204)
         resource = {"type": kind, "message": payloads.message(posted)}
         receipt = {"id": str(exchange.id), "response_message_id": str(posted.id)}
         receipt["response_message_ephemeral"] = posted.private
